@@ -1,0 +1,1 @@
+//! Sound events and music to samples.

@@ -1,0 +1,1 @@
+//! Maps, pictures and WADs made in code.

@@ -1,0 +1,1 @@
+//! What surrounds a level: episodes, intermissions, demos and saves.

@@ -1,0 +1,1 @@
+//! Reports what a set of WADs holds and needs.

@@ -1,0 +1,1 @@
+//! Doom's software picture, drawn by wgpu shaders.

@@ -1,0 +1,1 @@
+//! The small game that is built into Smelt.

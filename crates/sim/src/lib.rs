@@ -1,0 +1,1 @@
+//! One Doom level, one tic at a time.

@@ -1,0 +1,1 @@
+//! Status bar, menus, automap, intermission and finale screens.

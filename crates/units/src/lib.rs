@@ -1,0 +1,1 @@
+//! Doom's fixed-point numbers and angles, and typed indices.

@@ -1,0 +1,1 @@
+//! Doom's files as typed data: archives, maps, nodes, pictures and palettes.

@@ -1,0 +1,1 @@
+//! Melt, crossfade and burn transitions between two wgpu textures.

@@ -1,0 +1,3 @@
+//! Sets up, plays, tests, measures and packages Smelt.
+
+fn main() {}
