@@ -1,1 +1,12 @@
 //! Doom's software picture, drawn by wgpu shaders.
+//!
+//! A [`Frame`] is an offscreen texture. The world renderer draws a player's view into it and the
+//! canvas draws flat art over that, both through the same [`Colors`].
+
+mod colors;
+mod frame;
+mod gpu;
+
+pub use colors::Colors;
+pub use frame::{Frame, Image};
+pub use gpu::{AdapterChoice, Gpu, GpuError};
