@@ -3,10 +3,12 @@
 //! A [`Frame`] is an offscreen texture. The world renderer draws a player's view into it and the
 //! canvas draws flat art over that, both through the same [`Colors`].
 
+mod canvas;
 mod colors;
 mod frame;
 mod gpu;
 
+pub use canvas::{Bitmap, Canvas, CanvasPainter, Rect};
 pub use colors::Colors;
 pub use frame::{Frame, Image};
 pub use gpu::{AdapterChoice, Gpu, GpuError};
