@@ -1,0 +1,223 @@
+//! Every setting: its description, menu label, key, type, default and allowed values.
+
+use crate::setting::settings;
+use crate::value::Kind::{self, Path, Switch};
+use crate::value::{Field, Value, choices};
+use crate::{Bindings, Page, Setting};
+
+const fn number(min: u32, max: u32, step: u32, unit: &'static str) -> Kind {
+    Kind::Number { min, max, step, unit }
+}
+
+const PERCENT: Kind = number(0, 100, 5, "%");
+const SENSITIVITY: Kind = number(5, 1000, 5, "%");
+
+settings! {
+    Video {
+        /// Fill the screen, at the desktop's resolution.
+        "Full screen" fullscreen: bool = false, Switch;
+        /// The window's width at start, in pixels.
+        "Window width" window_width: u32 = 1280, number(320, 7680, 160, "");
+        /// The window's height at start, in pixels.
+        "Window height" window_height: u32 = 720, number(200, 4320, 40, "");
+        /// Wait for the display between frames, so that the picture never tears.
+        "Vsync" vsync: bool = true, Switch;
+        /// The most frames to draw in a second; 0 is no limit.
+        "Frame limit" frame_limit: u32 = 0, number(0, 1000, 5, " fps");
+        /// Draw movement between the game's 35 tics a second.
+        "Smooth motion" interpolation: bool = true, Switch;
+        /// How many rows of pixels to draw: the window's own, or a multiple of Doom's 200 for the
+        /// chunky look.
+        "Render scale" render_scale: RenderScale = RenderScale::Native, RenderScale::KIND;
+        /// The view's width in degrees on a 4:3 screen. A wider window sees more.
+        "Field of view" field_of_view: u32 = 90, number(60, 120, 5, "");
+        /// Brightens the picture's dark parts, in percent; 100 leaves the palette as it is.
+        "Gamma" gamma: u32 = 100, number(50, 200, 5, "%");
+        /// How one screen gives way to the next.
+        "Screen wipe" wipe: WipeStyle = WipeStyle::Melt, WipeStyle::KIND;
+        /// The strength of the red flash of damage and the yellow one of pickups, in percent.
+        "Flashes" flash_strength: u32 = 100, PERCENT;
+        /// The strength of the tints of the radiation suit and the berserk pack, in percent.
+        "Tints" tint_strength: u32 = 100, PERCENT;
+        /// Make every animated flat swirl, not only those that a WAD asks for.
+        "Swirling liquids" swirl: bool = false, Switch;
+    }
+
+    Hud {
+        /// Doom's status bar, a compact display over the full view, or nothing.
+        "HUD" hud: HudStyle = HudStyle::Classic, HudStyle::KIND;
+        /// The size of the compact display and of messages, in percent of the original's text.
+        "HUD size" hud_scale: u32 = 100, number(25, 100, 25, "%");
+        /// Show kills, items, secrets and time above the status bar too.
+        "Level stats" level_stats: bool = false, Switch;
+        /// Show messages about pickups and locked doors.
+        "Messages" messages: bool = true, Switch;
+        /// Say so when a secret is found.
+        "Announce secrets" announce_secrets: bool = true, Switch;
+        /// A mark in the middle of the view.
+        "Crosshair" crosshair: Crosshair = Crosshair::None, Crosshair::KIND;
+        /// Show frames a second and the 99th percentile frame time.
+        "Frame rate" show_frame_rate: bool = false, Switch;
+        /// Keep the automap centred on the player.
+        "Map follows" automap_follow: bool = true, Switch;
+        /// Turn the automap so that the player faces up.
+        "Map rotates" automap_rotate: bool = false, Switch;
+        /// Draw the automap over the view.
+        "Map overlay" automap_overlay: bool = false, Switch;
+        /// Draw the blockmap's grid on the automap.
+        "Map grid" automap_grid: bool = false, Switch;
+    }
+
+    Sound {
+        /// The loudness of sound effects, in percent.
+        "Effects volume" effects_volume: u32 = 70, PERCENT;
+        /// The loudness of music, in percent.
+        "Music volume" music_volume: u32 = 70, PERCENT;
+        /// How many effects can sound at once. The original has 8.
+        "Channels" channels: u32 = 32, number(1, 64, 4, "");
+        /// Vary the pitch of effects at random, as Doom 1.2 does.
+        "Pitch variation" pitch_variation: bool = false, Switch;
+        /// What plays MUS and MIDI music: a SoundFont (or FM if there is none), or always FM, like a
+        /// Sound Blaster.
+        "Synthesizer" synthesizer: Synthesizer = Synthesizer::SoundFont, Synthesizer::KIND;
+        /// The .sf2 file to play music with. Empty means the system's.
+        "SoundFont" soundfont: String = String::new(), Path;
+    }
+
+    Controls {
+        /// Run without holding the run key, which then walks.
+        "Always run" always_run: bool = true, Switch;
+        /// Look up and down with the mouse or the right stick. Aiming stays automatic.
+        "Free look" free_look: bool = false, Switch;
+        /// How far the mouse turns the view, in percent.
+        "Mouse speed" mouse_sensitivity: u32 = 100, SENSITIVITY;
+        /// Pushing the mouse forward looks down.
+        "Invert mouse" invert_mouse: bool = false, Switch;
+        /// Pushing the mouse forward walks, as in the original, when free look is off.
+        "Mouse walks" mouse_walks: bool = false, Switch;
+        /// Read the mouse's raw motion, or follow the pointer, which suits virtual machines and remote
+        /// desktops. Auto tells them apart.
+        "Mouse mode" mouse_mode: MouseMode = MouseMode::Auto, MouseMode::KIND;
+        /// Use gamepads.
+        "Gamepad" gamepad: bool = true, Switch;
+        /// How fast the right stick turns the view, in percent.
+        "Stick speed" gamepad_sensitivity: u32 = 100, number(10, 400, 10, "%");
+        /// How far a stick moves before it counts, in percent.
+        "Dead zone" gamepad_dead_zone: u32 = 15, number(0, 50, 5, "%");
+        /// Pushing the right stick forward looks down.
+        "Invert stick" invert_gamepad: bool = false, Switch;
+    }
+
+    Gameplay {
+        /// The skill that a new game offers first and that -warp starts at; 4 is Ultra-Violence.
+        "Default skill" default_skill: u32 = 3, number(1, 5, 1, "");
+        /// Whose rules to play by when no flag, demo or COMPLVL lump says. Auto takes the lowest level
+        /// whose features the files use.
+        "Complevel" default_complevel: DefaultComplevel = DefaultComplevel::Auto, DefaultComplevel::KIND;
+        /// Line types 40, 151, 166 and 186: as in Doom and Boom, or moving both floor and ceiling under
+        /// Boom's rules. Never applies to a demo.
+        "Ceiling specials" ceiling_specials: CeilingSpecials = CeilingSpecials::Faithful, CeilingSpecials::KIND;
+        /// Save the game at the start of each level.
+        "Autosave" autosave: bool = true, Switch;
+        /// The memory that rewinding may use, in megabytes; 0 turns it off.
+        "Rewind memory" rewind_megabytes: u32 = 256, number(0, 4096, 64, " MB");
+    }
+}
+
+choices! {
+    /// How many rows of pixels a frame has.
+    RenderScale {
+        /// As many as the window.
+        Native = "native",
+        /// 200.
+        X1 = "1x",
+        /// 400.
+        X2 = "2x",
+        /// 600.
+        X3 = "3x",
+        /// 800.
+        X4 = "4x",
+    }
+
+    /// How one screen gives way to the next.
+    WipeStyle {
+        /// Doom's falling columns.
+        Melt = "melt",
+        /// As in Strife and ZDoom.
+        Crossfade = "crossfade",
+        /// As in ZDoom.
+        Burn = "burn",
+        /// At once, as in Heretic and Hexen.
+        None = "none",
+    }
+
+    /// What shows the player's state.
+    HudStyle {
+        /// The status bar.
+        Classic = "classic",
+        /// A few figures over the full view.
+        Compact = "compact",
+        /// Nothing.
+        None = "none",
+    }
+
+    /// The mark in the middle of the view.
+    Crosshair {
+        /// No mark.
+        None = "none",
+        /// A small cross.
+        Cross = "cross",
+        /// One dot.
+        Dot = "dot",
+    }
+
+    /// What plays MUS and MIDI music.
+    Synthesizer {
+        /// A SoundFont, where there is one.
+        SoundFont = "soundfont",
+        /// FM synthesis from the WAD's GENMIDI.
+        Fm = "fm",
+    }
+
+    /// Where the mouse's motion is read.
+    MouseMode {
+        /// Raw, until raw events prove to hold positions.
+        Auto = "auto",
+        /// From the device.
+        Raw = "raw",
+        /// From the pointer's position.
+        Pointer = "pointer",
+    }
+
+    /// The rules to play by when nothing else says.
+    DefaultComplevel {
+        /// The lowest that the files need.
+        Auto = "auto",
+        /// Those of the IWAD's own program: 2, 3 or 4.
+        Vanilla = "vanilla",
+        /// Complevel 9.
+        Boom = "boom",
+        /// Complevel 11.
+        Mbf = "mbf",
+        /// Complevel 21.
+        Mbf21 = "mbf21",
+    }
+
+    /// What line types 40, 151, 166 and 186 do.
+    CeilingSpecials {
+        /// What they do in Doom and Boom.
+        Faithful = "faithful",
+        /// Raise the ceiling and lower the floor.
+        Intended = "intended",
+    }
+}
+
+impl RenderScale {
+    /// The rows to draw for a window of this height, never more than it has.
+    pub fn rows(self, window_height: u32) -> u32 {
+        match self {
+            Self::Native => window_height,
+            multiple => window_height.min(200 * multiple as u32),
+        }
+    }
+}
