@@ -1,0 +1,89 @@
+//! All of the game's definitions in one value.
+
+use std::{array, borrow::Cow, collections::BTreeMap};
+
+use crate::{
+    Ammo, AmmoInfo, Cheats, Misc, MusicId, Pars, SoundId, SoundInfo, SpriteId, State, StateId, Strings,
+    Table, ThingInfo, ThingType, Weapon, WeaponInfo, built_in,
+};
+
+/// DEHEXTRA's spare sprites `SP00` to `SP99` follow the built-in ones, and its sounds `fre000` to `fre199` start here.
+const FIRST_SPARE_SOUND: u32 = 500;
+const SPARE_SOUNDS: u32 = 200;
+const SPARE_SPRITES: u32 = 100;
+
+/// Everything that DeHackEd can change. The default is the unpatched game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Definitions {
+    /// The states of things and weapons.
+    pub states: Table<StateId, State>,
+    /// The types of thing.
+    pub things: Table<ThingType, ThingInfo>,
+    /// The weapons, indexed by [`Weapon`].
+    pub weapons: [WeaponInfo; Weapon::COUNT],
+    /// The kinds of ammunition, indexed by [`Ammo`].
+    pub ammo: [AmmoInfo; Ammo::COUNT],
+    /// The four upper-case letters with which each sprite's lumps start; empty for one that nothing has defined.
+    pub sprites: Table<SpriteId, Cow<'static, str>>,
+    /// The sound effects.
+    pub sounds: Table<SoundId, SoundInfo>,
+    /// Single numbers.
+    pub misc: Misc,
+    /// Messages, map names and story texts.
+    pub strings: Strings,
+    /// The cheat codes.
+    pub cheats: Cheats,
+    /// The par times.
+    pub pars: Pars,
+    /// Each song's lump, less its `D_`.
+    pub(crate) music: Table<MusicId, Cow<'static, str>>,
+    /// Lump names that text replacements changed, in upper case.
+    pub(crate) renamed: BTreeMap<String, String>,
+}
+
+impl Definitions {
+    /// The type that maps place by this number. Where several share it, the last one counts.
+    #[doc(alias = "P_FindDoomedNum")]
+    pub fn thing_placed_by(&self, editor_number: i32) -> Option<ThingType> {
+        self.things.entries().rfind(|(_, thing)| thing.editor_number == editor_number).map(|(id, _)| id)
+    }
+
+    /// The name of a song's lump.
+    pub fn music_lump(&self, music: MusicId) -> String {
+        format!("D_{}", self.music[music].to_ascii_uppercase())
+    }
+
+    /// What patches call a name that is built into the game, such as `NUKAGE1`, `SW1BRCOM` or `SKY1`.
+    pub fn renamed<'a>(&'a self, name: &'a str) -> &'a str {
+        self.renamed.get(name).map_or(name, String::as_str)
+    }
+}
+
+impl Default for Definitions {
+    fn default() -> Self {
+        let borrowed = |names: &'static [&str]| names.iter().map(|&name| Cow::Borrowed(name));
+        let spare_sprites = (0..SPARE_SPRITES).map(|number| format!("SP{number:02}").into());
+
+        let sounds =
+            built_in::SOUNDS.iter().map(|&(name, priority)| SoundInfo { name: name.into(), priority });
+        let mut sounds = Table::new(sounds, SoundInfo::BLANK);
+        for number in 0..SPARE_SOUNDS {
+            sounds.edit(SoundId(FIRST_SPARE_SOUND + number)).name = format!("fre{number:03}").into();
+        }
+
+        Self {
+            states: Table::new(built_in::STATES.iter().copied(), State::BLANK),
+            things: Table::new(built_in::THINGS.iter().cloned(), ThingInfo::BLANK),
+            weapons: array::from_fn(|weapon| built_in::WEAPONS[weapon]),
+            ammo: array::from_fn(|ammo| built_in::AMMO[ammo]),
+            sprites: Table::new(borrowed(built_in::SPRITES).chain(spare_sprites), "".into()),
+            sounds,
+            misc: Misc::default(),
+            strings: Strings::default(),
+            cheats: Cheats::default(),
+            pars: Pars::default(),
+            music: Table::new(borrowed(built_in::MUSIC), "".into()),
+            renamed: BTreeMap::new(),
+        }
+    }
+}
