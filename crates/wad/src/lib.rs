@@ -1,1 +1,32 @@
 //! Doom's files as typed data: archives, maps, nodes, pictures and palettes.
+//!
+//! [`Archive`]s stack into [`Resources`], and everything else is read from those when it is asked for.
+//! No bytes make this crate panic: damage is repaired with a warning through `log`, or refused with a
+//! [`WadError`].
+
+mod animation;
+mod archive;
+mod error;
+mod flats;
+mod limits;
+mod map;
+mod name;
+mod reader;
+mod resources;
+mod text;
+mod textures;
+
+pub use animation::{
+    AnimationEntry, Cycle, CycleError, Surface, SwitchEntry, parse_animated, parse_switches,
+};
+pub use archive::{Archive, ArchiveKind};
+pub use error::WadError;
+pub use flats::Flats;
+pub use map::{
+    Blockmap, Child, Face, Line, LineFlags, Map, MapThing, Node, Sector, Seg, Side, Straighten, Subsector,
+    ThingOptions,
+};
+pub use name::LumpName;
+pub use resources::{Lump, LumpId, Namespace, Resources};
+pub use text::{decode_text, printable};
+pub use textures::Textures;
