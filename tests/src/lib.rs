@@ -1,1 +1,7 @@
-//! Tests of the whole program.
+//! Tests that run the `smelt` program as its users do, each in a home folder of its own.
+//!
+//! They need Freedoom, Xvfb, xdotool and a software graphics adapter, which `cargo xtask test` installs.
+
+#![cfg(test)]
+
+mod harness;
