@@ -28,5 +28,5 @@ pub use map::{
 };
 pub use name::LumpName;
 pub use resources::{Lump, LumpId, Namespace, Resources};
-pub use text::{decode_text, printable};
+pub use text::{decode_characters, decode_text, printable};
 pub use textures::Textures;

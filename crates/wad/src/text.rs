@@ -5,11 +5,16 @@ use std::borrow::Cow;
 /// DOS editors end a file with this.
 const CTRL_Z: char = '\x1a';
 
-/// The text in a file or lump, with `\n` for every kind of line end.
+/// The text in a file or lump, with `\n` for every kind of line end. See [`decode_characters`].
+pub fn decode_text(bytes: &[u8]) -> String {
+    decode_characters(bytes).replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// The text in a file or lump, with its line ends as they are.
 ///
 /// Takes UTF-8 and UTF-16 with or without a byte order mark, and otherwise Latin-1. Ctrl-Z and NUL
 /// padding at the end are dropped.
-pub fn decode_text(bytes: &[u8]) -> String {
+pub fn decode_characters(bytes: &[u8]) -> String {
     let text = match bytes {
         [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
@@ -17,7 +22,7 @@ pub fn decode_text(bytes: &[u8]) -> String {
         [0, 1..=255, 0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
         _ => utf8_or_latin1(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes)),
     };
-    without_end_marks(&text).replace("\r\n", "\n").replace('\r', "\n")
+    without_end_marks(&text).to_owned()
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Cow<'static, str> {
