@@ -38,6 +38,7 @@ fn value(field: &str, text: &str, flags_type: &str) -> String {
     match field {
         "flags" => flags(flags_type, text),
         "mbf21_flags" => flags("Mbf21Flags", text),
+        "class" => format!("{text:?}"),
         "ammo" => format!("Some(Ammo::{text})"),
         "projectile_group" => format!("ProjectileGroup::{text}"),
         "dropped_item" => format!("Some(ThingType::{})", constant(text)),

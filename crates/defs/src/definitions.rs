@@ -2,6 +2,8 @@
 
 use std::{array, borrow::Cow, collections::BTreeMap};
 
+use smelt_wad::LumpName;
+
 use crate::{
     Ammo, AmmoInfo, Cheats, Misc, MusicId, Pars, SoundId, SoundInfo, SpriteId, State, StateId, Strings,
     Table, ThingInfo, ThingType, Weapon, WeaponInfo, built_in,
@@ -37,8 +39,10 @@ pub struct Definitions {
     pub pars: Pars,
     /// Each song's lump, less its `D_`.
     pub(crate) music: Table<MusicId, Cow<'static, str>>,
-    /// Lump names that text replacements changed, in upper case.
-    pub(crate) renamed: BTreeMap<String, String>,
+    /// Lump names that text replacements changed.
+    pub(crate) renamed: BTreeMap<LumpName, LumpName>,
+    /// The types that patches added, by their numbers there.
+    pub(crate) added_things: BTreeMap<i32, ThingType>,
 }
 
 impl Definitions {
@@ -54,8 +58,15 @@ impl Definitions {
     }
 
     /// What patches call a name that is built into the game, such as `NUKAGE1`, `SW1BRCOM` or `SKY1`.
-    pub fn renamed<'a>(&'a self, name: &'a str) -> &'a str {
-        self.renamed.get(name).map_or(name, String::as_str)
+    pub fn renamed(&self, name: impl Into<LumpName>) -> LumpName {
+        let name = name.into();
+        self.renamed.get(&name).copied().unwrap_or(name)
+    }
+
+    /// The type that patches call `Thing number`.
+    pub(crate) fn thing_numbered(&self, number: i32) -> Option<ThingType> {
+        let built_in = ThingType::from_number(number).filter(|thing| thing.index() < built_in::THINGS.len());
+        built_in.or_else(|| self.added_things.get(&number).copied())
     }
 }
 
@@ -84,6 +95,7 @@ impl Default for Definitions {
             pars: Pars::default(),
             music: Table::new(borrowed(built_in::MUSIC), "".into()),
             renamed: BTreeMap::new(),
+            added_things: BTreeMap::new(),
         }
     }
 }

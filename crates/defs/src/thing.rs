@@ -37,6 +37,8 @@ pub enum ProjectileGroup {
 pub struct ThingInfo {
     /// Its name in `things.txt`; empty if a patch added it.
     pub name: &'static str,
+    /// Its name in UMAPINFO; empty if it has only a number there.
+    pub class: &'static str,
     /// The number by which maps place it, or -1.
     #[doc(alias = "doomednum")]
     pub editor_number: i32,
@@ -107,6 +109,7 @@ impl ThingInfo {
     /// A type that a patch adds starts from this.
     pub(crate) const BLANK: Self = Self {
         name: "",
+        class: "",
         editor_number: 0,
         health: 0,
         speed: 0,
