@@ -11,10 +11,14 @@ mod flats;
 mod limits;
 mod map;
 mod name;
+mod palette;
+mod picture;
 mod reader;
 mod resources;
+mod sprites;
 mod text;
 mod textures;
+mod unzip;
 
 pub use animation::{
     AnimationEntry, Cycle, CycleError, Surface, SwitchEntry, parse_animated, parse_switches,
@@ -27,6 +31,10 @@ pub use map::{
     ThingOptions,
 };
 pub use name::LumpName;
+pub use palette::{Colormap, Palette, Palettes, Rgb, Tranmap};
+pub use picture::Picture;
 pub use resources::{Lump, LumpId, Namespace, Resources};
+pub use sprites::{SpriteFrame, SpriteView, Sprites};
 pub use text::{decode_characters, decode_text, printable};
 pub use textures::Textures;
+pub use unzip::{ZippedFile, is_zip, unzip};

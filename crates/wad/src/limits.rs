@@ -15,7 +15,7 @@ pub(crate) const PLACEMENTS: usize = 1 << 22;
 /// Width or height of a picture.
 pub(crate) const PICTURE_SIDE: usize = 16_384;
 /// Pixels in a picture.
-pub(crate) const PICTURE_PIXELS: usize = 1 << 25;
+pub(crate) const PICTURE_PIXELS: usize = 1 << 24;
 /// Things in a map.
 pub(crate) const THINGS: usize = 1 << 20;
 /// Lines, sides or sectors in a map.
@@ -28,3 +28,5 @@ pub(crate) const TREE_DEPTH: usize = 2048;
 pub(crate) const BLOCKMAP_ENTRIES: usize = 1 << 24;
 /// Comparisons of a seg with a partition while building nodes: a few seconds' worth.
 pub(crate) const TREE_WORK: usize = 1 << 29;
+/// Bytes of patches read and pixels drawn to compose one wall texture.
+pub(crate) const COMPOSING_WORK: usize = 1 << 27;
