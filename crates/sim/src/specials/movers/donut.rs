@@ -1,0 +1,55 @@
+//! The donut: a pillar sinks and the ring around it rises, both to the level of what lies outside.
+
+use smelt_units::{Fixed, FlatId, SectorId};
+
+use super::{Motion, floor::Floor, plane::Stride, travel::Makeover};
+use crate::{
+    World,
+    specials::{
+        SectorKind,
+        line_type::{Direction, Plane},
+    },
+};
+
+const SPEED: Fixed = Fixed(Fixed::ONE.0 / 2);
+
+/// Where the ring's outer line has no back, Doom reads a sector at address 0.
+/// These are the floor height and the flat's number that MS-DOS 6.22 has there.
+const HEIGHT_AT_NULL: Fixed = Fixed(0x0019_9257);
+const FLAT_AT_NULL: usize = 22;
+
+impl World {
+    #[doc(alias = "EV_DoDonut")]
+    pub(in crate::specials) fn start_donuts(&mut self, pillars: &[SectorId]) -> bool {
+        pillars.iter().fold(false, |started, &pillar| self.start_donut(pillar).is_some() || started)
+    }
+
+    /// `None` if the trigger does not count.
+    fn start_donut(&mut self, pillar: SectorId) -> Option<()> {
+        let ring = self.across(*self.sector_lines(pillar).first()?, pillar)?;
+        if !self.is_idle(pillar, Plane::Floor) || !self.rules().doom_floors && !self.is_idle(ring, Plane::Floor)
+        {
+            return None;
+        }
+        let outside = (self.sector_lines(ring).iter())
+            .map(|&line| self.level.lines[line].back)
+            .find(|&back| back != Some(pillar) && (back.is_some() || self.rules().doom_searches))?;
+        if let Some((height, flat)) = self.floor_outside(outside) {
+            let on_arrival = Some(Makeover { flat, kind: Some(SectorKind::default()) });
+            let toward = |direction| Stride::gentle(direction, SPEED, height);
+            self.add_mover(ring, Motion::Floor(Floor { stride: toward(Direction::Up), on_arrival }));
+            self.add_mover(pillar, Motion::Floor(Floor { stride: toward(Direction::Down), on_arrival: None }));
+        }
+        Some(())
+    }
+
+    fn floor_outside(&self, outside: Option<SectorId>) -> Option<(Fixed, FlatId)> {
+        match outside {
+            Some(sector) => Some((self.height(sector, Plane::Floor), self.sectors[sector].floor_flat)),
+            None if self.rules().donut_overflow => {
+                Some((HEIGHT_AT_NULL, self.level.assets.flats.by_position(FLAT_AT_NULL)))
+            }
+            None => None,
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! Doors: ceilings that open, wait and close, and go back up when they meet something.
+
+use serde::{Deserialize, Serialize};
+use smelt_defs::SoundId;
+use smelt_units::{Fixed, SectorId, TICS_PER_SECOND};
+
+use super::{
+    Motion, Mover, Progress,
+    plane::{Outcome, Stride},
+};
+use crate::{
+    World,
+    specials::{
+        Tag,
+        line_type::{
+            DOOR_WAIT, Direction, DoorAction,
+            DoorCycle::{self, *},
+            FAST_DOOR_SPEED, Plane, SLOW_DOOR_SPEED,
+        },
+    },
+};
+
+/// An open door stays this far below the lowest ceiling around.
+const LIP: Fixed = Fixed::from_int(4);
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[doc(alias = "vldoor_t")]
+pub(super) struct Door {
+    cycle: DoorCycle,
+    phase: Phase,
+    speed: Fixed,
+    top: Fixed,
+    wait: i32,
+    /// The tag of the sectors whose light follows the door.
+    lights: Option<Tag>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+enum Phase {
+    Moving(Direction),
+    /// Tics left. A wait that starts at 0 never ends.
+    Waiting(i32),
+}
+
+impl Door {
+    /// A door that a push has turned against its cycle has no next phase: it holds the sector for good.
+    #[doc(alias = "T_VerticalDoor")]
+    pub(super) fn advance(&mut self, world: &mut World, sector: SectorId) -> Progress {
+        let direction = match self.phase {
+            Phase::Moving(direction) => direction,
+            Phase::Waiting(1) => return self.end_wait(world, sector),
+            Phase::Waiting(tics) => {
+                self.phase = Phase::Waiting(tics.wrapping_sub(1));
+                return Progress::Going;
+            }
+        };
+        let target = if direction == Direction::Up { self.top } else { world.height(sector, Plane::Floor) };
+        let outcome = world.move_plane(sector, Plane::Ceiling, Stride::gentle(direction, self.speed, target));
+        self.light_up(world, sector, direction, outcome);
+        match (outcome, direction, self.cycle) {
+            (Outcome::Arrived, Direction::Up, OpenWaitClose)
+            | (Outcome::Arrived, Direction::Down, CloseWaitOpen) => self.phase = Phase::Waiting(self.wait),
+            (Outcome::Arrived, Direction::Up, Open | CloseWaitOpen) => return Progress::Done,
+            (Outcome::Arrived, Direction::Down, OpenWaitClose | Close) => {
+                if self.is_fast() && world.rules().doom_fast_door_sounds {
+                    world.sector_sound(sector, SoundId::FAST_DOOR_CLOSE);
+                }
+                return Progress::Done;
+            }
+            (Outcome::Blocked, _, cycle) if cycle != Close => {
+                self.phase = Phase::Moving(Direction::Up);
+                let fast = self.is_fast() && !world.rules().doom_fast_door_sounds;
+                world.sector_sound(sector, sound(Direction::Up, fast));
+            }
+            _ => {}
+        }
+        Progress::Going
+    }
+
+    fn end_wait(&mut self, world: &mut World, sector: SectorId) -> Progress {
+        let direction = if self.cycle == OpenWaitClose { Direction::Down } else { Direction::Up };
+        if self.cycle == OpenLater {
+            self.cycle = OpenWaitClose;
+        }
+        self.phase = Phase::Moving(direction);
+        world.sector_sound(sector, sound(direction, self.is_fast()));
+        Progress::Going
+    }
+
+    fn light_up(&self, world: &mut World, sector: SectorId, direction: Direction, outcome: Outcome) {
+        let floor = world.height(sector, Plane::Floor);
+        let Some(tag) = self.lights.filter(|_| self.top != floor) else { return };
+        if world.rules().gradual_door_lights {
+            world.blend_lights(tag, (world.height(sector, Plane::Ceiling) - floor) / (self.top - floor));
+        } else if outcome == Outcome::Arrived {
+            world.blend_lights(tag, if direction == Direction::Up { Fixed::ONE } else { Fixed::ZERO });
+        }
+    }
+
+    fn is_fast(&self) -> bool {
+        self.speed >= FAST_DOOR_SPEED
+    }
+}
+
+fn sound(direction: Direction, fast: bool) -> SoundId {
+    match (direction, fast) {
+        (Direction::Up, false) => SoundId::DOOR_OPEN,
+        (Direction::Up, true) => SoundId::FAST_DOOR_OPEN,
+        (Direction::Down, false) => SoundId::DOOR_CLOSE,
+        (Direction::Down, true) => SoundId::FAST_DOOR_CLOSE,
+    }
+}
+
+impl World {
+    /// `lights` is the tag of a pushed door's line.
+    #[doc(alias = "EV_DoDoor")]
+    pub(in crate::specials) fn start_doors(
+        &mut self,
+        sectors: &[SectorId],
+        action: DoorAction,
+        lights: Option<Tag>,
+    ) -> bool {
+        self.start_movers(sectors, Plane::Ceiling, |world, sector| world.plan_door(sector, action, lights))
+    }
+
+    /// Doom's pushed door. One that `reverses` turns a moving door round; any other starts a second
+    /// mover on top of it. Returns whether a door started.
+    #[doc(alias = "EV_VerticalDoor")]
+    pub(in crate::specials) fn push_door(
+        &mut self,
+        sector: SectorId,
+        action: DoorAction,
+        lights: Tag,
+        reverses: bool,
+        by_player: bool,
+    ) -> bool {
+        let one_mover = !self.rules().separate_floor_and_ceiling_movers;
+        let claims = self.specials.movers.claims[sector];
+        let Some(holder) = claims.ceiling.or(claims.floor.filter(|_| one_mover)).filter(|_| reverses) else {
+            let door = self.plan_door(sector, action, Some(lights));
+            self.add_mover(sector, door);
+            return true;
+        };
+        match &mut self.specials.movers.slots[holder] {
+            Some(Mover { motion: Motion::Door(door), .. }) => {
+                if door.phase == Phase::Moving(Direction::Down) {
+                    door.phase = Phase::Moving(Direction::Up);
+                } else if by_player {
+                    door.phase = Phase::Moving(Direction::Down);
+                }
+            }
+            // Doom took any mover for a door, and a lift has its wait where a door has its direction.
+            Some(Mover { motion: Motion::Lift(lift), paused: false, .. }) if by_player => lift.wait = -1,
+            _ => {}
+        }
+        false
+    }
+
+    /// Sector type 10. Doom never works out its open height, which stays 0, nor its wait.
+    pub(in crate::specials) fn close_door_after_30_seconds(&mut self, sector: SectorId) {
+        self.add_timed_door(sector, OpenWaitClose, 30, Fixed::ZERO, 0);
+    }
+
+    /// Sector type 14.
+    pub(in crate::specials) fn open_door_after_5_minutes(&mut self, sector: SectorId) {
+        self.add_timed_door(sector, OpenLater, 5 * 60, self.open_height(sector), DOOR_WAIT);
+    }
+
+    fn add_timed_door(&mut self, sector: SectorId, cycle: DoorCycle, seconds: u32, top: Fixed, wait: i32) {
+        let phase = Phase::Waiting((seconds * TICS_PER_SECOND) as i32);
+        let door = Door { cycle, phase, speed: SLOW_DOOR_SPEED, top, wait, lights: None };
+        self.add_mover(sector, Motion::Door(door));
+    }
+
+    fn plan_door(&mut self, sector: SectorId, action: DoorAction, lights: Option<Tag>) -> Motion {
+        let DoorAction { cycle, speed, wait } = action;
+        let ceiling = self.height(sector, Plane::Ceiling);
+        let top = if cycle == CloseWaitOpen { ceiling } else { self.open_height(sector) };
+        let direction = if matches!(cycle, Close | CloseWaitOpen) { Direction::Down } else { Direction::Up };
+        let lights = lights.filter(|&tag| tag != 0 && self.rules().door_lights);
+        let door = Door { cycle, phase: Phase::Moving(direction), speed, top, wait, lights };
+        if direction == Direction::Down || top != ceiling {
+            self.sector_sound(sector, sound(direction, door.is_fast()));
+        }
+        Motion::Door(door)
+    }
+
+    fn open_height(&self, sector: SectorId) -> Fixed {
+        self.lowest_around(sector, Plane::Ceiling) - LIP
+    }
+}

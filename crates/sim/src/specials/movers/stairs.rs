@@ -1,0 +1,111 @@
+//! Stairs: a flight of floors, each behind a line that faces the one before.
+
+use serde::{Deserialize, Serialize};
+use smelt_units::{Fixed, SectorId};
+
+use super::{
+    Motion, Movers,
+    floor::Floor,
+    plane::{Force, Stride},
+};
+use crate::{
+    World,
+    specials::{
+        line_type::{Plane, StairsAction},
+        rules::NextFlight,
+    },
+};
+
+/// A sector's part in a generalized flight, which cannot be started again until all of it is built.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[doc(alias = "stairlock")]
+pub(super) struct Step {
+    first: SectorId,
+    next: Option<SectorId>,
+    built: bool,
+}
+
+impl Movers {
+    /// Notes that the sector's floor has arrived, and unlocks its flight if it was the last to.
+    pub(super) fn finish_step(&mut self, sector: SectorId) {
+        let Some(step) = &mut self.claims[sector].step else { return };
+        step.built = true;
+        let mut cursor = Some(step.first);
+        let step_at = |sector: Option<SectorId>| self.claims[sector?].step;
+        if std::iter::successors(step_at(cursor), |step| step_at(step.next)).all(|step| step.built) {
+            while let Some(step) = cursor.and_then(|sector| self.claims[sector].step.take()) {
+                cursor = step.next;
+            }
+        }
+    }
+}
+
+impl World {
+    /// Builds a flight from each of `sectors`, which are in order.
+    #[doc(alias = "EV_BuildStairs", alias = "EV_DoGenStairs")]
+    pub(in crate::specials) fn start_stairs(&mut self, sectors: &[SectorId], action: StairsAction) -> bool {
+        let search = if action.generalized { NextFlight::AfterFirstStep } else { self.rules().next_flight };
+        let (mut started, mut rest) = (false, sectors);
+        while let Some(&first) = rest.first() {
+            let mut last = first;
+            if self.can_be_step(first, action) {
+                last = self.build_flight(first, action);
+                started = true;
+            }
+            rest = match search {
+                NextFlight::AfterFirstStep => &rest[1..],
+                NextFlight::AlongLastStepsChain if !self.share_tag_chain(first, last) => &[],
+                _ => &sectors[sectors.partition_point(|&sector| sector <= last)..],
+            };
+        }
+        started
+    }
+
+    /// Whether Boom's hash table of tags has the two sectors in one bucket.
+    fn share_tag_chain(&self, one: SectorId, other: SectorId) -> bool {
+        let bucket = |sector| self.sector_tag(sector) as i16 as u32 % self.sectors.len() as u32;
+        bucket(one) == bucket(other)
+    }
+
+    fn can_be_step(&self, sector: SectorId, action: StairsAction) -> bool {
+        let locked = action.generalized && self.specials.movers.claims[sector].step.is_some();
+        self.is_idle(sector, Plane::Floor) && !locked
+    }
+
+    /// Returns the last step.
+    fn build_flight(&mut self, first: SectorId, action: StairsAction) -> SectorId {
+        let StairsAction { direction, speed, generalized, .. } = action;
+        let bruises = self.rules().stairs_bruise;
+        let force = if bruises { Force::Bruising } else { Force::crushing_if(action.crush) };
+        let mut sector = first;
+        let mut target = self.height(first, Plane::Floor) + direction.signed(action.step);
+        loop {
+            let stride = Stride { direction, speed, target, force };
+            self.add_mover(sector, Motion::Floor(Floor { stride, on_arrival: None }));
+            let next = self.next_step(sector, action);
+            if generalized {
+                let next = next.map(|(next, _)| next);
+                self.specials.movers.claims[sector].step = Some(Step { first, next, built: false });
+            }
+            let Some((next, rise)) = next else { return sector };
+            sector = next;
+            target += direction.signed(rise);
+        }
+    }
+
+    /// The step after `sector`, and how much further it moves.
+    fn next_step(&self, sector: SectorId, action: StairsAction) -> Option<(SectorId, Fixed)> {
+        let rules = self.rules();
+        let busy_steps_count =
+            if action.generalized { rules.busy_generalized_steps_count } else { rules.busy_steps_count };
+        let flat = self.sectors[sector].floor_flat;
+        let (passed_over, next) = (self.sector_lines(sector).iter())
+            .filter(|&&line| action.generalized || self.is_flagged_two_sided(line))
+            .map(|&line| &self.level.lines[line])
+            .filter_map(|line| line.back.filter(|_| line.front == sector))
+            .filter(|&back| action.any_flat || self.sectors[back].floor_flat == flat)
+            .enumerate()
+            .find(|&(_, back)| self.can_be_step(back, action))?;
+        Some((next, action.step * if busy_steps_count { passed_over as i32 + 1 } else { 1 }))
+    }
+}
