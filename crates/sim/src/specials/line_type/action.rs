@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use smelt_units::Fixed;
 
+use crate::Exit;
+
 /// The deed of a line type, with its parameters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
@@ -25,9 +27,7 @@ pub(crate) enum Action {
     ChangeFloor(Model),
     Light(LightAction),
     Teleport(Teleport),
-    Exit {
-        secret: bool,
-    },
+    Exit(Exit),
     /// Takes effect when the level starts, and is never triggered.
     Passive(Passive),
 }
@@ -50,7 +50,7 @@ impl Direction {
 }
 
 /// The floor or the ceiling.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Plane {
     Floor,
     Ceiling,

@@ -8,7 +8,7 @@ use super::{
     table::{D1, DR, G1, GR, Pull, S1, SR, W1, WR},
     *,
 };
-use crate::specials::locks::Colour::{Blue, Red, Yellow};
+use crate::specials::locks::KeyColour::{Blue, Red, Yellow};
 
 const CRUSHERS: u16 = 0x2f80;
 const STAIRS: u16 = 0x3000;
@@ -124,7 +124,16 @@ fn lift(bits: Bits) -> LineType {
 fn locked_door(bits: Bits) -> LineType {
     use Lock::{AllColours, AllSix, Any, Card, Colour, Skull};
     let locks = if bits.flag(9) {
-        [Any, Colour(Red), Colour(Blue), Colour(Yellow), Colour(Red), Colour(Blue), Colour(Yellow), AllColours]
+        [
+            Any,
+            Colour(Red),
+            Colour(Blue),
+            Colour(Yellow),
+            Colour(Red),
+            Colour(Blue),
+            Colour(Yellow),
+            AllColours,
+        ]
     } else {
         [Any, Card(Red), Card(Blue), Card(Yellow), Skull(Red), Skull(Blue), Skull(Yellow), AllSix]
     };

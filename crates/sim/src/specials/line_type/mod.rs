@@ -7,7 +7,7 @@ mod named;
 mod table;
 
 pub(crate) use action::*;
-pub use describe::CeilingAdvice;
+pub use describe::{CeilingAdvice, Purpose};
 pub(super) use generalized::REVERSE_STAIRS;
 pub(super) use named::{
     CEILING_TO_HIGHEST, DOOR_WAIT, FAST_DOOR_SPEED, FLOOR_BY_TEXTURE, FLOOR_TO_LOWEST, OPEN, OPEN_FAST,
@@ -89,7 +89,7 @@ impl LineType {
     /// The lowest of the usual complevels at which it works.
     pub fn complevel(self) -> Complevel {
         match self.origin {
-            Origin::Doom => Complevel::DOOM,
+            Origin::Doom => Complevel::DOOM_19,
             Origin::Boom | Origin::Generalized => Complevel::BOOM,
             Origin::Mbf => Complevel::MBF,
             Origin::Mbf21 | Origin::GeneralizedMbf21 => Complevel::MBF21,

@@ -23,8 +23,9 @@ use super::{
     action,
     named::*,
 };
+use crate::Exit::{Normal, Secret};
 use crate::specials::locks::{
-    Colour::{self, Blue, Red, Yellow},
+    KeyColour::{self, Blue, Red, Yellow},
     Lock,
 };
 
@@ -48,7 +49,7 @@ fn doom(number: u16) -> Option<LineType> {
         8 => W1.does(Stairs(STEPS_OF_8)),
         9 => S1.does(Donut),
         10 => W1.does(Lift(DOWN_AND_BACK)).by(Anyone),
-        11 => S1.does(Exit { secret: false }),
+        11 => S1.does(Exit(Normal)),
         12 => W1.does(Light(BrightestNeighbour)),
         13 => W1.does(Light(BRIGHT)),
         14 => S1.does(Lift(UP_32)),
@@ -88,8 +89,8 @@ fn doom(number: u16) -> Option<LineType> {
         48 => scroll(OwnWall(1), Constant),
         49 => S1.does(Crusher(SLOW)),
         50 => S1.does(Door(CLOSE)),
-        51 => S1.does(Exit { secret: true }),
-        52 => W1.does(Exit { secret: false }).spent(Never),
+        51 => S1.does(Exit(Secret)),
+        52 => W1.does(Exit(Normal)).spent(Never),
         53 => W1.does(Lift(PERPETUAL)),
         54 => W1.does(StopLifts),
         55 => S1.does(Floor(FLOOR_CRUSH)),
@@ -159,7 +160,7 @@ fn doom(number: u16) -> Option<LineType> {
         121 => W1.does(Lift(DOWN_AND_BACK_FAST)),
         122 => S1.does(Lift(DOWN_AND_BACK_FAST)),
         123 => SR.does(Lift(DOWN_AND_BACK_FAST)),
-        124 => W1.does(Exit { secret: true }).spent(Never),
+        124 => W1.does(Exit(Secret)).spent(Never),
         125 => W1.does(Teleport(Foggy)).by(Monsters),
         126 => WR.does(Teleport(Foggy)).by(Monsters),
         127 => S1.does(Stairs(STEPS_OF_16_FAST)),
@@ -240,8 +241,8 @@ fn boom(number: u16) -> Option<LineType> {
         194 => SR.does(Light(DarkestNeighbour)),
         195 => SR.does(Teleport(Foggy)).by(AnyoneUnlessSecret),
         196 => SR.does(Door(CLOSE_FOR_30_SECONDS)),
-        197 => G1.does(Exit { secret: false }),
-        198 => G1.does(Exit { secret: true }),
+        197 => G1.does(Exit(Normal)),
+        198 => G1.does(Exit(Secret)),
         199 => W1.does(Ceiling(CEILING_TO_LOWEST)),
         200 => W1.does(Ceiling(CEILING_TO_HIGHEST_FLOOR)),
         201 => WR.does(Ceiling(CEILING_TO_LOWEST)),
@@ -351,7 +352,7 @@ impl Pull {
     pub(super) const fn does(self, action: Action) -> LineType {
         // Boom's check for a missing tag exempts the actions that move no tagged sector.
         let tag = match action {
-            ManualDoor(_) | Light(_) | Exit { .. } | Teleport(Foggy | Silent) => TagRule::Works,
+            ManualDoor(_) | Light(_) | Exit(_) | Teleport(Foggy | Silent) => TagRule::Works,
             _ => TagRule::ByRules,
         };
         LineType {
@@ -372,7 +373,7 @@ impl LineType {
         Self { users, ..self }
     }
 
-    const fn locked(self, colour: Colour) -> Self {
+    const fn locked(self, colour: KeyColour) -> Self {
         Self { lock: Some(Lock::Colour(colour)), ..self }
     }
 

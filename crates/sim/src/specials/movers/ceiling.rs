@@ -54,7 +54,7 @@ impl Ceiling {
             }
             (Outcome::Arrived, End::Turn { top, bottom, speed }) => {
                 if self.noise == Noise::AtTheEnds {
-                    world.sector_sound(sector, SoundId::LIFT_STOP);
+                    world.play(SoundId::LIFT_STOP, sector);
                 }
                 self.stride = match self.stride.direction {
                     Direction::Down => Stride::gentle(Direction::Up, speed, top),

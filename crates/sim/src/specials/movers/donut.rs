@@ -16,7 +16,7 @@ const SPEED: Fixed = Fixed(Fixed::ONE.0 / 2);
 /// Where the ring's outer line has no back, Doom reads a sector at address 0.
 /// These are the floor height and the flat's number that MS-DOS 6.22 has there.
 const HEIGHT_AT_NULL: Fixed = Fixed(0x0019_9257);
-const FLAT_AT_NULL: usize = 22;
+const FLAT_AT_NULL: FlatId = FlatId(22);
 
 impl World {
     #[doc(alias = "EV_DoDonut")]
@@ -27,18 +27,22 @@ impl World {
     /// `None` if the trigger does not count.
     fn start_donut(&mut self, pillar: SectorId) -> Option<()> {
         let ring = self.across(*self.sector_lines(pillar).first()?, pillar)?;
-        if !self.is_idle(pillar, Plane::Floor) || !self.rules().doom_floors && !self.is_idle(ring, Plane::Floor)
+        if !self.is_idle(pillar, Plane::Floor)
+            || !self.compat.specials.doom_floors && !self.is_idle(ring, Plane::Floor)
         {
             return None;
         }
         let outside = (self.sector_lines(ring).iter())
             .map(|&line| self.level.lines[line].back)
-            .find(|&back| back != Some(pillar) && (back.is_some() || self.rules().doom_searches))?;
+            .find(|&back| back != Some(pillar) && (back.is_some() || self.compat.specials.doom_searches))?;
         if let Some((height, flat)) = self.floor_outside(outside) {
             let on_arrival = Some(Makeover { flat, kind: Some(SectorKind::default()) });
             let toward = |direction| Stride::gentle(direction, SPEED, height);
             self.add_mover(ring, Motion::Floor(Floor { stride: toward(Direction::Up), on_arrival }));
-            self.add_mover(pillar, Motion::Floor(Floor { stride: toward(Direction::Down), on_arrival: None }));
+            self.add_mover(
+                pillar,
+                Motion::Floor(Floor { stride: toward(Direction::Down), on_arrival: None }),
+            );
         }
         Some(())
     }
@@ -46,8 +50,8 @@ impl World {
     fn floor_outside(&self, outside: Option<SectorId>) -> Option<(Fixed, FlatId)> {
         match outside {
             Some(sector) => Some((self.height(sector, Plane::Floor), self.sectors[sector].floor_flat)),
-            None if self.rules().donut_overflow => {
-                Some((HEIGHT_AT_NULL, self.level.assets.flats.by_position(FLAT_AT_NULL)))
+            None if self.compat.specials.donut_overflow => {
+                Some((HEIGHT_AT_NULL, FLAT_AT_NULL.min(self.level.assets.flats.missing())))
             }
             None => None,
         }

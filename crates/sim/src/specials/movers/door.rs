@@ -62,15 +62,15 @@ impl Door {
             | (Outcome::Arrived, Direction::Down, CloseWaitOpen) => self.phase = Phase::Waiting(self.wait),
             (Outcome::Arrived, Direction::Up, Open | CloseWaitOpen) => return Progress::Done,
             (Outcome::Arrived, Direction::Down, OpenWaitClose | Close) => {
-                if self.is_fast() && world.rules().doom_fast_door_sounds {
-                    world.sector_sound(sector, SoundId::FAST_DOOR_CLOSE);
+                if self.is_fast() && world.compat.specials.doom_fast_door_sounds {
+                    world.play(SoundId::FAST_DOOR_CLOSE, sector);
                 }
                 return Progress::Done;
             }
             (Outcome::Blocked, _, cycle) if cycle != Close => {
                 self.phase = Phase::Moving(Direction::Up);
-                let fast = self.is_fast() && !world.rules().doom_fast_door_sounds;
-                world.sector_sound(sector, sound(Direction::Up, fast));
+                let fast = self.is_fast() && !world.compat.specials.doom_fast_door_sounds;
+                world.play(sound(Direction::Up, fast), sector);
             }
             _ => {}
         }
@@ -83,14 +83,14 @@ impl Door {
             self.cycle = OpenWaitClose;
         }
         self.phase = Phase::Moving(direction);
-        world.sector_sound(sector, sound(direction, self.is_fast()));
+        world.play(sound(direction, self.is_fast()), sector);
         Progress::Going
     }
 
     fn light_up(&self, world: &mut World, sector: SectorId, direction: Direction, outcome: Outcome) {
         let floor = world.height(sector, Plane::Floor);
         let Some(tag) = self.lights.filter(|_| self.top != floor) else { return };
-        if world.rules().gradual_door_lights {
+        if world.compat.specials.gradual_door_lights {
             world.blend_lights(tag, (world.height(sector, Plane::Ceiling) - floor) / (self.top - floor));
         } else if outcome == Outcome::Arrived {
             world.blend_lights(tag, if direction == Direction::Up { Fixed::ONE } else { Fixed::ZERO });
@@ -134,7 +134,7 @@ impl World {
         reverses: bool,
         by_player: bool,
     ) -> bool {
-        let one_mover = !self.rules().separate_floor_and_ceiling_movers;
+        let one_mover = !self.compat.specials.separate_floor_and_ceiling_movers;
         let claims = self.specials.movers.claims[sector];
         let Some(holder) = claims.ceiling.or(claims.floor.filter(|_| one_mover)).filter(|_| reverses) else {
             let door = self.plan_door(sector, action, Some(lights));
@@ -177,10 +177,10 @@ impl World {
         let ceiling = self.height(sector, Plane::Ceiling);
         let top = if cycle == CloseWaitOpen { ceiling } else { self.open_height(sector) };
         let direction = if matches!(cycle, Close | CloseWaitOpen) { Direction::Down } else { Direction::Up };
-        let lights = lights.filter(|&tag| tag != 0 && self.rules().door_lights);
+        let lights = lights.filter(|&tag| tag != 0 && self.compat.specials.door_lights);
         let door = Door { cycle, phase: Phase::Moving(direction), speed, top, wait, lights };
         if direction == Direction::Down || top != ceiling {
-            self.sector_sound(sector, sound(direction, door.is_fast()));
+            self.play(sound(direction, door.is_fast()), sector);
         }
         Motion::Door(door)
     }

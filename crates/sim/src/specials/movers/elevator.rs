@@ -25,12 +25,12 @@ pub(super) struct Elevator {
 impl Elevator {
     #[doc(alias = "T_MoveElevator")]
     pub(super) fn advance(&self, world: &mut World, sector: SectorId) -> Progress {
-        let mut stride = |(plane, target)| {
-            world.move_plane(sector, plane, Stride::gentle(self.direction, SPEED, target))
-        };
+        let mut stride =
+            |(plane, target)| world.move_plane(sector, plane, Stride::gentle(self.direction, SPEED, target));
         // The plane that closes in goes first, and the other follows only if it could.
         let (floor, ceiling) = ((Plane::Floor, self.floor), (Plane::Ceiling, self.ceiling));
-        let (first, second) = if self.direction == Direction::Up { (floor, ceiling) } else { (ceiling, floor) };
+        let (first, second) =
+            if self.direction == Direction::Up { (floor, ceiling) } else { (ceiling, floor) };
         let outcome = stride(first);
         if outcome != Outcome::Blocked {
             stride(second);
@@ -39,7 +39,7 @@ impl Elevator {
         if outcome != Outcome::Arrived {
             return Progress::Going;
         }
-        world.sector_sound(sector, SoundId::LIFT_STOP);
+        world.play(SoundId::LIFT_STOP, sector);
         Progress::Done
     }
 }
@@ -60,7 +60,9 @@ impl World {
             }
             let from = self.height(sector, Plane::Floor);
             let (direction, floor) = match stop {
-                ElevatorStop::Next(direction) => (direction, self.next_around(sector, Plane::Floor, direction)),
+                ElevatorStop::Next(direction) => {
+                    (direction, self.next_around(sector, Plane::Floor, direction))
+                }
                 ElevatorStop::Caller => {
                     let floor = self.height(front, Plane::Floor);
                     (if floor > from { Direction::Up } else { Direction::Down }, floor)

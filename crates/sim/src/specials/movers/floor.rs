@@ -31,7 +31,7 @@ impl Floor {
         }
         world.make_over(sector, Plane::Floor, self.on_arrival);
         world.specials.movers.finish_step(sector);
-        world.sector_sound(sector, SoundId::LIFT_STOP);
+        world.play(SoundId::LIFT_STOP, sector);
         Progress::Done
     }
 }

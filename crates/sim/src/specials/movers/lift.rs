@@ -9,7 +9,8 @@ use super::{
     plane::{Force, Outcome, Stride},
 };
 use crate::{
-    Chance, World,
+    World,
+    random::Chance,
     specials::{
         Tag,
         line_type::{Direction, LiftAction, Plane, Route},
@@ -63,7 +64,8 @@ impl Lift {
         let rising = direction == Direction::Up;
         let force = Force::crushing_if(rising && self.service == Service::Toggle);
         let target = if rising { self.high } else { self.low };
-        let outcome = world.move_plane(sector, Plane::Floor, Stride { direction, speed: self.speed, target, force });
+        let outcome =
+            world.move_plane(sector, Plane::Floor, Stride { direction, speed: self.speed, target, force });
         if rising && self.service == Service::OneWay {
             world.grind(sector);
         }
@@ -79,7 +81,7 @@ impl Lift {
 
     fn depart(&mut self, world: &mut World, sector: SectorId, direction: Direction) {
         self.phase = Phase::Moving(direction);
-        world.sector_sound(sector, SoundId::LIFT_START);
+        world.play(SoundId::LIFT_START, sector);
     }
 
     fn arrive(&mut self, world: &mut World, sector: SectorId, at_top: bool) -> Progress {
@@ -88,10 +90,10 @@ impl Lift {
             Service::Perpetual => false,
             Service::Return => at_top,
             // In Doom one that was turned back waits at the bottom for ever, holding the sector.
-            Service::OneWay => at_top || !world.rules().doom_floors,
+            Service::OneWay => at_top || !world.compat.specials.doom_floors,
         };
         self.phase = Phase::Waiting(self.wait);
-        world.sector_sound(sector, SoundId::LIFT_STOP);
+        world.play(SoundId::LIFT_STOP, sector);
         if done { Progress::Done } else { Progress::Going }
     }
 }
@@ -126,8 +128,8 @@ impl World {
                 (Service::OneWay, Up, floor, self.target_height(sector, Plane::Floor, Up, height))
             }
             Route::Perpetual { generalized } => {
-                let chance = if generalized { Chance::GeneralizedLift } else { Chance::Lift };
-                let direction = if self.random(chance) & 1 == 0 { Up } else { Down };
+                let chance = if generalized { Chance::GeneralizedLift } else { Chance::Lifts };
+                let direction = if self.draw(chance) & 1 == 0 { Up } else { Down };
                 let high = self.highest_around(sector, Plane::Floor).max(floor);
                 (Service::Perpetual, direction, self.lowest_around(sector, Plane::Floor), high)
             }
@@ -135,8 +137,8 @@ impl World {
             Route::Toggle => (Service::Toggle, Down, self.height(sector, Plane::Ceiling), floor),
         };
         match service {
-            Service::Return | Service::Perpetual => self.sector_sound(sector, SoundId::LIFT_START),
-            Service::OneWay => self.sector_sound(sector, SoundId::STONE_MOVE),
+            Service::Return | Service::Perpetual => self.play(SoundId::LIFT_START, sector),
+            Service::OneWay => self.play(SoundId::STONE_MOVE, sector),
             Service::Toggle => {}
         }
         let LiftAction { speed, wait, .. } = action;

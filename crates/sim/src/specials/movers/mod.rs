@@ -15,7 +15,7 @@ use smelt_units::{IdVec, SectorId, define_id};
 
 use self::{ceiling::Ceiling, door::Door, elevator::Elevator, floor::Floor, lift::Lift, stairs::Step};
 use super::{SpecialId, line_type::Plane};
-use crate::{Thinker, World};
+use crate::{World, world::Thinker};
 
 define_id!(pub(crate) MoverId);
 
@@ -105,7 +105,7 @@ impl World {
     /// Whether a new mover can have that plane.
     fn is_idle(&self, sector: SectorId, plane: Plane) -> bool {
         let movers = &self.specials.movers;
-        if self.rules().separate_floor_and_ceiling_movers {
+        if self.compat.specials.separate_floor_and_ceiling_movers {
             movers.holder(sector, plane).is_none()
         } else {
             !movers.holds(sector)

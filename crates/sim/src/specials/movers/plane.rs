@@ -50,7 +50,17 @@ pub(super) enum Outcome {
 impl World {
     #[doc(alias = "T_MovePlane")]
     pub(super) fn move_plane(&mut self, sector: SectorId, plane: Plane, stride: Stride) -> Outcome {
-        let doom_floors = self.rules().doom_floors;
+        let before = self.height(sector, plane);
+        let outcome = self.take_stride(sector, plane, stride);
+        let distance = self.height(sector, plane) - before;
+        if distance.abs() <= stride.speed {
+            self.specials.motions.shift(sector, plane, distance, self.time);
+        }
+        outcome
+    }
+
+    fn take_stride(&mut self, sector: SectorId, plane: Plane, stride: Stride) -> Outcome {
+        let doom_floors = self.compat.specials.doom_floors;
         let Stride { direction, force, .. } = stride;
         let target = match (plane, direction) {
             (Plane::Floor, Direction::Up) if !doom_floors => {
@@ -97,7 +107,7 @@ impl World {
     /// Keeps up the sound of moving stone.
     pub(super) fn grind(&mut self, sector: SectorId) {
         if self.time.is_multiple_of(8) {
-            self.sector_sound(sector, SoundId::STONE_MOVE);
+            self.play(SoundId::STONE_MOVE, sector);
         }
     }
 }

@@ -44,7 +44,8 @@ impl World {
     /// Builds a flight from each of `sectors`, which are in order.
     #[doc(alias = "EV_BuildStairs", alias = "EV_DoGenStairs")]
     pub(in crate::specials) fn start_stairs(&mut self, sectors: &[SectorId], action: StairsAction) -> bool {
-        let search = if action.generalized { NextFlight::AfterFirstStep } else { self.rules().next_flight };
+        let search =
+            if action.generalized { NextFlight::AfterFirstStep } else { self.compat.specials.next_flight };
         let (mut started, mut rest) = (false, sectors);
         while let Some(&first) = rest.first() {
             let mut last = first;
@@ -75,7 +76,7 @@ impl World {
     /// Returns the last step.
     fn build_flight(&mut self, first: SectorId, action: StairsAction) -> SectorId {
         let StairsAction { direction, speed, generalized, .. } = action;
-        let bruises = self.rules().stairs_bruise;
+        let bruises = self.compat.specials.stairs_bruise;
         let force = if bruises { Force::Bruising } else { Force::crushing_if(action.crush) };
         let mut sector = first;
         let mut target = self.height(first, Plane::Floor) + direction.signed(action.step);
@@ -95,7 +96,7 @@ impl World {
 
     /// The step after `sector`, and how much further it moves.
     fn next_step(&self, sector: SectorId, action: StairsAction) -> Option<(SectorId, Fixed)> {
-        let rules = self.rules();
+        let rules = &self.compat.specials;
         let busy_steps_count =
             if action.generalized { rules.busy_generalized_steps_count } else { rules.busy_steps_count };
         let flat = self.sectors[sector].floor_flat;

@@ -38,7 +38,7 @@ impl World {
             Height::Next => self.next_around(sector, moving, direction),
             Height::Own(plane) => self.height(sector, plane),
             Height::By(units) => own + direction.signed(Fixed::from_int(units)),
-            Height::ByShortestOrMissingTexture if self.rules().doom_searches => {
+            Height::ByShortestOrMissingTexture if self.compat.specials.doom_searches => {
                 own + self.shortest_texture_around(sector, moving, true)
             }
             Height::ByShortestTexture | Height::ByShortestOrMissingTexture => {
@@ -48,7 +48,7 @@ impl World {
             }
             Height::AboveHighestFloor => {
                 let highest = self.highest_around(sector, Plane::Floor);
-                if highest == own && !self.rules().doom_1_2_lines { own } else { highest + GAP }
+                if highest == own && !self.compat.specials.doom_1_2_lines { own } else { highest + GAP }
             }
             Height::AboveOwnFloor => self.height(sector, Plane::Floor) + GAP,
             Height::BelowAnyCeiling(units) => {

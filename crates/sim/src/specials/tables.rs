@@ -1,0 +1,36 @@
+//! The tables of switches and animations, built once for a set of files.
+
+use smelt_defs::{Definitions, GameMode};
+use smelt_wad::{Flats, Resources, Textures};
+
+use super::{animations::Animations, switches::Switches};
+
+/// What the loaded files say about switches and animations.
+#[derive(Clone, Debug)]
+pub struct SpecialTables {
+    /// Which picture a flat or wall shows when.
+    pub animations: Animations,
+    pub(super) switches: Switches,
+}
+
+impl SpecialTables {
+    /// Reads the ANIMATED and SWITCHES lumps, or takes the built-in tables. Faults are warned of.
+    pub fn new(
+        resources: &Resources,
+        textures: &Textures,
+        flats: &Flats,
+        definitions: &Definitions,
+        mode: GameMode,
+    ) -> Self {
+        Self {
+            animations: Animations::new(resources, textures, flats, definitions),
+            switches: Switches::new(resources, textures, definitions, mode),
+        }
+    }
+}
+
+/// The rows of a built-in table, split into columns.
+pub(super) fn rows<const COLUMNS: usize>(table: &str) -> impl Iterator<Item = [&str; COLUMNS]> {
+    let rows = table.lines().filter(|line| !line.starts_with('#'));
+    rows.filter_map(|line| line.split_whitespace().collect::<Vec<_>>().try_into().ok())
+}
