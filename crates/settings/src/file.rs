@@ -96,7 +96,7 @@ fn read_text(path: &Path) -> io::Result<Option<Text>> {
     if bytes.len() as u64 > MAX_BYTES {
         return Err(io::Error::other("it is over 1 MB, too large for a settings file"));
     }
-    let lines = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
+    let lines = smelt_wad::decode_text(&bytes);
     if lines.contains('\0') {
         return Err(io::Error::other("it is not a text file"));
     }

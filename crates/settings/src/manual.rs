@@ -96,7 +96,10 @@ mod tests {
         if std::env::var_os("SMELT_RENEW_DOCS").is_some() {
             std::fs::write(path, &expected).unwrap();
         } else {
-            assert!(page == expected, "docs/settings.md is out of date: run this test with SMELT_RENEW_DOCS=1");
+            assert!(
+                page == expected,
+                "docs/settings.md is out of date: run this test with SMELT_RENEW_DOCS=1"
+            );
         }
     }
 }

@@ -156,7 +156,8 @@ fn wipes_run_from_the_old_picture_to_the_new_with_no_snap() {
         assert!(stage.draw(&wipe, 0.0) == read(&stage.old));
         assert!(stage.draw(&wipe, end) == read(&stage.new));
         assert!(stage.draw(&wipe, end + 100.0) == read(&stage.new));
-        assert!(distance(&stage.draw(&wipe, end - 1.0), &read(&stage.new)) < 2.0);
+        let [old, new] = [&stage.old, &stage.new].map(read);
+        assert!(distance(&stage.draw(&wipe, end - 1.0), &new) < distance(&old, &new) / 30.0);
     }
 }
 

@@ -1,0 +1,190 @@
+//! Decides which effects get a channel and how loud each is, and starts songs.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, SyncSender};
+
+use crate::device::Device;
+use crate::output::{CHANNELS, Command, Output};
+use crate::resample::Resampled;
+use crate::{Clip, Frame, Instruments, Listener, Position, SAMPLE_RATE, Song, music};
+
+/// Far more than the commands of one tic.
+const QUEUED_COMMANDS: usize = 4096;
+
+/// A sound effect to start.
+#[derive(Clone, Copy, Debug)]
+pub struct Effect<'a, Origin> {
+    /// What it sounds like.
+    pub clip: &'a Clip,
+    /// What makes it. An origin makes one sound at a time.
+    pub origin: Origin,
+    /// Where it is, unless it is heard everywhere alike.
+    pub position: Option<Position>,
+    /// When channels run out, the lower number wins.
+    pub priority: i32,
+    /// Its speed, from 0.5 to 2; 1 plays it as it was recorded.
+    pub pitch: f32,
+}
+
+struct Channel<Origin> {
+    origin: Origin,
+    position: Option<Position>,
+    priority: i32,
+    gains: Frame,
+    /// On the output's clock.
+    ends_at: u64,
+}
+
+impl<Origin> Channel<Origin> {
+    /// The greater, the sooner it gives way: first by priority, then by faintness.
+    fn expendability(&self) -> (i32, i32) {
+        (self.priority, -((self.gains[0] + self.gains[1]) * 127.0) as i32)
+    }
+}
+
+/// The game's side of the sound. `Origin` is whatever tells its sources of sound apart.
+pub struct Mixer<Origin> {
+    channels: Vec<Option<Channel<Origin>>>,
+    listener: Listener,
+    commands: SyncSender<Command>,
+    /// The frames that the output has played.
+    clock: Arc<AtomicU64>,
+    device: Option<Device>,
+}
+
+impl<Origin: Copy + PartialEq> Mixer<Origin> {
+    /// A mixer that plays on the system's sound device, which is opened in the background. If there is
+    /// none, that is logged once and the mixer is silent.
+    pub fn open() -> Self {
+        let (mixer, output) = Self::new(false);
+        Self { device: Some(Device::open(output)), ..mixer }
+    }
+
+    /// A mixer whose output is the caller's to read, at any pace. The same calls give the same frames.
+    pub fn offline() -> (Self, Output) {
+        Self::new(true)
+    }
+
+    fn new(wait_for_music: bool) -> (Self, Output) {
+        let (commands, inbox) = mpsc::sync_channel(QUEUED_COMMANDS);
+        let clock = Arc::<AtomicU64>::default();
+        let output = Output::new(inbox, clock.clone(), wait_for_music);
+        let mut mixer =
+            Self { channels: Vec::new(), listener: Listener::default(), commands, clock, device: None };
+        mixer.set_channels(8);
+        (mixer, output)
+    }
+
+    /// Whether the sound device has turned out to be missing, so that nothing is worth decoding.
+    pub fn is_mute(&self) -> bool {
+        self.device.as_ref().is_some_and(Device::is_missing)
+    }
+
+    /// Sets how many effects can sound at once, from 1 to 64. It starts at Doom's 8.
+    pub fn set_channels(&mut self, count: usize) {
+        let count = count.clamp(1, CHANNELS);
+        (count..self.channels.len()).for_each(|index| self.free(index));
+        self.channels.resize_with(count, || None);
+    }
+
+    /// Sets the gain of effects and of music, each from 0 to 1.
+    pub fn set_volumes(&mut self, effects: f32, music: f32) {
+        self.send(Command::Volumes { effects, music });
+    }
+
+    /// Starts an effect, unless it is out of earshot or every channel has a more important one. It cuts
+    /// off the last one from the same origin.
+    #[doc(alias = "S_StartSound")]
+    pub fn play(&mut self, effect: Effect<'_, Origin>) {
+        let Effect { clip, origin, position, priority, pitch } = effect;
+        let Some(gains) = self.listener.gains(position) else { return };
+        self.stop(origin);
+
+        let pitch = f64::from(pitch.clamp(0.5, 2.0));
+        let ends_at = self.now() + (clip.seconds() / pitch * f64::from(SAMPLE_RATE)) as u64;
+        let channel = Channel { origin, position, priority, gains, ends_at };
+        let Some(index) = self.room_for(&channel) else { return };
+        self.channels[index] = Some(channel);
+        let samples = Resampled::new(clip.play(), clip.rate() * pitch, SAMPLE_RATE.into());
+        self.send(Command::Start { channel: index, samples, gains });
+    }
+
+    /// Stops the effect from an origin, if there is one.
+    #[doc(alias = "S_StopSound")]
+    pub fn stop(&mut self, origin: Origin) {
+        let is_its = |channel: &Option<Channel<_>>| channel.as_ref().is_some_and(|c| c.origin == origin);
+        if let Some(index) = self.channels.iter().position(is_its) {
+            self.free(index);
+        }
+    }
+
+    /// Stops every effect.
+    pub fn stop_effects(&mut self) {
+        (0..self.channels.len()).for_each(|index| self.free(index));
+    }
+
+    /// Moves the listener, and each placed effect to where `locate` says that its origin is. One whose
+    /// origin is gone plays on where it was; one that has left earshot stops.
+    #[doc(alias = "S_UpdateSounds")]
+    pub fn update(&mut self, listener: Listener, locate: impl Fn(Origin) -> Option<Position>) {
+        self.listener = listener;
+        let now = self.now();
+        for index in 0..self.channels.len() {
+            let Some(channel) = self.channels[index].as_mut().filter(|channel| channel.ends_at > now) else {
+                continue;
+            };
+            channel.position = channel.position.map(|last| locate(channel.origin).unwrap_or(last));
+            match listener.gains(channel.position) {
+                Some(gains) if gains == channel.gains => {}
+                Some(gains) => {
+                    channel.gains = gains;
+                    self.send(Command::Move { channel: index, gains });
+                }
+                None => self.free(index),
+            }
+        }
+    }
+
+    /// Replaces the music. A song that cannot be played is logged, and leaves silence.
+    pub fn play_music(&mut self, song: Song, instruments: &Instruments) {
+        self.send(Command::Music(Some(music::start(song, instruments.clone()))));
+    }
+
+    /// Ends the music.
+    pub fn stop_music(&mut self) {
+        self.send(Command::Music(None));
+    }
+
+    /// Holds the music where it is, or lets it go on.
+    pub fn pause_music(&mut self, paused: bool) {
+        self.send(Command::PauseMusic(paused));
+    }
+
+    /// A free channel, or else the most expendable if the newcomer matters as much.
+    #[doc(alias = "S_getChannel")]
+    fn room_for(&self, newcomer: &Channel<Origin>) -> Option<usize> {
+        let now = self.now();
+        let sounding = |index: &usize| self.channels[*index].as_ref().filter(|channel| channel.ends_at > now);
+        let expendability = |index: &usize| sounding(index).map(Channel::expendability);
+        let mut all = 0..self.channels.len();
+        let weakest = all.clone().max_by_key(expendability);
+        all.find(|index| sounding(index).is_none())
+            .or(weakest.filter(|index| expendability(index) >= Some(newcomer.expendability())))
+    }
+
+    fn free(&mut self, index: usize) {
+        if self.channels[index].take().is_some() {
+            self.send(Command::Stop { channel: index });
+        }
+    }
+
+    fn now(&self) -> u64 {
+        self.clock.load(Ordering::Relaxed)
+    }
+
+    fn send(&self, command: Command) {
+        // The game never waits for the output. The queue is full only when nothing reads it.
+        let _ = self.commands.try_send(command);
+    }
+}

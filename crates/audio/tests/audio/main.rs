@@ -1,0 +1,7 @@
+//! Renders the mixer offline, and measures what comes out.
+
+mod damage;
+mod effects;
+mod files;
+mod measure;
+mod music;
