@@ -20,13 +20,14 @@ pub struct Image {
     pub width: u32,
     /// In pixels.
     pub height: u32,
-    /// Red, green, blue and alpha of each pixel, row after row from the top.
+    /// Red, green, blue and an opaque alpha for each pixel, row after row from the top.
     pub rgba: Vec<u8>,
 }
 
 impl Frame {
-    /// Not sRGB, so that a palette's bytes are stored as they are.
-    pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+    /// Not sRGB, so that a palette's bytes are stored as they are. Blue comes first as it does in a
+    /// window's surface, so that a plain copy can show a frame.
+    pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Bgra8Unorm;
 
     /// A blank frame. Each side is held between 1 and [`Gpu::max_frame_size`].
     pub fn new(gpu: &Gpu, width: u32, height: u32) -> Self {
@@ -94,7 +95,9 @@ impl Frame {
         let bytes = buffer.get_mapped_range(..).map_err(|_| GpuError::Lost)?;
         let mut rgba = Vec::with_capacity(row as usize * height as usize);
         for padded in bytes.chunks_exact(padded_row as usize) {
-            rgba.extend_from_slice(&padded[..row as usize]);
+            // A frame's own alpha is working space for the world renderer.
+            let pixels = padded[..row as usize].as_chunks().0;
+            rgba.extend(pixels.iter().flat_map(|&[blue, green, red, _]| [red, green, blue, u8::MAX]));
         }
         Ok(Image { width, height, rgba })
     }

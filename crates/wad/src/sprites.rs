@@ -69,10 +69,14 @@ impl Sprites {
 impl SpriteFrame {
     /// The view for a line of sight whose angle, less the thing's own, is `relative`.
     pub fn view(&self, relative: Angle) -> SpriteView {
+        self.views[self.direction(relative)]
+    }
+
+    /// The position of that view in [`Self::views`].
+    pub fn direction(&self, relative: Angle) -> usize {
         let has_sixteen = self.views[0].lump != self.views[1].lump;
         let half_step = Angle(Angle::DEG_45.0 / if has_sixteen { 4 } else { 2 });
-        let direction = (relative + Angle::DEG_180 + half_step).0 >> 28;
-        self.views[direction as usize]
+        ((relative + Angle::DEG_180 + half_step).0 >> 28) as usize
     }
 }
 
