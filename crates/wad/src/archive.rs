@@ -75,8 +75,12 @@ impl Archive {
 
     /// A file that is not a WAD, as one lump: `demo1.lmp` becomes `DEMO1`.
     pub fn loose(name: &str, bytes: Vec<u8>) -> Result<Self, WadError> {
-        let stem = name.split('.').next().unwrap_or(name);
-        let entry = Entry { name: stem.into(), offset: 0, len: bytes.len().try_into().unwrap_or(u32::MAX) };
+        Self::with_one_lump(name, name.split('.').next().unwrap_or(name).into(), bytes)
+    }
+
+    /// A file that is not a WAD, as a lump of any name.
+    pub fn with_one_lump(name: &str, lump: LumpName, bytes: Vec<u8>) -> Result<Self, WadError> {
+        let entry = Entry { name: lump, offset: 0, len: bytes.len().try_into().unwrap_or(u32::MAX) };
         Self::new(printable(name), ArchiveKind::Loose, [entry].into(), Source::Memory(bytes.into()))
     }
 
