@@ -99,7 +99,7 @@ impl<Origin: Copy + PartialEq> Mixer<Origin> {
     pub fn play(&mut self, effect: Effect<'_, Origin>) {
         let Effect { clip, origin, position, priority, pitch } = effect;
         let Some(gains) = self.listener.gains(position) else { return };
-        self.stop(origin);
+        self.stop(|other| other == origin);
 
         let pitch = f64::from(pitch.clamp(0.5, 2.0));
         let ends_at = self.now() + (clip.seconds() / pitch * f64::from(SAMPLE_RATE)) as u64;
@@ -110,18 +110,14 @@ impl<Origin: Copy + PartialEq> Mixer<Origin> {
         self.send(Command::Start { channel: index, samples, gains });
     }
 
-    /// Stops the effect from an origin, if there is one.
+    /// Stops the effects whose origins pass a test.
     #[doc(alias = "S_StopSound")]
-    pub fn stop(&mut self, origin: Origin) {
-        let is_its = |channel: &Option<Channel<_>>| channel.as_ref().is_some_and(|c| c.origin == origin);
-        if let Some(index) = self.channels.iter().position(is_its) {
-            self.free(index);
+    pub fn stop(&mut self, test: impl Fn(Origin) -> bool) {
+        for index in 0..self.channels.len() {
+            if self.channels[index].as_ref().is_some_and(|channel| test(channel.origin)) {
+                self.free(index);
+            }
         }
-    }
-
-    /// Stops every effect.
-    pub fn stop_effects(&mut self) {
-        (0..self.channels.len()).for_each(|index| self.free(index));
     }
 
     /// Moves the listener, and each placed effect to where `locate` says that its origin is. One whose

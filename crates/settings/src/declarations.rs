@@ -77,6 +77,8 @@ settings! {
         "Channels" channels: u32 = 32, number(1, 64, 4, "");
         /// Vary the pitch of effects at random, as Doom 1.2 does.
         "Pitch variation" pitch_variation: bool = false, Switch;
+        /// Let an effect play to its end when the thing that makes it is gone, such as a rocket's blast.
+        "Full sounds" full_sounds: bool = false, Switch;
         /// What plays MUS and MIDI music: a SoundFont (or FM if there is none), or always FM, like a
         /// Sound Blaster.
         "Synthesizer" synthesizer: Synthesizer = Synthesizer::SoundFont, Synthesizer::KIND;

@@ -87,6 +87,15 @@ impl Setting {
         }
     }
 
+    /// The value as one would type it, for [`Setting::set`].
+    pub fn text(&self, settings: &Settings) -> String {
+        match self.get(settings) {
+            Value::Number(number) => number.to_string(),
+            Value::Path(path) => path,
+            _ => self.shown(settings),
+        }
+    }
+
     /// Moves to the next value (1) or the one before (-1). Choices wrap round; numbers stop.
     pub fn step(&self, settings: &mut Settings, direction: i32) {
         let value = match (self.get(settings), self.kind) {

@@ -152,7 +152,7 @@ fn a_file_that_is_not_text_or_is_read_only_is_never_written() {
     let mut permissions = fs::metadata(read_only.path()).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(read_only.path(), permissions).unwrap();
-    for home in [Home::with(b"PWAD\0\0\0\0\x0c"), read_only] {
+    for home in [Home::with(b"PWAD\x01\0\0\0MAP01"), read_only] {
         let before = fs::read(home.path()).unwrap();
         let (mut file, settings) = home.open();
         let error = file.save(&Settings { vsync: false, ..settings }).unwrap_err();

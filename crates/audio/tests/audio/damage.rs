@@ -62,7 +62,7 @@ proptest! {
 
     #[test]
     fn damaged_songs_and_effects_play_safely(file in any::<Index>(), damage in Damage::any()) {
-        prop_assert!(plays_safely(&damage.to(file.get(&FILES)), &Instruments::fm(None)));
+        prop_assert!(plays_safely(&damage.to(&FILES[file.index(FILES.len())]), &Instruments::fm(None)));
     }
 
     #[test]

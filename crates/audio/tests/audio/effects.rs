@@ -129,7 +129,7 @@ fn a_sound_follows_its_origin_and_outlives_it() {
 
     room.mixer.update(Listener::default(), |_| Some([5000.0, 0.0]));
     room.mixer.update(Listener::default(), |_| Some([0.0, 0.0]));
-    assert_eq!(room.tones(), [], "a sound that has left earshot does not come back");
+    assert_eq!(room.tones(), [0_u16; 0], "a sound that has left earshot does not come back");
 }
 
 #[test]
@@ -140,10 +140,10 @@ fn an_origin_makes_one_sound_at_a_time() {
     room.play(600.0, 1, None, 100);
     room.play(700.0, 2, Some([2000.0, 0.0]), 64);
     assert_eq!(room.tones(), [500, 600]);
-    room.mixer.stop(2);
+    room.mixer.stop(|origin| origin == 2);
     assert_eq!(room.tones(), [600]);
-    room.mixer.stop_effects();
-    assert_eq!(room.tones(), []);
+    room.mixer.stop(|_| true);
+    assert_eq!(room.tones(), [0_u16; 0]);
 }
 
 #[test]
@@ -173,7 +173,7 @@ fn a_din_is_limited_and_a_cut_does_not_click() {
     let mut room = Room::new();
     room.play(100.0, 1, None, 64);
     let mut frames = record(&mut room.output, 0.0525);
-    room.mixer.stop(1);
+    room.mixer.stop(|_| true);
     frames.extend(record(&mut room.output, 0.05));
     assert!(frames.windows(2).all(|pair| (pair[0][0] - pair[1][0]).abs() < 0.01));
 }

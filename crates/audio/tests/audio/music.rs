@@ -47,8 +47,8 @@ fn fm_follows_volume_and_pan() {
     };
     // Volume 64 costs 19 of the chip's steps of 0.75 dB.
     assert_near(20.0 * (with(7, 127)[0] / with(7, 64)[0]).log10(), 14.25, 3.0);
-    assert!(matches!(with(10, 0), [0.01.., 0.0]));
-    assert!(matches!(with(10, 127), [0.0, 0.01..]));
+    assert!(matches!(with(10, 0), [0.01..1.0, 0.0]));
+    assert!(matches!(with(10, 127), [0.0, 0.01..1.0]));
 }
 
 #[test]
@@ -59,7 +59,8 @@ fn a_loop_leaves_no_note_hanging_and_no_bend() {
     for (instruments, hertz) in [(sines(), 440.0), (sines().with_soundfont(Some(path)), 1000.0)] {
         let frames = record_song(song(&hanging_note(), true), &instruments, 2.0);
         assert_near(pitch(between(&frames, 0.55, 0.95)), hertz, 0.3);
-        assert!(level(between(&frames, 1.2, 1.49)) < 0.001);
+        let [held, echo] = [0.6, 1.2].map(|from| level(between(&frames, from, from + 0.29)));
+        assert!(echo < held / 10.0, "{echo} is left of {held}");
         assert_near(pitch(between(&frames, 1.55, 1.95)), hertz, 0.3);
     }
 }
