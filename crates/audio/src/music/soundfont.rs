@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use rustysynth::{SoundFont, Synthesizer, SynthesizerSettings};
 
+use super::score::controller::{RESET, SUSTAIN};
 use super::score::{Message, Synth};
 use crate::error::contain;
 use crate::{Frame, SAMPLE_RATE, Unplayable};
@@ -25,6 +26,13 @@ const FOLDERS: [&str; 6] = [
 const GAIN: f32 = 0.5;
 /// The synthesizer's own block, a little over a millisecond.
 const BLOCK: usize = 64;
+
+// MIDI's status bytes.
+const NOTE_OFF: i32 = 0x80;
+const NOTE_ON: i32 = 0x90;
+const CONTROL: i32 = 0xb0;
+const PROGRAM: i32 = 0xc0;
+const BEND: i32 = 0xe0;
 
 /// The chosen SoundFont, or the first of the system's that loads.
 pub(super) fn load_first(chosen: Option<&Path>) -> Option<Arc<SoundFont>> {
@@ -58,6 +66,9 @@ pub(super) struct SampleSynth {
     left: [f32; BLOCK],
     right: [f32; BLOCK],
     read: usize,
+    /// The synthesizer looks at the pedals once a block. A press waits for that, or notes would hang
+    /// when the pedal is lifted and pressed again at one moment, as at a loop.
+    pedals_to_press: Vec<u8>,
 }
 
 impl SampleSynth {
@@ -66,18 +77,28 @@ impl SampleSynth {
         (settings.block_size, settings.maximum_polyphony) = (BLOCK, 128);
         let mut synthesizer = Synthesizer::new(font, &settings).ok()?;
         synthesizer.set_master_volume(GAIN);
-        Some(Self { synthesizer, left: [0.0; BLOCK], right: [0.0; BLOCK], read: BLOCK })
+        Some(Self {
+            synthesizer,
+            left: [0.0; BLOCK],
+            right: [0.0; BLOCK],
+            read: BLOCK,
+            pedals_to_press: Vec::new(),
+        })
     }
 }
 
 impl Synth for SampleSynth {
     fn send(&mut self, channel: u8, message: Message) {
         let (status, first, second) = match message {
-            Message::NoteOff { key } => (0x80, key, 0),
-            Message::NoteOn { key, velocity } => (0x90, key, velocity),
-            Message::Control { number, value } => (0xb0, number, value),
-            Message::Program(program) => (0xc0, program, 0),
-            Message::Bend(bend) => (0xe0, bend as u8 & 0x7f, (bend >> 7) as u8),
+            Message::NoteOff { key } => (NOTE_OFF, key, 0),
+            Message::NoteOn { key, velocity } => (NOTE_ON, key, velocity),
+            Message::Control { number: SUSTAIN, value: 64.. } => return self.pedals_to_press.push(channel),
+            Message::Control { number, value } => {
+                self.pedals_to_press.retain(|&other| other != channel || !matches!(number, SUSTAIN | RESET));
+                (CONTROL, number, value)
+            }
+            Message::Program(program) => (PROGRAM, program, 0),
+            Message::Bend(bend) => (BEND, bend as u8 & 0x7f, (bend >> 7) as u8),
         };
         self.synthesizer.process_midi_message(channel.into(), status, first.into(), second.into());
     }
@@ -86,6 +107,9 @@ impl Synth for SampleSynth {
         if self.read == BLOCK {
             self.synthesizer.render(&mut self.left, &mut self.right);
             self.read = 0;
+            for channel in self.pedals_to_press.drain(..) {
+                self.synthesizer.process_midi_message(channel.into(), CONTROL, SUSTAIN.into(), 127);
+            }
         }
         let frame = [self.left[self.read], self.right[self.read]];
         self.read += 1;

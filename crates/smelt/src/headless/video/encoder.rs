@@ -1,0 +1,132 @@
+//! Runs ffmpeg in a work folder beside the output, which appears only when it is whole.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use smelt_audio::Frame;
+use tempfile::TempDir;
+
+use super::format::{RESULT, SOUND, Spec};
+use crate::interrupt;
+
+pub(super) const INTERRUPTED: &str = "interrupted; no video was written";
+const COMPLAINTS: &str = "ffmpeg.log";
+
+const HOW_TO_INSTALL: &str = if cfg!(windows) {
+    "`winget install ffmpeg`"
+} else if cfg!(target_os = "macos") {
+    "`brew install ffmpeg`"
+} else {
+    "`sudo apt install ffmpeg`, or your distribution's package of that name"
+};
+
+/// Takes frames and sound. Dropping it ends ffmpeg and removes all that was written.
+pub(super) struct Encoder {
+    spec: Spec,
+    out: PathBuf,
+    ffmpeg: Ffmpeg,
+    sound: File,
+    /// Last, so that it is removed when nothing has its files open.
+    folder: TempDir,
+}
+
+impl Encoder {
+    pub(super) fn start(spec: Spec, out: &Path) -> Result<Self> {
+        ensure!(!out.is_dir(), "{}: it is a folder", out.display());
+        let prepare = || {
+            let beside = std::path::absolute(out)?.with_file_name("");
+            fs::create_dir_all(&beside)?;
+            let folder = TempDir::with_prefix_in("smelt-video-", beside)?;
+            io::Result::Ok((File::create(folder.path().join(SOUND))?, folder))
+        };
+        let (sound, folder) = prepare().with_context(|| cannot_write(out))?;
+        let ffmpeg = Ffmpeg::start(&spec.first_pass(), folder.path())?;
+        Ok(Self { spec, out: out.to_owned(), ffmpeg, sound, folder })
+    }
+
+    pub(super) fn add_frame(&mut self, rgba: &[u8]) -> Result<()> {
+        self.ffmpeg.write(rgba).with_context(|| cannot_write(&self.out))
+    }
+
+    pub(super) fn add_sound(&mut self, frames: &[Frame]) -> Result<()> {
+        let bytes: Vec<u8> = frames.as_flattened().iter().flat_map(|sample| sample.to_le_bytes()).collect();
+        self.sound.write_all(&bytes).with_context(|| cannot_write(&self.out))
+    }
+
+    pub(super) fn finish(mut self) -> Result<()> {
+        let mut finish = || {
+            self.ffmpeg.wait()?;
+            for arguments in self.spec.last_passes() {
+                Ffmpeg::start(&arguments, self.folder.path())?.wait()?;
+            }
+            anyhow::Ok(fs::rename(self.folder.path().join(RESULT), &self.out)?)
+        };
+        finish().with_context(|| cannot_write(&self.out))
+    }
+}
+
+fn cannot_write(out: &Path) -> String {
+    format!("cannot write {}", out.display())
+}
+
+/// One run of ffmpeg. It sees only our own file names, so none of a user's can be taken for an option.
+struct Ffmpeg {
+    process: Child,
+    complaints: PathBuf,
+}
+
+impl Ffmpeg {
+    fn start(arguments: &str, folder: &Path) -> Result<Self> {
+        let complaints = folder.join(COMPLAINTS);
+        let mut command = Command::new("ffmpeg");
+        command.args(["-nostdin", "-v", "error", "-xerror"]).args(arguments.split_whitespace());
+        command
+            .current_dir(folder)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(File::create(&complaints)?);
+        match command.spawn() {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                bail!("making a video needs ffmpeg; install it with {HOW_TO_INSTALL}")
+            }
+            process => Ok(Self { process: process.context("cannot run ffmpeg")?, complaints }),
+        }
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        if self.process.stdin.as_mut().is_some_and(|input| input.write_all(bytes).is_ok()) {
+            return Ok(());
+        }
+        self.wait()?;
+        Err(anyhow!("ffmpeg stopped early"))
+    }
+
+    /// Ends its input, and waits for it to succeed.
+    fn wait(&mut self) -> Result<()> {
+        self.process.stdin = None;
+        let status = loop {
+            let status = self.process.try_wait()?;
+            ensure!(!interrupt::is_requested(), INTERRUPTED);
+            match status {
+                Some(status) => break status,
+                None => std::thread::sleep(Duration::from_millis(20)),
+            }
+        };
+        let complaints = smelt_wad::decode_text(&fs::read(&self.complaints).unwrap_or_default());
+        let cause = complaints.lines().next().map_or(status.to_string(), str::to_owned);
+        ensure!(status.success(), "ffmpeg failed: {cause}");
+        Ok(())
+    }
+}
+
+impl Drop for Ffmpeg {
+    fn drop(&mut self) {
+        // Neither can fail but on a process that has ended already.
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}

@@ -1,0 +1,252 @@
+//! Turns the game's events into effects and music.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use smelt_audio::{Clip, Effect, Instruments, Listener, Mixer, Output, Position, Song};
+use smelt_defs::SoundId;
+use smelt_game::{Content, Event, Game, Music};
+use smelt_settings::{Settings, Synthesizer};
+use smelt_sim::{PlayerId, SoundSource, World};
+use smelt_units::Point;
+
+use crate::cli::SoundArgs;
+
+/// Every sound carries across this map of any episode, so that its boss is heard coming.
+const BOSS_MAP: u16 = 8;
+
+/// All that is heard. With `-nosound` it does nothing and opens no device.
+pub(crate) struct Sound(Option<Speaker>);
+
+impl Sound {
+    /// Plays on the system's sound device.
+    pub(crate) fn open(wanted: SoundArgs, game: &Game, settings: &Settings) -> Self {
+        Self(
+            (wanted.effects() || wanted.music()).then(|| Speaker::new(Mixer::open(), wanted, game, settings)),
+        )
+    }
+
+    /// Plays into an output that the caller reads.
+    pub(crate) fn offline(wanted: SoundArgs, game: &Game, settings: &Settings) -> (Self, Output) {
+        let (mixer, output) = Mixer::offline();
+        (Self(Some(Speaker::new(mixer, wanted, game, settings))), output)
+    }
+
+    /// Takes in the events of a tic, or of a load or a seek, and moves the listener and what is sounding.
+    /// `viewer` is whose ears to use, if not the console player's.
+    pub(crate) fn follow(&mut self, events: &[Event], game: &Game, viewer: Option<PlayerId>) {
+        if let Some(speaker) = self.speaker() {
+            speaker.follow(events, game, viewer);
+        }
+    }
+
+    /// Plays one of the menu's sounds.
+    pub(crate) fn play(&mut self, sound: SoundId) {
+        if let Some(speaker) = self.speaker() {
+            speaker.play(sound, SoundSource::Everywhere, None);
+        }
+    }
+
+    /// Holds the music while the player holds the game.
+    pub(crate) fn set_paused(&mut self, paused: bool) {
+        if let Some(speaker) = self.speaker() {
+            speaker.held = paused;
+            speaker.pause_music();
+        }
+    }
+
+    /// Takes in changed settings. Another synthesizer starts the song again.
+    pub(crate) fn configure(&mut self, settings: &Settings) {
+        if let Some(speaker) = self.speaker() {
+            speaker.configure(settings);
+        }
+    }
+
+    fn speaker(&mut self) -> Option<&mut Speaker> {
+        self.0.as_mut().filter(|speaker| !speaker.mixer.is_mute())
+    }
+}
+
+struct Speaker {
+    mixer: Mixer<SoundSource>,
+    wanted: SoundArgs,
+    settings: Settings,
+    content: Arc<Content>,
+    /// Each effect is decoded when it is first played. `None` if the files lack it or it is damaged.
+    clips: HashMap<SoundId, Option<Clip>>,
+    instruments: Instruments,
+    music: Option<Music>,
+    /// The two reasons for the music to wait: the player holds the game, or the game's own pause is on.
+    held: bool,
+    game_paused: bool,
+    /// Apart from the game's random numbers, and seeded so that a video always sounds the same.
+    random: Xoshiro256PlusPlus,
+}
+
+impl Speaker {
+    fn new(mixer: Mixer<SoundSource>, wanted: SoundArgs, game: &Game, settings: &Settings) -> Self {
+        let mut speaker = Self {
+            mixer,
+            wanted,
+            settings: settings.clone(),
+            content: game.content().clone(),
+            clips: HashMap::new(),
+            instruments: instruments(game.content(), settings),
+            music: None,
+            held: false,
+            game_paused: false,
+            random: SeedableRng::seed_from_u64(0),
+        };
+        speaker.configure(settings);
+        speaker
+    }
+
+    fn configure(&mut self, settings: &Settings) {
+        // Loudness is heard on a logarithmic scale, so a square makes the slider's steps more even.
+        let gain = |percent: u32| (percent as f32 / 100.0).powi(2);
+        self.mixer.set_volumes(gain(settings.effects_volume), gain(settings.music_volume));
+        self.mixer.set_channels(settings.channels as usize);
+        let old = std::mem::replace(&mut self.settings, settings.clone());
+        if (old.synthesizer, &old.soundfont) != (settings.synthesizer, &settings.soundfont) {
+            self.instruments = instruments(&self.content, settings);
+            self.start_music();
+        }
+    }
+
+    fn follow(&mut self, events: &[Event], game: &Game, viewer: Option<PlayerId>) {
+        if !Arc::ptr_eq(&self.content, game.content()) {
+            self.content = game.content().clone();
+            self.clips.clear();
+            self.instruments = instruments(&self.content, &self.settings);
+        }
+        // What was heard before the world was replaced came from things that it does not have.
+        let fresh_start =
+            events.iter().rposition(|event| matches!(event, Event::LevelStarted | Event::Jumped));
+        if fresh_start.is_some() {
+            self.mixer.stop(|source| source != SoundSource::Everywhere);
+        }
+        let ears = game.world().zip(viewer.or(game.setup().map(|setup| setup.console_player)));
+        if let Some((world, player)) = ears {
+            self.move_sounds(world, player, game.map().is_some_and(|map| map.map == BOSS_MAP));
+        }
+
+        for (index, event) in events.iter().enumerate() {
+            match (event, ears) {
+                (&Event::Music(music), _) => {
+                    self.music = Some(music);
+                    self.start_music();
+                }
+                (&Event::Sound(sound), _) => self.play(sound, SoundSource::Everywhere, None),
+                (&Event::World(event), Some((world, player))) if Some(index) > fresh_start => {
+                    self.hear(event, world, player);
+                }
+                _ => {}
+            }
+        }
+        if std::mem::replace(&mut self.game_paused, game.is_paused()) != self.game_paused {
+            self.pause_music();
+        }
+    }
+
+    fn move_sounds(&mut self, world: &World, player: PlayerId, hears_everything: bool) {
+        if !self.settings.full_sounds {
+            let is_gone =
+                |source| matches!(source, SoundSource::Thing(_)) && world.sound_position(source).is_none();
+            self.mixer.stop(is_gone);
+        }
+        let body = world.body(player);
+        let listener = Listener {
+            position: position(body.position),
+            facing: body.angle.to_radians() as f32,
+            hears_everything,
+        };
+        self.mixer.update(listener, |source| world.sound_position(source).map(position));
+    }
+
+    fn hear(&mut self, event: smelt_sim::Event, world: &World, listener: PlayerId) {
+        use smelt_sim::Event::{SecretFound, Sound};
+        match event {
+            Sound(sound, source @ SoundSource::Everywhere) => self.play(sound, source, None),
+            Sound(_, SoundSource::Pickup(player)) if player != listener => {}
+            Sound(sound, source) => {
+                if let Some(place) = world.sound_position(source) {
+                    self.play(sound, source, Some(position(place)));
+                }
+            }
+            SecretFound(player) if player == listener && self.settings.announce_secrets => {
+                self.play(SoundId::ITEM_RESPAWN, SoundSource::Everywhere, None);
+            }
+            _ => {}
+        }
+    }
+
+    fn play(&mut self, sound: SoundId, origin: SoundSource, position: Option<Position>) {
+        if !self.wanted.effects() {
+            return;
+        }
+        let pitch = self.pitch(sound);
+        if let Some(clip) = self.clips.entry(sound).or_insert_with(|| load_clip(&self.content, sound)) {
+            let priority = self.content.definitions().sounds[sound].priority;
+            self.mixer.play(Effect { clip, origin, position, priority, pitch });
+        }
+    }
+
+    /// Doom varies the chainsaw by half as much as the rest, and two small sounds not at all.
+    fn pitch(&mut self, sound: SoundId) -> f32 {
+        let spread = match sound {
+            _ if !self.settings.pitch_variation => return 1.0,
+            SoundId::ITEM_PICKUP | SoundId::TINK => return 1.0,
+            SoundId::CHAINSAW_UP
+            | SoundId::CHAINSAW_IDLE
+            | SoundId::CHAINSAW_FULL
+            | SoundId::CHAINSAW_HIT => 0.0625,
+            _ => 0.125,
+        };
+        1.0 + self.random.random_range(-spread..spread)
+    }
+
+    fn start_music(&mut self) {
+        let Some(Music { lump, looping }) = self.music.filter(|_| self.wanted.music()) else { return };
+        match self.content.resources().lump(lump) {
+            Some(lump) => {
+                let name = format!("{}: {}", lump.archive().name(), lump.name());
+                self.mixer.play_music(Song { name, bytes: lump.bytes().into(), looping }, &self.instruments);
+            }
+            None => self.mixer.stop_music(),
+        }
+    }
+
+    fn pause_music(&mut self) {
+        self.mixer.pause_music(self.held || self.game_paused);
+    }
+}
+
+fn position(point: Point) -> Position {
+    [point.x.to_f64() as f32, point.y.to_f64() as f32]
+}
+
+fn load_clip(content: &Content, sound: SoundId) -> Option<Clip> {
+    let named =
+        |sound: SoundId| content.resources().lump(content.definitions().sounds[sound].lump().as_str());
+    // The chaingun's sound is the pistol's, unless the files have one for it.
+    let lump = named(sound).or_else(|| named(SoundId::PISTOL).filter(|_| sound == SoundId::CHAINGUN))?;
+    let warn = |cause: &_| log::warn!("{}", lump.error(format_args!("cannot play this sound: {cause}")));
+    Clip::decode(&lump.bytes()).inspect_err(warn).ok()
+}
+
+fn instruments(content: &Content, settings: &Settings) -> Instruments {
+    let fm = Instruments::fm(content.resources().lump("GENMIDI").map(|lump| lump.bytes()).as_deref());
+    match settings.synthesizer {
+        Synthesizer::Fm => fm,
+        Synthesizer::SoundFont => fm.with_soundfont(typed_path(&settings.soundfont)),
+    }
+}
+
+/// A path as a shell would take it, with `~` for the home folder.
+fn typed_path(text: &str) -> Option<PathBuf> {
+    let at_home = text.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    at_home.or((!text.is_empty()).then(|| text.into()))
+}
