@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use smelt_wad::printable;
+use smelt_wad::{Lump, printable};
 
 /// A file that is no patch at all would otherwise fill the terminal.
 const MOST_WARNINGS: usize = 10;
@@ -46,6 +46,11 @@ impl Drop for Reporter {
             log::warn!("{}: {} more warnings", self.file, self.warnings - MOST_WARNINGS);
         }
     }
+}
+
+/// What messages call a lump.
+pub(crate) fn described(lump: Lump) -> String {
+    format!("{}: lump {}", lump.archive().name(), lump.name())
 }
 
 /// A user's words, short and safe enough for a message.

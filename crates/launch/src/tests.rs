@@ -257,7 +257,7 @@ fn each_refusal_names_the_file_and_the_cause() {
         ("work/heretic.wad", iwad("E1M1 M_HTIC")),
         ("work/mod.wad", pwad("MAP01 THINGS")),
         ("work/page.wad", "<html>".into()),
-        ("work/photo.jpg", b"\x89JPG\0\0".into()),
+        ("work/photo.jpg", b"\xff\xd8\xff\xe0\0\x10JFIF".into()),
         ("work/texts.zip", zipped(&[("a.txt", b"a")])),
         ("work/bad.zip", zipped(&[("cut.wad", b"PWAD\x01")])),
     ]);

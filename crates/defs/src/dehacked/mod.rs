@@ -16,10 +16,12 @@ use std::collections::{BTreeMap, BTreeSet};
 pub use include::inline_includes;
 use reader::{Heading, Item, Reader, first_word};
 
+use smelt_wad::Resources;
+
 use crate::{
     Action, Definitions, ParseError, State, StateId, ThingType,
     number::leading_number,
-    problem::{Reporter, quote},
+    problem::{Reporter, described, quote},
 };
 
 /// The numbers of states, sprites and sounds stay below this, since their tables have no gaps.
@@ -75,6 +77,14 @@ impl Patcher {
             }
         }
         Ok(())
+    }
+
+    /// Applies every DEHACKED lump, in load order.
+    ///
+    /// # Errors
+    /// As for [`Self::apply`].
+    pub fn apply_lumps(&mut self, resources: &Resources) -> Result<(), ParseError> {
+        resources.lumps_named("DEHACKED").try_for_each(|lump| self.apply(&described(lump), &lump.bytes()))
     }
 
     /// The definitions with every patch applied.

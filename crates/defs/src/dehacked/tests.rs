@@ -41,7 +41,7 @@ fn the_sample_has_its_effects() {
 
 #[test]
 fn every_way_of_saving_or_typing_it_gives_the_same_game() {
-    let headless = SAMPLE.split_once("\n\n").unwrap().1;
+    let (header, headless) = SAMPLE.split_once("\n\n").unwrap();
     let variants: [Vec<u8>; _] = [
         format!("\u{feff}{SAMPLE}").into(),
         SAMPLE.replace('\n', "\r\n").into(),
@@ -52,7 +52,7 @@ fn every_way_of_saving_or_typing_it_gives_the_same_game() {
         format!("{SAMPLE}\x1a").into(),
         SAMPLE.trim_end().into(),
         headless.into(),
-        format!("{headless}\n{SAMPLE}").into(),
+        format!("{header}\n{headless}{header}\n{header}").into(),
         SAMPLE.replace("Hit points", "HIT POINTS").replace("Thing", "thing").replace("FRAME", "Frame").into(),
         SAMPLE.replace("[STRINGS]", "[strings]").replace("GOTSUIT", "\n# the suit\n\ngotsuit").into(),
         SAMPLE.replace(" = ", "=").into(),

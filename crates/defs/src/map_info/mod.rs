@@ -7,9 +7,9 @@ mod tokens;
 
 use std::collections::BTreeMap;
 
-use smelt_wad::LumpName;
+use smelt_wad::{LumpName, Resources};
 
-use crate::{Definitions, GameMode, MapId, ParseError, ThingType};
+use crate::{Definitions, GameMode, MapId, ParseError, ThingType, problem::described};
 
 /// What the loaded UMAPINFO lumps say.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,6 +22,18 @@ pub struct MapInfo {
 }
 
 impl MapInfo {
+    /// Reads every UMAPINFO lump, in load order.
+    ///
+    /// # Errors
+    /// As for [`Self::read`].
+    pub fn load(resources: &Resources, mode: GameMode, definitions: &Definitions) -> Result<Self, ParseError> {
+        let mut info = Self::default();
+        for lump in resources.lumps_named("UMAPINFO") {
+            info.read(&described(lump), &lump.bytes(), mode, definitions)?;
+        }
+        Ok(info)
+    }
+
     /// Adds a lump, which messages call `file`. Its entry for a map replaces an earlier one whole. Entries for the
     /// other game's kind of map name are skipped.
     ///
