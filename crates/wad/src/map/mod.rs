@@ -15,6 +15,7 @@ use smelt_units::{IdVec, LineId, NodeId, Point, SectorId, SegId, SideId, Subsect
 pub use blockmap::Blockmap;
 use lumps::{MapLumps, Part};
 pub use parts::{Face, Line, LineFlags, MapThing, Sector, Side, ThingOptions};
+pub use read_parts::Inventory;
 pub use straighten::Straighten;
 use tree::Tree;
 pub use tree::{Child, Node, Seg, Subsector};

@@ -5,7 +5,7 @@ use smelt_units::{Fixed, IdVec, LineId, Point, SectorId, SideId, VertexId};
 use super::lumps::{MapLumps, Part};
 use super::{Line, LineFlags, Map, MapThing, Sector, Side, ThingOptions};
 use crate::reader::{Record, records};
-use crate::{WadError, limits};
+use crate::{LumpName, Resources, WadError, limits};
 
 const THING_SIZE: usize = 10;
 const VERTEX_SIZE: usize = 4;
@@ -30,6 +30,29 @@ pub(super) fn read(lumps: &MapLumps) -> Result<Map, WadError> {
     repair_sides(lumps, &mut map);
     repair_lines(lumps, &mut map);
     Ok(map)
+}
+
+/// What a map holds, unchecked: no index in it is safe to follow. It is quick to read for every map of a megawad.
+#[derive(Clone, Debug)]
+pub struct Inventory {
+    /// Its things.
+    pub things: Vec<MapThing>,
+    /// Its lines.
+    pub lines: Vec<Line>,
+    /// Its sectors.
+    pub sectors: Vec<Sector>,
+}
+
+impl Inventory {
+    /// Reads the last map of this name.
+    pub fn load(resources: &Resources, name: LumpName) -> Result<Self, WadError> {
+        let lumps = &MapLumps::find(resources, name)?;
+        Ok(Self {
+            things: read_all(lumps, Part::Things, THING_SIZE, limits::THINGS, thing)?,
+            lines: read_all(lumps, Part::Lines, LINE_SIZE, limits::MAP_PARTS, line)?,
+            sectors: read_all(lumps, Part::Sectors, SECTOR_SIZE, limits::MAP_PARTS, sector)?,
+        })
+    }
 }
 
 fn read_all<T>(
