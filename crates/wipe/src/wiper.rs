@@ -212,7 +212,7 @@ fn cover(
         view: target,
         depth_slice: None,
         resolve_target: None,
-        ops: Default::default(),
+        ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
     };
     let mut encoder = device.create_command_encoder(&Default::default());
     let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {

@@ -52,6 +52,13 @@ fn fm_follows_volume_and_pan() {
 }
 
 #[test]
+fn a_controller_does_not_strike_a_held_note_again() {
+    let held =
+        |between: &[u8]| once(&midi(&[&[&[0, 0x90, 69, 100], between, &[99, 0x80, 69, 0]].concat()]), 0.3);
+    assert!(held(&[7, 0xb0, 7, 100, 7, 0xe0, 0, 64]) == held(&[]));
+}
+
+#[test]
 fn a_loop_leaves_no_note_hanging_and_no_bend() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("sine.sf2");

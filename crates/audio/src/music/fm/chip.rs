@@ -17,12 +17,9 @@ const CHARACTER: u8 = 0x20;
 const LEVEL: u8 = 0x40;
 const ATTACK_DECAY: u8 = 0x60;
 const SUSTAIN_RELEASE: u8 = 0x80;
-const FREQUENCY_LOW: u8 = 0xa0;
-const FREQUENCY_HIGH: u8 = 0xb0;
 const CONNECTION: u8 = 0xc0;
 const WAVEFORM: u8 = 0xe0;
 
-const KEY_DOWN: u8 = 0x20;
 /// How far a carrier's registers are after its modulator's.
 const CARRIER: u8 = 3;
 
@@ -36,15 +33,13 @@ pub(super) enum Speakers {
 
 pub(super) struct Chip {
     opl: Box<Opl2>,
-    /// Each voice's `FREQUENCY_HIGH` without the key.
-    octaves: [u8; VOICES],
 }
 
 impl Chip {
     pub(super) fn new() -> Self {
         let mut opl = Box::new(Opl2::new(SAMPLE_RATE));
         opl.set_opl3_enabled(true);
-        Self { opl, octaves: [0; VOICES] }
+        Self { opl }
     }
 
     pub(super) fn load(&mut self, voice: usize, patch: &Patch) {
@@ -62,22 +57,22 @@ impl Chip {
         let modulator = if patch.connection & 1 == 1 { own.max(attenuation) } else { own };
         self.write_operator(voice, LEVEL, key_scale | modulator);
         self.write_operator(voice, LEVEL + CARRIER, patch.carrier.key_scale | attenuation);
-        self.write_voice(voice, CONNECTION, patch.connection | speakers as u8);
+        self.write(voice, CONNECTION + (voice % VOICES_PER_HALF) as u8, patch.connection | speakers as u8);
     }
 
-    /// Starts a note, or changes the pitch of one that is sounding.
-    pub(super) fn press(&mut self, voice: usize, hertz: f32) {
+    pub(super) fn tune(&mut self, voice: usize, hertz: f32) {
         // The lowest octave in which the frequency's ten bits suffice.
         let number = hertz * (1 << 20) as f32 / CHIP_RATE;
         let octave = (0..7_u8).find(|octave| number < (1023 << octave) as f32).unwrap_or(7);
-        let [low, high] = ((number / (1 << octave) as f32).round() as u16).min(1023).to_le_bytes();
-        self.octaves[voice] = octave << 2 | high;
-        self.write_voice(voice, FREQUENCY_LOW, low);
-        self.write_voice(voice, FREQUENCY_HIGH, self.octaves[voice] | KEY_DOWN);
+        self.opl.set_frequency(voice, ((number / (1 << octave) as f32).round() as u16).min(1023), octave);
+    }
+
+    pub(super) fn press(&mut self, voice: usize) {
+        self.opl.key_on(voice);
     }
 
     pub(super) fn release(&mut self, voice: usize) {
-        self.write_voice(voice, FREQUENCY_HIGH, self.octaves[voice]);
+        self.opl.key_off(voice);
     }
 
     pub(super) fn next_frame(&mut self) -> Frame {
@@ -87,10 +82,6 @@ impl Chip {
     fn write_operator(&mut self, voice: usize, first: u8, value: u8) {
         let index = (voice % VOICES_PER_HALF) as u8;
         self.write(voice, first + index / 3 * 8 + index % 3, value);
-    }
-
-    fn write_voice(&mut self, voice: usize, first: u8, value: u8) {
-        self.write(voice, first + (voice % VOICES_PER_HALF) as u8, value);
     }
 
     fn write(&mut self, voice: usize, register: u8, value: u8) {

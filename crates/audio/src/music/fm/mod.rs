@@ -77,6 +77,7 @@ impl FmSynth {
             let note = Note { voice, channel, key, velocity, patch, pitch, is_second_half, let_go: false };
             self.chip.load(voice, &patch);
             self.sound(note);
+            self.chip.press(voice);
             self.notes.push(note);
         }
     }
@@ -101,7 +102,7 @@ impl FmSynth {
         self.chip.set_level(note.voice, &note.patch, channel.attenuation(note.velocity), channel.speakers());
         // Doom's notes are an octave above MIDI's, which GENMIDI's instruments allow for.
         let above_a = note.pitch + channel.semitones_bent() - 57.0;
-        self.chip.press(note.voice, 440.0 * (above_a / 12.0).exp2());
+        self.chip.tune(note.voice, 440.0 * (above_a / 12.0).exp2());
     }
 }
 
