@@ -59,15 +59,19 @@ pub(crate) fn pars(lines: &[String]) -> String {
 pub(crate) fn strings(lines: &[String]) -> String {
     let rows = columns(lines);
     let entries = rows.iter().map(|[_, mnemonic, rest]| {
-        let (fingerprints, text) =
+        let (original, text) =
             rest.split_at(rest.find('"').unwrap_or_else(|| panic!("{mnemonic} needs a text")));
-        let originals: String = fingerprints.split_whitespace().map(fingerprint).collect();
-        format!("BuiltInText {{ mnemonic: {mnemonic:?}, text: {text}, originals: &[{originals}] }}")
+        let original = fingerprint(original.trim());
+        format!("BuiltInText {{ mnemonic: {mnemonic:?}, text: {text}, original: {original} }}")
     });
     named("Text", &rows) + &slice("TEXTS", "BuiltInText", entries)
 }
 
 fn fingerprint(word: &str) -> String {
-    let (length, checksum) = word.split_once(':').unwrap_or_else(|| panic!("{word} is not length:checksum"));
-    format!("Fingerprint {{ length: {length}, checksum: 0x{checksum} }}, ")
+    match word.split_once(':') {
+        Some((length, checksum)) => {
+            format!("Some(Fingerprint {{ length: {length}, checksum: 0x{checksum} }})")
+        }
+        None => "None".to_owned(),
+    }
 }

@@ -99,3 +99,41 @@ impl Default for Definitions {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Action, GameMode, MapId};
+
+    #[test]
+    fn the_tables_keep_dehackeds_numbers() {
+        let game = Definitions::default();
+        assert_eq!([game.states.len(), game.things.len()], [1085, 146]);
+        assert_eq!([ThingType::PUSHER, ThingType::MUSIC_CHANGER], [ThingType(137), ThingType(144)]);
+        assert_eq!([SpriteId::INVISIBLE.0, SoundId::DOG_SIGHT.0, StateId::INVISIBLE.0], [138, 109, 967]);
+    }
+
+    #[test]
+    fn a_sequence_becomes_one_state_for_each_letter() {
+        let game = Definitions::default();
+        let [first, second] = [0, 1].map(|count| game.states[StateId::IMP_SPAWN.plus(count)]);
+        assert_eq!((first.frame, first.tics, first.action), (0, 10, Some(Action::Look)));
+        assert_eq!((second.frame, first.next, second.next), (1, StateId(443), StateId::IMP_SPAWN));
+    }
+
+    #[test]
+    fn only_the_demon_runs_attacks_and_flinches_faster() {
+        let game = Definitions::default();
+        let fast = game.states.entries().filter(|(_, state)| state.skill5_fast).map(|(id, _)| id.0);
+        assert!(fast.eq(StateId::DEMON_SEE.0..StateId::DEMON_DEATH.0));
+    }
+
+    #[test]
+    fn each_map_has_its_song() {
+        let game = Definitions::default();
+        let song = |episode, map, mode| game.music_lump(MusicId::of_map(MapId::new(episode, map), mode));
+        assert_eq!(song(2, 3, GameMode::Registered), "D_E2M3");
+        assert_eq!(song(4, 9, GameMode::Retail), "D_E1M9");
+        assert_eq!(song(1, 32, GameMode::Commercial), "D_ULTIMA");
+    }
+}

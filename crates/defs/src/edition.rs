@@ -141,3 +141,34 @@ impl MapId {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn editions_are_told_apart_by_their_lumps() {
+        for (lumps, edition) in [
+            ("E1M1", Some(Edition::Shareware)),
+            ("E1M1 E2M1 E3M1", Some(Edition::Registered)),
+            ("E1M1 E3M1 E4M1", Some(Edition::Ultimate)),
+            ("MAP01", Some(Edition::Doom2)),
+            ("MAP01 REDTNT2", Some(Edition::Tnt)),
+            ("MAP01 CAMO1", Some(Edition::Plutonia)),
+            ("E1M1 E4M1 FREEDOOM", Some(Edition::Freedoom1)),
+            ("MAP01 REDTNT2 CAMO1 FREEDOOM", Some(Edition::Freedoom2)),
+            ("MAP01 FREEDOOM FREEDM", Some(Edition::FreeDm)),
+            ("E1M1 E3M1 M_HTIC", None),
+            ("PLAYPAL", None),
+        ] {
+            assert_eq!(Edition::detect(|name| lumps.split(' ').any(|lump| lump == name)), edition, "{lumps}");
+        }
+    }
+
+    #[test]
+    fn map_names_read_and_write() {
+        assert_eq!(MapId::parse("map07").map(|map| map.lump(GameMode::Commercial)).as_deref(), Some("MAP07"));
+        assert_eq!(MapId::parse("E5M10"), Some(MapId::new(5, 10)));
+        assert_eq!(["MAP", "MAP+1", "E1", "MAP256", "THINGS"].map(MapId::parse), [None; 5]);
+    }
+}

@@ -23,9 +23,9 @@ impl Text {
     /// The text that reads like this in the original, letter case aside.
     pub(crate) fn from_original(original: &[u8]) -> Option<Self> {
         let fingerprint = Fingerprint::of(original);
-        Self::find(|text| match text.originals {
-            [] => text.text.as_bytes().eq_ignore_ascii_case(original),
-            originals => originals.contains(&fingerprint),
+        Self::find(|text| match text.original {
+            None => text.text.as_bytes().eq_ignore_ascii_case(original),
+            Some(known) => known == fingerprint,
         })
     }
 
@@ -43,8 +43,8 @@ impl Text {
 pub(crate) struct BuiltInText {
     pub mnemonic: &'static str,
     pub text: &'static str,
-    /// If `text` is a stand-in, the forms that the original takes. The first is dsda-doom's.
-    pub originals: &'static [Fingerprint],
+    /// If `text` is a stand-in, what it stands in for.
+    pub original: Option<Fingerprint>,
 }
 
 /// Identifies a passage, letter case aside, without holding it.
@@ -57,6 +57,26 @@ pub(crate) struct Fingerprint {
 impl Fingerprint {
     fn of(passage: &[u8]) -> Self {
         Self { length: passage.len(), checksum: crc32fast::hash(&passage.to_ascii_lowercase()) }
+    }
+}
+
+/// The stretches of a program that could be passages.
+struct Passages<'a>(Vec<&'a [u8]>);
+
+impl<'a> Passages<'a> {
+    /// Shorter texts are in `strings.txt` as they are.
+    const SHORTEST: usize = 40;
+
+    fn of(program: &'a [u8]) -> Self {
+        Self(program.split(|&byte| byte == 0).filter(|run| run.len() >= Self::SHORTEST).collect())
+    }
+
+    /// A passage ends in a zero byte, but the linker's padding may run into its start.
+    fn find(&self, wanted: Fingerprint) -> Option<&'a str> {
+        let tails = self.0.iter().filter_map(|run| run.get(run.len().checked_sub(wanted.length)?..));
+        tails
+            .filter_map(|tail| str::from_utf8(tail).ok())
+            .find(|tail| Fingerprint::of(tail.as_bytes()) == wanted)
     }
 }
 
@@ -116,7 +136,7 @@ impl Strings {
 
     /// How many characters the text has in the original, or as patched.
     pub fn length(&self, text: Text) -> usize {
-        let original = TEXTS.get(text.index()).and_then(|text| text.originals.first());
+        let original = TEXTS.get(text.index()).and_then(|text| text.original);
         match original {
             Some(original) if !self.is_patched(text) => original.length,
             _ => self[text].chars().count(),
@@ -126,16 +146,10 @@ impl Strings {
     /// Takes the original's long passages from the bytes of `DOOM.EXE` or `DOOM2.EXE`, and says how many it found.
     /// Patched texts stay as they are.
     pub fn read_executable(&mut self, executable: &[u8]) -> usize {
-        // A passage ends in a zero byte, but padding may run into its start.
-        let runs: Vec<&[u8]> = executable.split(|&byte| byte == 0).filter(|run| run.len() >= 32).collect();
+        let passages = Passages::of(executable);
         for (index, text) in TEXTS.iter().enumerate() {
-            let found = text.originals.iter().find_map(|&original| {
-                let tails = runs.iter().filter_map(|run| run.get(run.len().checked_sub(original.length)?..));
-                tails.filter(|tail| tail.is_ascii()).find(|tail| Fingerprint::of(tail) == original)
-            });
-            if let Some(passage) = found {
-                self.from_executable
-                    .insert(Text(index as u32), String::from_utf8_lossy(passage).into_owned());
+            if let Some(passage) = text.original.and_then(|original| passages.find(original)) {
+                self.from_executable.insert(Text(index as u32), passage.to_owned());
             }
         }
         self.from_executable.len()
@@ -150,5 +164,63 @@ impl Index<Text> for Strings {
             Some(replacement) => replacement,
             None => TEXTS.get(text.index()).map_or("", |text| text.text),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A passage with that fingerprint, since the real one is not here to test with. A CRC is linear, so Gaussian
+    /// elimination finds which of the last 64 letters must be `c` among the `b`s.
+    fn forged(Fingerprint { length, checksum }: Fingerprint) -> String {
+        let with = |choices: u64| -> Vec<u8> {
+            (0..length).rev().map(|place| b'b' + u8::from(place < 64 && choices >> place & 1 != 0)).collect()
+        };
+        let change = |choices| crc32fast::hash(&with(choices)) ^ crc32fast::hash(&with(0));
+        let reduce = |basis: &[u64], choices: u64, wanted: u32| {
+            let distance = |choices| change(choices) ^ wanted;
+            basis.iter().fold(choices, |choices, &row| {
+                [choices, choices ^ row].into_iter().min_by_key(|&c| distance(c)).unwrap()
+            })
+        };
+        let mut basis = Vec::new();
+        for place in 0..64 {
+            basis.push(reduce(&basis, 1 << place, 0));
+        }
+        String::from_utf8(with(reduce(&basis, 0, checksum ^ crc32fast::hash(&with(0))))).unwrap()
+    }
+
+    fn passage_for(text: Text) -> String {
+        forged(TEXTS[text.index()].original.unwrap())
+    }
+
+    #[test]
+    fn a_replaced_story_is_recognised_by_its_length_and_checksum_in_any_case() {
+        let passage = passage_for(Text::DOOM2_STORY_6);
+        assert_eq!(Text::from_original(passage.to_uppercase().as_bytes()), Some(Text::DOOM2_STORY_6));
+        assert_eq!(Text::from_original(passage.replacen('b', "a", 1).as_bytes()), None);
+    }
+
+    #[test]
+    fn a_story_comes_from_the_wad_then_the_program_then_our_own_words() {
+        let (text, mut strings) = (Text::EPISODE_STORY_1, Strings::default());
+        assert!(strings[text].starts_with("The last guardian"));
+
+        let passage = passage_for(text);
+        assert_eq!(strings.read_executable(format!("MZ\0\0padding{passage}\0more").as_bytes()), 1);
+        assert_eq!((&strings[text], strings.length(text)), (passage.as_str(), 440));
+
+        strings.patched.insert(text, "Ours".into());
+        assert_eq!((&strings[text], strings.length(text)), ("Ours", 4));
+    }
+
+    #[test]
+    fn each_edition_has_its_own_map_names() {
+        let strings = Strings::default();
+        assert_eq!(strings.map_name(MapId::new(4, 9), Edition::Ultimate), Some("E4M9: Fear"));
+        assert_eq!(strings.map_name(MapId::new(1, 1), Edition::Plutonia), Some("level 1: congo"));
+        assert_eq!(strings.map_name(MapId::new(1, 33), Edition::Tnt), None);
+        assert_eq!(strings.map_name(MapId::new(1, 10), Edition::Ultimate), None);
     }
 }

@@ -102,7 +102,8 @@ pub(crate) fn is_text(bytes: &[u8]) -> bool {
 
 /// Whether a file is named as a demo, or starts with the version of an engine that records them.
 pub(crate) fn is_demo(file: &NamedFile) -> bool {
-    let has_version = matches!(file.bytes.first(), Some(104..=111 | 200..=221)) || file.bytes.starts_with(b"\xffPR+UM");
+    let has_version =
+        matches!(file.bytes.first(), Some(104..=111 | 200..=221)) || file.bytes.starts_with(b"\xffPR+UM");
     folder::has_extension(&file.name, &["lmp"]) || (has_version && !is_text(&file.bytes))
 }
 

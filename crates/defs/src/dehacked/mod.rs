@@ -29,6 +29,9 @@ const NUMBER_LIMIT: u32 = 1 << 19;
 /// Things can have any number, but there are at most this many types.
 const THING_LIMIT: usize = 1 << 15;
 
+const DEHACKED_HEADER: [&str; 3] = ["Patch File for DeHackEd", "Doom version", "Patch format"];
+const WHACKED_HEADER: [&str; 3] = ["Engine config", "Data WAD", "IWAD"];
+
 /// Why a line has no effect.
 enum Problem {
     /// The rest of the patch still loads.
@@ -223,13 +226,13 @@ fn is_binary(bytes: &[u8]) -> bool {
     matches!(bytes.strip_prefix(b"Patch File for DeHackEd v"), Some([b'1' | b'2', b'.', _, 0, ..]))
 }
 
-/// These lines may be absent, late or repeated.
+/// Editors write these lines at the top. They may be absent, late or repeated.
 fn is_file_header(line: &str) -> bool {
-    let (first, rest) = first_word(line);
-    let second = rest.split([' ', '\t', '=']).next().unwrap_or(rest);
-    [("patch", "file"), ("patch", "format"), ("doom", "version")]
-        .iter()
-        .any(|(a, b)| first.eq_ignore_ascii_case(a) && second.eq_ignore_ascii_case(b))
+    starts_with_any(line, &DEHACKED_HEADER) || starts_with_any(line, &WHACKED_HEADER)
+}
+
+fn starts_with_any(line: &str, starts: &[&str]) -> bool {
+    starts.iter().any(|start| line.get(..start.len()).is_some_and(|found| found.eq_ignore_ascii_case(start)))
 }
 
 /// Whether a file holds any block of a patch, whatever its name and with or without DeHackEd's header.
@@ -238,7 +241,7 @@ pub fn looks_like_patch(bytes: &[u8]) -> bool {
     let mut reader = Reader::new(&text).filter(|item| *item != Item::Blank).peekable();
     while let Some(item) = reader.next() {
         let is_block = match (item, reader.peek()) {
-            (Item::Line(line), _) => is_file_header(line),
+            (Item::Line(line), _) => starts_with_any(line, &DEHACKED_HEADER) && line.contains(['=', '.']),
             (Item::Text { .. }, _) => true,
             (Item::Heading(Heading::Ignored), _) => false,
             (Item::Heading(Heading::Pars), Some(Item::Line(line))) => {

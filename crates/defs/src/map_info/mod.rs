@@ -26,7 +26,11 @@ impl MapInfo {
     ///
     /// # Errors
     /// As for [`Self::read`].
-    pub fn load(resources: &Resources, mode: GameMode, definitions: &Definitions) -> Result<Self, ParseError> {
+    pub fn load(
+        resources: &Resources,
+        mode: GameMode,
+        definitions: &Definitions,
+    ) -> Result<Self, ParseError> {
         let mut info = Self::default();
         for lump in resources.lumps_named("UMAPINFO") {
             info.read(&described(lump), &lump.bytes(), mode, definitions)?;
