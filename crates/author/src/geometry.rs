@@ -86,16 +86,40 @@ impl Segment {
     }
 }
 
-/// The edges of the polygon with these corners.
-pub(crate) fn edges(corners: &[Spot]) -> impl Iterator<Item = Segment> {
-    corners.iter().zip(corners.iter().cycle().skip(1)).map(|(&from, &to)| Segment { from, to })
+#[derive(Clone, Debug)]
+pub(crate) struct Polygon {
+    corners: Vec<Spot>,
+    /// The south-west and north-east corners of the box around it.
+    extent: [(f64, f64); 2],
 }
 
-/// Whether the polygon with these corners holds a point.
-pub(crate) fn encloses(corners: &[Spot], (x, y): (f64, f64)) -> bool {
-    let lies_east = |edge: &Segment| {
-        let [x0, y0, x1, y1] = [edge.from.0, edge.from.1, edge.to.0, edge.to.1].map(f64::from);
-        (y0 > y) != (y1 > y) && x < x0 + (x1 - x0) * (y - y0) / (y1 - y0)
-    };
-    edges(corners).filter(lies_east).count() % 2 == 1
+impl Polygon {
+    pub(crate) fn new(corners: &[Spot]) -> Self {
+        assert!(corners.len() >= 3, "a shape needs three corners");
+        let extreme = |pick: fn(i32, i32) -> i32| {
+            let (x, y) = corners.iter().fold(corners[0], |a, b| (pick(a.0, b.0), pick(a.1, b.1)));
+            (f64::from(x), f64::from(y))
+        };
+        Self { corners: corners.to_vec(), extent: [extreme(i32::min), extreme(i32::max)] }
+    }
+
+    pub(crate) fn middle(&self) -> (f64, f64) {
+        let [low, high] = self.extent;
+        (low.0.midpoint(high.0), low.1.midpoint(high.1))
+    }
+
+    pub(crate) fn edges(&self) -> impl Iterator<Item = Segment> {
+        let next = self.corners.iter().cycle().skip(1);
+        self.corners.iter().zip(next).map(|(&from, &to)| Segment { from, to })
+    }
+
+    pub(crate) fn encloses(&self, (x, y): (f64, f64)) -> bool {
+        let lies_east = |edge: &Segment| {
+            let [x0, y0, x1, y1] = [edge.from.0, edge.from.1, edge.to.0, edge.to.1].map(f64::from);
+            (y0 > y) != (y1 > y) && x < x0 + (x1 - x0) * (y - y0) / (y1 - y0)
+        };
+        let [low, high] = self.extent;
+        let is_near = (low.0..=high.0).contains(&x) && (low.1..=high.1).contains(&y);
+        is_near && self.edges().filter(lies_east).count() % 2 == 1
+    }
 }

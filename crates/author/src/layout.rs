@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use smelt_units::{Point, SideId, VertexId};
 use smelt_wad::{Line, LineFlags, LumpName, Map, Side};
 
-use crate::geometry::{Segment, edges, encloses};
+use crate::geometry::Segment;
 use crate::line::SidePlan;
 use crate::plan::Filling;
 use crate::{LinePlan, Plan, Spot};
@@ -15,7 +15,7 @@ const BARE: LumpName = LumpName::new("-");
 const OFFSET_PERIOD: i32 = 1024;
 
 pub(crate) fn lay_out(plan: &Plan) -> Map {
-    let walls: Vec<_> = plan.shapes.iter().flat_map(|shape| edges(&shape.corners)).collect();
+    let walls: Vec<_> = plan.shapes.iter().flat_map(|shape| shape.polygon.edges()).collect();
     let all: Vec<_> = walls.iter().copied().chain(plan.lines.iter().map(|line| line.segment)).collect();
     let mut layout = Layout { plan, map: Map::default(), vertices: HashMap::new(), drawn: HashSet::new() };
     layout.map.things = plan.things.iter().map(|thing| thing.0).collect();
@@ -106,9 +106,7 @@ impl Layout<'_> {
     }
 
     fn filling_beside(&self, piece: Segment) -> Filling {
-        let point = piece.beside();
-        let topmost = self.plan.shapes.iter().rfind(|shape| encloses(&shape.corners, point));
-        topmost.map_or(Filling::Rock(None), |shape| shape.filling)
+        self.plan.filling_at(piece.beside())
     }
 
     fn vertex(&mut self, spot @ (x, y): Spot) -> VertexId {

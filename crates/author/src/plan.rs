@@ -3,7 +3,7 @@
 use smelt_units::{Id, IdVec, LineId, Point, SectorId};
 use smelt_wad::{LumpName, Map, MapThing, ThingOptions};
 
-use crate::geometry::Segment;
+use crate::geometry::{Polygon, Segment};
 use crate::{LinePlan, Room, Spot};
 
 /// A floor plan. Rooms that touch are joined, and a later shape covers an earlier one where they overlap.
@@ -17,7 +17,7 @@ pub struct Plan {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Shape {
-    pub(crate) corners: Vec<Spot>,
+    pub(crate) polygon: Polygon,
     pub(crate) filling: Filling,
 }
 
@@ -47,13 +47,27 @@ impl Plan {
 
     /// Draws a further shape of a room, joined to it or apart.
     pub fn extend(&mut self, room: SectorId, corners: &[Spot]) -> &mut Room {
-        self.shapes.push(Shape { corners: corners.to_vec(), filling: Filling::Room(room) });
+        self.shapes.push(Shape { polygon: Polygon::new(corners), filling: Filling::Room(room) });
         self.room(room)
     }
 
     /// Fills a shape with solid wall.
     pub fn pillar(&mut self, corners: &[Spot], texture: impl Into<LumpName>) {
-        self.shapes.push(Shape { corners: corners.to_vec(), filling: Filling::Rock(Some(texture.into())) });
+        self.shapes
+            .push(Shape { polygon: Polygon::new(corners), filling: Filling::Rock(Some(texture.into())) });
+    }
+
+    /// Draws a room that starts as a copy of the one under its middle, if there is one.
+    pub fn inlay(&mut self, corners: &[Spot]) -> &mut Room {
+        let beneath = match self.filling_at(Polygon::new(corners).middle()) {
+            Filling::Room(id) => Some(self.rooms[id].clone()),
+            Filling::Rock(_) => None,
+        };
+        let room = self.polygon(corners);
+        if let Some(beneath) = beneath {
+            (room.sector, room.walls) = (beneath.sector, beneath.walls);
+        }
+        room
     }
 
     /// A room that has been drawn, to change it.
@@ -96,6 +110,11 @@ impl Plan {
     /// [`Wad::outline`]: crate::Wad::outline
     pub fn outline(&self) -> Map {
         crate::layout::lay_out(self)
+    }
+
+    pub(crate) fn filling_at(&self, point: (f64, f64)) -> Filling {
+        let topmost = self.shapes.iter().rfind(|shape| shape.polygon.encloses(point));
+        topmost.map_or(Filling::Rock(None), |shape| shape.filling)
     }
 }
 

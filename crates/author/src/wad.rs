@@ -109,8 +109,13 @@ impl Wad {
         self
     }
 
-    /// Adds PLAYPAL, with the tints for damage, pickups and the radiation suit, and a COLORMAP for it.
+    /// Adds PLAYPAL and a COLORMAP that fades it to black.
     pub fn palette(self, palette: &Palette) -> Self {
+        self.playpal(palette).lump("COLORMAP", Colormap::fading(palette, |color| color).as_bytes())
+    }
+
+    /// Adds PLAYPAL, with the tints for damage, pickups and the radiation suit.
+    pub fn playpal(self, palette: &Palette) -> Self {
         let damage = (1..=8).map(|step| ([255, 0, 0], step, 9));
         let pickups = (1..=4).map(|step| ([215, 186, 69], step, 8));
         let tints = [([0; 3], 0, 1)].into_iter().chain(damage).chain(pickups).chain([([0, 255, 0], 1, 8)]);
@@ -120,7 +125,6 @@ impl Wad {
             palette.0.into_iter().flat_map(move |color| [0, 1, 2].map(|i| mix(color[i], tint[i])))
         };
         self.lump("PLAYPAL", tints.flat_map(tinted).collect::<Vec<_>>())
-            .lump("COLORMAP", Colormap::fading(palette, |color| color).as_bytes())
     }
 
     /// Adds Boom's ANIMATED lump.

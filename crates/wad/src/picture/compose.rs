@@ -72,7 +72,7 @@ fn compose(width: usize, height: usize, layers: &[(Placement, Patch)]) -> Pictur
             }
         }
     }
-    picture.fill_holes(painted);
+    picture.fill_holes(&painted);
     picture
 }
 

@@ -11,6 +11,8 @@ use crate::{Lump, Palette, WadError};
 
 /// Holes are filled this many pixels deep.
 const FILL_DEPTH: usize = 8;
+/// Marks a hole while they are filled. One that is left becomes colour 0.
+const HOLE: u16 = 0x100;
 
 /// A picture with holes. Its pixels run down each column, from the leftmost column on.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +44,7 @@ impl Picture {
                 picture.opaque[rows].fill(true);
             }
         }
-        picture.fill_holes(picture.opaque.clone());
+        picture.fill_holes(&picture.opaque.clone());
         Ok(picture)
     }
 
@@ -75,35 +77,34 @@ impl Picture {
     }
 
     /// Spreads colours into the pixels that are not `painted`, in the order that dsda-doom does.
-    fn fill_holes(&mut self, mut painted: Vec<bool>) {
-        let (height, count) = (self.height, self.pixels.len());
-        let mut holes: Vec<_> =
-            (0..count).filter(|&i| !painted[i]).map(|i| (i as u32, (i % height) as u32)).collect();
-        let mut filled = Vec::new();
+    fn fill_holes(&mut self, painted: &[bool]) {
+        if !painted.contains(&false) {
+            return;
+        }
+        let height = self.height;
+        let marked = |(&color, &painted): (&u8, &bool)| if painted { color.into() } else { HOLE };
+        let mut colors: Vec<u16> = self.pixels.iter().zip(painted).map(marked).collect();
         for _ in 0..FILL_DEPTH {
-            holes.retain(|&(index, y)| {
-                let (index, y) = (index as usize, y as usize);
-                let neighbours = [
-                    (y > 0).then(|| index - 1),
-                    (y + 1 < height).then_some(index + 1),
-                    index.checked_sub(height),
-                    (index + height < count).then_some(index + height),
-                ];
-                let source = neighbours.into_iter().flatten().find(|&neighbour| painted[neighbour]);
-                filled.extend(source.map(|source| (index, self.pixels[source])));
-                source.is_none()
-            });
-            for (index, color) in filled.drain(..) {
-                (self.pixels[index], painted[index]) = (color, true);
+            let before = colors.clone();
+            for (column, before) in colors.chunks_mut(height).zip(before.chunks(height)) {
+                fill_from(&mut column[1..], before);
+                fill_from(column, &before[1..]);
             }
+            fill_from(&mut colors[height..], &before);
+            fill_from(&mut colors, &before[height..]);
         }
         // A column that is drawn too long wraps round, so each end stands in for the other.
-        for (top, bottom) in (0..count).step_by(height).map(|top| (top, top + height - 1)) {
-            match (painted[top], painted[bottom]) {
-                (true, false) => self.pixels[bottom] = self.pixels[top],
-                (false, true) => self.pixels[top] = self.pixels[bottom],
-                _ => {}
-            }
+        for column in colors.chunks_mut(height) {
+            let (top, bottom) = (column[0], column[height - 1]);
+            fill_from(&mut column[..1], &[bottom]);
+            fill_from(&mut column[height - 1..], &[top]);
         }
+        self.pixels = colors.into_iter().map(|color| color as u8).collect();
+    }
+}
+
+fn fill_from(colors: &mut [u16], neighbours: &[u16]) {
+    for (color, &neighbour) in colors.iter_mut().zip(neighbours) {
+        *color = if *color == HOLE { neighbour } else { *color };
     }
 }
