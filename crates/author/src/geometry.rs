@@ -28,11 +28,14 @@ impl Segment {
         f64::from(spot.0 - origin.0) * dx + f64::from(spot.1 - origin.1) * dy
     }
 
-    /// A point just to the right of the middle.
-    pub(crate) fn beside(self) -> (f64, f64) {
+    /// Points just to the right and to the left of the middle of `piece`. Its ends may have been rounded,
+    /// so they are taken from the segment that it was cut from.
+    pub(crate) fn beside(self, piece: Self) -> [(f64, f64); 2] {
         let (dx, dy) = self.heading();
-        let middle = |a: i32, b: i32| f64::from(a + b) / 2.0;
-        (middle(self.from.0, self.to.0) + dy * BESIDE, middle(self.from.1, self.to.1) - dx * BESIDE)
+        let along =
+            self.distance_along(self.from, piece.from).midpoint(self.distance_along(self.from, piece.to));
+        let (x, y) = (f64::from(self.from.0) + dx * along, f64::from(self.from.1) + dy * along);
+        [BESIDE, -BESIDE].map(|right| (x + dy * right, y - dx * right))
     }
 
     /// The pieces between the places where `others` touch or cross it, in order.

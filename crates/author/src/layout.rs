@@ -15,7 +15,15 @@ const BARE: LumpName = LumpName::new("-");
 const OFFSET_PERIOD: i32 = 1024;
 
 pub(crate) fn lay_out(plan: &Plan) -> Map {
-    let walls: Vec<_> = plan.shapes.iter().flat_map(|shape| shape.polygon.edges()).collect();
+    let edges: Vec<_> = plan.shapes.iter().flat_map(|shape| shape.polygon.edges()).collect();
+    // Edges that later shapes cover must not cut the others.
+    let shows = |&edge: &Segment| {
+        edge.cut_by(&edges)
+            .into_iter()
+            .map(|piece| fillings(plan, edge, piece))
+            .any(|[right, left]| right != left)
+    };
+    let walls: Vec<_> = edges.iter().copied().filter(shows).collect();
     let all: Vec<_> = walls.iter().copied().chain(plan.lines.iter().map(|line| line.segment)).collect();
     let mut layout = Layout { plan, map: Map::default(), vertices: HashMap::new(), drawn: HashSet::new() };
     layout.map.things = plan.things.iter().map(|thing| thing.0).collect();
@@ -27,18 +35,25 @@ pub(crate) fn lay_out(plan: &Plan) -> Map {
 
     let pieces: Vec<_> = plan.lines.iter().map(|line| (line, line.segment.cut_by(&all))).collect();
     for (line, pieces) in &pieces {
-        let added = layout.add(pieces[0], Some(line));
+        let added = layout.add(line.segment, pieces[0], Some(line));
         assert!(added, "{:?} starts outside every room, or on top of another line", line.segment);
     }
     for (line, pieces) in &pieces {
         for &piece in &pieces[1..] {
-            layout.add(piece, Some(line));
+            layout.add(line.segment, piece, Some(line));
         }
     }
-    for piece in walls.iter().flat_map(|wall| wall.cut_by(&all)) {
-        layout.add(piece, None);
+    for wall in walls {
+        for piece in wall.cut_by(&all) {
+            layout.add(wall, piece, None);
+        }
     }
     layout.map
+}
+
+/// What is on the right and on the left of a piece.
+fn fillings(plan: &Plan, whole: Segment, piece: Segment) -> [Filling; 2] {
+    whole.beside(piece).map(|point| plan.filling_at(point))
 }
 
 struct Layout<'a> {
@@ -50,13 +65,14 @@ struct Layout<'a> {
 
 impl Layout<'_> {
     /// Adds a line, unless there is one already, or it would divide nothing.
-    fn add(&mut self, piece: Segment, drawn: Option<&LinePlan>) -> bool {
+    fn add(&mut self, whole: Segment, piece: Segment, drawn: Option<&LinePlan>) -> bool {
         if !self.drawn.insert(piece.undirected()) {
             return false;
         }
-        let piece =
-            if matches!(self.filling_beside(piece), Filling::Rock(_)) { piece.reversed() } else { piece };
-        let (front, back) = (self.filling_beside(piece), self.filling_beside(piece.reversed()));
+        let (piece, front, back) = match fillings(self.plan, whole, piece) {
+            [rock @ Filling::Rock(_), left] => (piece.reversed(), left, rock),
+            [right, left] => (piece, right, left),
+        };
         if front == back && drawn.is_none() {
             return false;
         }
@@ -103,10 +119,6 @@ impl Layout<'_> {
             middle: wanted.middle.unwrap_or(middle),
             sector: wanted.sector.unwrap_or(sector),
         }))
-    }
-
-    fn filling_beside(&self, piece: Segment) -> Filling {
-        self.plan.filling_at(piece.beside())
     }
 
     fn vertex(&mut self, spot @ (x, y): Spot) -> VertexId {

@@ -57,6 +57,11 @@ impl Plan {
             .push(Shape { polygon: Polygon::new(corners), filling: Filling::Rock(Some(texture.into())) });
     }
 
+    /// Fills a shape with solid wall that looks like the walls of the rooms around it.
+    pub fn rock(&mut self, corners: &[Spot]) {
+        self.shapes.push(Shape { polygon: Polygon::new(corners), filling: Filling::Rock(None) });
+    }
+
     /// Draws a room that starts as a copy of the one under its middle, if there is one.
     pub fn inlay(&mut self, corners: &[Spot]) -> &mut Room {
         let beneath = match self.filling_at(Polygon::new(corners).middle()) {

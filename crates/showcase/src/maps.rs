@@ -74,9 +74,13 @@ impl Builder {
                     let corners = self.shape(script.word(), script);
                     self.plan.extend(self.room, &corners);
                 }
-                "solid" => {
+                "pillar" => {
                     let (texture, corners) = (script.word(), self.shape(script.word(), script));
                     self.plan.pillar(&corners, texture);
+                }
+                "rock" => {
+                    let corners = self.shape(script.word(), script);
+                    self.plan.rock(&corners);
                 }
                 "crags" => self.crags(script),
                 "line" => {

@@ -50,9 +50,9 @@ impl Flats {
         self.entries.len() + 1
     }
 
-    /// A flat's name.
+    /// A flat's name. The stand-in has the one that other ports give theirs.
     pub fn name(&self, id: FlatId) -> LumpName {
-        self.entries.get(id).map_or(LumpName::new("-"), |&(name, _)| name)
+        self.entries.get(id).map_or(LumpName::new("-N0_TEX-"), |&(name, _)| name)
     }
 
     /// A flat's lump. The stand-in has none.
