@@ -49,7 +49,10 @@ impl<'a> Field<'a> {
             set(number as u32);
             return Ok(());
         }
-        let words = self.value.split([',', '+', '|', ' ', '\t']).filter(|word| !word.is_empty());
+        let words = self
+            .value
+            .split(|c: char| c.is_whitespace() || ",+|\"".contains(c))
+            .filter(|word| !word.is_empty());
         set(words.clone().filter_map(|word| mnemonics::bit(names, word)).fold(0, |bits, bit| bits | bit));
         let is_known =
             |word| mnemonics::bit(names, word).or(mnemonics::bit(&mnemonics::UNUSED, word)).is_some();

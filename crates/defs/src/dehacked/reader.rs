@@ -109,6 +109,11 @@ impl<'a> Reader<'a> {
             .find(|&(_, end, _)| ends_a_line(end))
             .unwrap_or_else(|| split(WIDTHS[2]));
 
+        // A count that is too high must not cost the next block its heading.
+        let last_line = self.rest[..end].rfind('\n').map_or(0, |offset| offset + 1);
+        let overshoots = !ends_a_line(end) && last_line > middle && starts_block(&self.rest[last_line..]);
+        let end = if overshoots { last_line } else { end };
+
         let (body, rest) = self.rest.split_at(end);
         self.rest = rest;
         self.line += body.matches('\n').count();
@@ -154,6 +159,11 @@ fn advance(text: &str, count: usize, width: fn(char) -> usize) -> usize {
         counted += width(character);
     }
     text.len()
+}
+
+fn starts_block(text: &str) -> bool {
+    let (word, rest) = first_word(text.lines().next().unwrap_or_default());
+    text_lengths(word, rest).is_some() || heading(word, rest).is_some_and(|found| found != Heading::Ignored)
 }
 
 pub(super) fn first_word(line: &str) -> (&str, &str) {

@@ -70,8 +70,8 @@ fn every_way_of_saving_or_typing_it_gives_the_same_game() {
 }
 
 #[test]
-fn a_count_that_is_off_by_one_loses_nothing_after_it() {
-    for counts in ["7 10", "9 10", "8 9", "8 12"] {
+fn a_count_that_is_a_little_off_loses_nothing_after_it() {
+    for counts in ["7 10", "9 10", "8 9", "8 12", "8 15"] {
         let game = patched(SAMPLE.replace("Text 8 10", &format!("Text {counts}")));
         assert_eq!(game.sprites[SpriteId::IMP], "GOAT", "{counts}");
     }
