@@ -9,6 +9,7 @@ mod cheats;
 mod definitions;
 mod dehacked;
 mod edition;
+mod fast;
 mod flags;
 mod lumps;
 mod map_info;

@@ -1,1 +1,37 @@
-//! One Doom level, one tic at a time.
+//! One level of Doom, one tic at a time, under the rules of Doom, Boom, MBF or MBF21.
+//!
+//! A [`Level`] holds what never changes and a [`World`] holds the rest. A demo is input only, so a
+//! random number drawn out of turn spoils it: every rule here keeps the original's arithmetic and
+//! order of events, mistakes included. There is no clock, file, float or global, so equal commands
+//! always give equal worlds.
+
+mod action;
+mod attack;
+mod command;
+mod event;
+mod geometry;
+mod level;
+mod monster;
+mod movement;
+mod overflow;
+mod player;
+mod random;
+mod rules;
+mod sector;
+mod sight;
+mod space;
+pub mod specials;
+mod thing;
+mod weapon;
+mod world;
+
+pub use command::{Buttons, TicCommand};
+pub use event::{Event, Exit, Fault, SoundSource};
+pub use geometry::Ray;
+pub use level::{Assets, Level, Line};
+pub use player::{Cheats, Key, Keys, Life, MAX_PLAYERS, Player, PlayerId, Power, WeaponSprite};
+pub use random::Random;
+pub use rules::{BossAction, Comp, Compat, Complevel, Multiplayer, Options, Rules, Skill};
+pub use sector::{LineState, Sector, Side};
+pub use thing::{Thing, ThingId, Things};
+pub use world::{Party, Snapshot, Totals, World};

@@ -1,0 +1,197 @@
+//! The actions that MBF21 added for things, which take up to eight arguments from their state.
+
+use smelt_defs::{Action, Mbf21Flags, SoundId, StateId, ThingFlags, ThingType};
+use smelt_units::{Angle, Fixed, Point, fine_tangent};
+
+use crate::{
+    ThingId, World,
+    attack::{BULLET_RANGE, Friends},
+    random::Chance,
+    thing::Height,
+};
+
+/// No real weapon comes near this, and two thousand million would never end.
+const MAX_BULLETS: i32 = 10_000;
+
+/// The arguments of a bullet attack, a monster's or a weapon's.
+pub(crate) struct Bullets {
+    spread: Fixed,
+    vertical_spread: Fixed,
+    count: i32,
+    damage: i32,
+    sides: i32,
+}
+
+impl Bullets {
+    pub(crate) fn new([spread, vertical_spread, count, damage, sides, ..]: [i32; 8]) -> Self {
+        Self {
+            spread: Fixed(spread),
+            vertical_spread: Fixed(vertical_spread),
+            count: count.min(MAX_BULLETS),
+            damage,
+            sides,
+        }
+    }
+}
+
+impl World {
+    pub(super) fn act_mbf21(&mut self, id: ThingId, action: Action) {
+        let args = self.defs().states[self.things[id].state].args;
+        let [first, second, third, fourth, ..] = args;
+        let (target, tracer) = (self.things[id].target, self.things[id].tracer);
+        let flags = |old: i32, new: i32| {
+            (ThingFlags::from_bits_retain(old as u32), Mbf21Flags::from_bits_truncate(new as u32))
+        };
+        match action {
+            Action::SpawnObject => self.spawn_object(id, args),
+            Action::MonsterProjectile => {
+                if let Some(kind) = ThingType::from_number(first)
+                    && let Some(target) = self.face_target(id)
+                {
+                    let missile = self.fire_at(id, target, kind);
+                    self.offset_projectile(missile, id, args);
+                    self.things[missile].tracer = self.things[id].target;
+                }
+            }
+            Action::MonsterBulletAttack => {
+                if self.face_target(id).is_some() {
+                    self.play(self.info(id).attack_sound, id);
+                    let slope = self.take_aim(id, self.things[id].angle, BULLET_RANGE, Friends::Included);
+                    self.spray_bullets(id, &Bullets::new(args), |_| slope);
+                }
+            }
+            Action::MonsterMeleeAttack => {
+                let range = if fourth == 0 { self.info(id).melee_range } else { Fixed(fourth) };
+                if let Some(target) = self.face_target(id).filter(|&target| self.can_reach(id, target, range))
+                {
+                    self.play(SoundId::from_number(third), id);
+                    let damage = self.roll(Chance::Mbf21, second, first);
+                    self.damage(target, Some(id), Some(id), damage);
+                }
+            }
+            Action::RadiusDamage => self.blast(id, target, first, second),
+            Action::NoiseAlert => target.into_iter().for_each(|target| self.raise_alarm(target, id)),
+            Action::HealChase => {
+                self.heal_or_chase(
+                    id,
+                    self.info(id).radius,
+                    StateId::from_number(first),
+                    SoundId::from_number(second),
+                );
+            }
+            Action::SeekTracer => {
+                self.seek_tracer(id, Angle::from_degrees(Fixed(first)), Angle::from_degrees(Fixed(second)))
+            }
+            Action::FindTracer if tracer.is_none() => {
+                self.things[id].tracer = self.find_quarry(id, Angle::from_degrees(Fixed(first)), second);
+            }
+            Action::ClearTracer => self.things[id].tracer = None,
+            Action::AddFlags => {
+                let (flags, mbf21_flags) = flags(first, second);
+                self.things[id].flags |= flags;
+                self.things[id].mbf21_flags |= mbf21_flags;
+                self.note_allegiance(id);
+            }
+            Action::RemoveFlags => {
+                let (flags, mbf21_flags) = flags(first, second);
+                self.things[id].flags -= flags;
+                self.things[id].mbf21_flags -= mbf21_flags;
+            }
+            _ => {
+                let jumps = match action {
+                    Action::JumpIfHealthBelow => self.things[id].health < second,
+                    Action::JumpIfTargetInSight => self.has_in_sight(id, target, Fixed(second)),
+                    Action::JumpIfTracerInSight => self.has_in_sight(id, tracer, Fixed(second)),
+                    Action::JumpIfTargetCloser => self.is_closer(id, target, Fixed(second)),
+                    Action::JumpIfTracerCloser => self.is_closer(id, tracer, Fixed(second)),
+                    Action::JumpIfFlagsSet => {
+                        let (thing, (flags, mbf21_flags)) = (&self.things[id], flags(second, third));
+                        thing.flags.contains(flags) && thing.mbf21_flags.contains(mbf21_flags)
+                    }
+                    _ => false,
+                };
+                if jumps {
+                    self.set_state(id, StateId::from_number(first));
+                }
+            }
+        }
+    }
+
+    fn has_in_sight(&mut self, id: ThingId, other: Option<ThingId>, degrees: Fixed) -> bool {
+        other.is_some_and(|other| {
+            self.is_in_view(id, other, Angle::from_degrees(degrees)) && self.can_see(id, other)
+        })
+    }
+
+    fn is_closer(&self, id: ThingId, other: Option<ThingId>, distance: Fixed) -> bool {
+        other.is_some_and(|other| self.things[id].distance_to(&self.things[other]) < distance)
+    }
+
+    fn spawn_object(&mut self, id: ThingId, [kind, turn, x, y, z, speed_x, speed_y, speed_z]: [i32; 8]) {
+        let Some(kind) = ThingType::from_number(kind) else { return };
+        let maker = &self.things[id];
+        let angle = maker.angle + exact_degrees(Fixed(turn));
+        let rotated = |forward, left| {
+            let (forward, left) = (angle.vector(Fixed(forward)), angle.vector(Fixed(left)));
+            Point::new(forward.x - left.y, forward.y + left.x)
+        };
+        let spawned = self.spawn(kind, maker.position + rotated(x, y), Height::At(maker.z + Fixed(z)));
+
+        let flies = |thing| self.info(thing).flags.intersects(ThingFlags::MISSILE | ThingFlags::BOUNCES);
+        let maker = &self.things[id];
+        let (shooter, quarry) = match (flies(spawned), flies(id)) {
+            (true, true) => (maker.target, maker.tracer),
+            (true, false) => (Some(id), maker.target),
+            (false, _) => (None, None),
+        };
+        let spawned = &mut self.things[spawned];
+        spawned.angle = angle;
+        spawned.momentum = rotated(speed_x, speed_y);
+        spawned.momentum_z = Fixed(speed_z);
+        spawned.target = shooter;
+        spawned.tracer = quarry;
+    }
+
+    /// Turns, tilts and moves a missile that has just been fired.
+    pub(crate) fn offset_projectile(
+        &mut self,
+        id: ThingId,
+        shooter: ThingId,
+        [_, turn, pitch, right, up, ..]: [i32; 8],
+    ) {
+        self.veer(id, exact_degrees(Fixed(turn)));
+        let pitch = Angle::from_degrees(Fixed(pitch).abs()) * pitch.signum();
+        let climb = self.missile_speed(id) * falling_slope(pitch);
+        let sideways = (self.things[shooter].angle - Angle::DEG_90).vector(Fixed(right));
+        self.shift_thing(id, self.things[id].position + sideways);
+        self.things[id].momentum_z += climb;
+        self.things[id].z += Fixed(up);
+    }
+
+    pub(crate) fn spray_bullets(&mut self, id: ThingId, bullets: &Bullets, slope: impl Fn(&Self) -> Fixed) {
+        for _ in 0..bullets.count {
+            let damage = self.roll(Chance::Mbf21, bullets.sides, bullets.damage);
+            let angle = self.things[id].angle + self.draw_within(bullets.spread);
+            let slope = slope(self) + falling_slope(self.draw_within(bullets.vertical_spread));
+            self.shoot(id, angle, BULLET_RANGE, slope, damage);
+        }
+    }
+
+    /// A turn of up to that many degrees either way.
+    fn draw_within(&mut self, degrees: Fixed) -> Angle {
+        let widest = i64::from(Angle::from_degrees(degrees.abs()).0);
+        Angle((widest * i64::from(self.draw_spread(Chance::Mbf21)) / 255) as u32)
+    }
+}
+
+/// Unlike [`Angle::from_degrees`], this does not round the size of a degree.
+fn exact_degrees(degrees: Fixed) -> Angle {
+    Angle(((i64::from(degrees.0) << 16) / 360) as u32)
+}
+
+/// The slope of a pitch that counts downward.
+fn falling_slope(pitch: Angle) -> Fixed {
+    let right_angle = Angle::DEG_90.signed();
+    let pitch = pitch.signed().clamp(1 - right_angle, right_angle);
+    fine_tangent((Angle::DEG_90 - Angle(pitch as u32)).fine())
+}

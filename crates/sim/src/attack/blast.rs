@@ -1,0 +1,62 @@
+//! Explosions, which hurt everything in sight of them, however far above or below.
+
+use smelt_defs::{Mbf21Flags, ThingFlags, ThingType};
+use smelt_units::{BoundingBox, Fixed};
+
+use crate::{ThingId, World};
+
+/// The latest explosion. One that sets off another at once goes on with the other's centre and strength.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Blast {
+    spot: ThingId,
+    source: Option<ThingId>,
+    damage: i32,
+    reach: i32,
+}
+
+impl World {
+    /// Damage falls off in a straight line from `damage` at the centre to nothing at `reach` units.
+    #[doc(alias = "P_RadiusAttack")]
+    pub(crate) fn blast(&mut self, spot: ThingId, source: Option<ThingId>, damage: i32, reach: i32) {
+        let area = BoundingBox::around(self.things[spot].position, Fixed::from_int(reach));
+        self.aim.blast = Blast { spot, source, damage, reach };
+        for cell in self.blockmap.grid.cells_over(&area).by_rows() {
+            self.all_things_in(cell, |_| |_| true, Self::feel_blast);
+        }
+    }
+
+    fn feel_blast(&mut self, id: ThingId) -> bool {
+        let Blast { spot, source, damage, reach } = self.aim.blast;
+        let victim = &self.things[id];
+        let gap = (victim.position - self.things[spot].position).map(Fixed::abs);
+        let distance = (gap.x.max(gap.y) - victim.radius).to_int().max(0);
+        if distance < reach
+            && victim.has(ThingFlags::SHOOTABLE | ThingFlags::BOUNCES)
+            && !self.shrugs_off_blast(id)
+            && self.can_see(id, spot)
+        {
+            let felt = if damage == reach {
+                damage - distance
+            } else {
+                (damage.wrapping_mul(reach - distance) / reach).wrapping_add(1)
+            };
+            self.damage(id, Some(spot), source, felt);
+        }
+        true
+    }
+
+    fn shrugs_off_blast(&self, id: ThingId) -> bool {
+        let Blast { spot, source, .. } = self.aim.blast;
+        let (victim, bomb, group) = (&self.things[id], &self.things[spot], self.info(id).splash_group);
+        let too_tough = if bomb.has(ThingFlags::BOUNCES) {
+            // A grenade hurts even bosses, except a cyberdemon that another threw it at.
+            [Some(id), source]
+                .iter()
+                .all(|thing| thing.is_some_and(|thing| self.things[thing].kind == ThingType::CYBERDEMON))
+        } else {
+            victim.has_mbf21(Mbf21Flags::NO_RADIUS_DAMAGE | Mbf21Flags::BOSS)
+                && !bomb.has_mbf21(Mbf21Flags::FORCE_RADIUS_DAMAGE)
+        };
+        too_tough || (group.is_some() && group == self.info(spot).splash_group)
+    }
+}

@@ -1,0 +1,16 @@
+//! The three ways of doing harm from afar: bullets, missiles and blasts.
+
+mod blast;
+mod hitscan;
+mod missile;
+
+use smelt_units::Fixed;
+
+pub(crate) use hitscan::{Aim, Friends};
+
+/// The reach of a punch.
+pub(crate) const MELEE_RANGE: Fixed = Fixed::from_int(64);
+/// How far a bullet flies.
+pub(crate) const BULLET_RANGE: Fixed = Fixed::from_int(2048);
+/// How far a player's aim finds a target.
+pub(crate) const AUTOAIM_RANGE: Fixed = Fixed::from_int(1024);

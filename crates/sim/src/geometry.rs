@@ -1,0 +1,111 @@
+//! Which side of a line a point is on, and where two lines cross.
+//!
+//! The original asks each question in several ways, which round differently. All of them matter.
+
+use smelt_units::{Fixed, Point};
+use smelt_wad::Face;
+
+/// A directed line through the plane. Its front is on its right.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(alias = "divline_t")]
+pub struct Ray {
+    /// Where it starts.
+    pub from: Point,
+    /// From its start to its end.
+    pub delta: Point,
+}
+
+impl Ray {
+    /// The ray from one point to another.
+    #[inline]
+    pub fn between(from: Point, to: Point) -> Self {
+        Self { from, delta: to - from }
+    }
+
+    /// Where it ends.
+    #[inline]
+    pub fn end(&self) -> Point {
+        self.from + self.delta
+    }
+
+    #[inline]
+    pub(crate) fn at(&self, fraction: Fixed) -> Point {
+        self.from + self.delta * fraction
+    }
+
+    /// The side of a map's line that a point is on.
+    #[inline]
+    #[doc(alias = "P_PointOnLineSide")]
+    pub fn side_of(&self, point: Point) -> Face {
+        face(self.behind_axis(point).unwrap_or_else(|| self.behind_in_units(point - self.from)))
+    }
+
+    /// The side of a BSP partition that a point is on.
+    #[inline]
+    #[doc(alias = "R_PointOnSide")]
+    pub fn side_of_partition(&self, point: Point) -> Face {
+        let offset = point - self.from;
+        let behind = self.behind_axis(point).or_else(|| self.behind_by_signs(offset));
+        face(behind.unwrap_or_else(|| self.behind_in_units(offset)))
+    }
+
+    /// The side of a shot or a stride that a point is on. It keeps eight bits of each fraction.
+    #[inline]
+    #[doc(alias = "P_PointOnDivlineSide")]
+    pub(crate) fn side_of_path(&self, point: Point) -> Face {
+        let offset = point - self.from;
+        let behind = self.behind_axis(point).or_else(|| self.behind_by_signs(offset));
+        face(behind.unwrap_or_else(|| {
+            (offset.y >> 8) * (self.delta.x >> 8) >= (self.delta.y >> 8) * (offset.x >> 8)
+        }))
+    }
+
+    #[inline]
+    fn behind_axis(&self, point: Point) -> Option<bool> {
+        let Point { x: dx, y: dy } = self.delta;
+        if dx.is_zero() {
+            Some(if point.x <= self.from.x { dy.is_positive() } else { dy.is_negative() })
+        } else if dy.is_zero() {
+            Some(if point.y <= self.from.y { dx.is_negative() } else { dx.is_positive() })
+        } else {
+            None
+        }
+    }
+
+    /// Answers when the two halves of the cross product have different signs.
+    #[inline]
+    fn behind_by_signs(&self, offset: Point) -> Option<bool> {
+        let left = self.delta.y.0 ^ offset.x.0;
+        (left ^ self.delta.x.0 ^ offset.y.0 < 0).then_some(left < 0)
+    }
+
+    #[inline]
+    fn behind_in_units(&self, offset: Point) -> bool {
+        offset.y * (self.delta.x >> 16) >= (self.delta.y >> 16) * offset.x
+    }
+
+    /// How far along this ray it meets `other`, as a fraction of its length. Parallel lines give 0.
+    #[inline]
+    #[doc(alias = "P_InterceptVector")]
+    pub(crate) fn fraction_at(&self, other: &Self, precise: bool) -> Fixed {
+        let (gap, across) = (other.from - self.from, other.delta);
+        if precise {
+            let cross = |a: Point| {
+                (i64::from(a.x.0) * i64::from(across.y.0))
+                    .wrapping_sub(i64::from(a.y.0) * i64::from(across.x.0))
+            };
+            return Fixed(cross(gap).checked_div(cross(self.delta) >> 16).unwrap_or(0) as i32);
+        }
+        let divisor = (across.y >> 8) * self.delta.x - (across.x >> 8) * self.delta.y;
+        if divisor.is_zero() {
+            Fixed::ZERO
+        } else {
+            ((gap.x >> 8) * across.y + (-gap.y >> 8) * across.x) / divisor
+        }
+    }
+}
+
+#[inline]
+fn face(behind: bool) -> Face {
+    if behind { Face::Back } else { Face::Front }
+}

@@ -1,0 +1,147 @@
+//! Everything about a level that play cannot change.
+
+mod line;
+mod outline;
+mod tree;
+
+use std::sync::Arc;
+
+use smelt_defs::{Definitions, GameMode};
+use smelt_units::{FlatId, IdVec, LineId, Point, SectorId, SubsectorId};
+use smelt_wad::{Flats, Map, Resources, Straighten, Textures, WadError};
+
+use crate::{
+    Compat, Rules, overflow,
+    sight::Walls,
+    space::Grid,
+    specials::{MapSpecials, SpecialTables},
+};
+
+pub use line::Line;
+pub(crate) use line::{Opening, Slope};
+pub(crate) use outline::Outline;
+pub(crate) use tree::{Branch, Tree};
+
+/// What all the levels of a game share.
+pub struct Assets {
+    /// The loaded files.
+    pub resources: Arc<Resources>,
+    /// States, things and weapons, after any patches.
+    pub definitions: Arc<Definitions>,
+    /// The wall textures.
+    pub textures: Textures,
+    /// The floor and ceiling pictures.
+    pub flats: Flats,
+    /// The flat that stands for the sky.
+    pub sky_flat: Option<FlatId>,
+    /// Animations and switches.
+    pub specials: SpecialTables,
+}
+
+impl Assets {
+    /// Reads the directories of textures and flats, and the tables that refer to them.
+    ///
+    /// # Errors
+    /// If the list of textures is missing or damaged.
+    pub fn new(
+        resources: Arc<Resources>,
+        definitions: Arc<Definitions>,
+        mode: GameMode,
+    ) -> Result<Self, WadError> {
+        let textures = Textures::load(&resources)?;
+        let flats = Flats::load(&resources);
+        let specials = SpecialTables::new(&resources, &textures, &flats, &definitions, mode);
+        Ok(Self { sky_flat: flats.id("F_SKY1"), resources, definitions, textures, flats, specials })
+    }
+}
+
+/// A map prepared for play under one set of rules. Every [`World`](crate::World) on it shares it.
+pub struct Level {
+    /// What the whole game shares.
+    pub assets: Arc<Assets>,
+    /// The map as it was read.
+    pub map: Map,
+    /// What it is played under.
+    pub rules: Rules,
+    /// The rules that follow from the complevel and options.
+    pub compat: Compat,
+    /// The lines' shapes and flags.
+    pub lines: IdVec<LineId, Line>,
+    /// What the map's line types set up for good.
+    pub specials: MapSpecials,
+    /// The game's definitions, sped up if monsters are fast.
+    pub(crate) defs: Definitions,
+    pub(crate) outlines: IdVec<SectorId, Outline>,
+    pub(crate) tree: Tree,
+    pub(crate) walls: Walls,
+    skips_first_cell_line: bool,
+    /// What the original finds past the end of a REJECT lump that is too short.
+    reject_overflow: [u8; 16],
+}
+
+impl Level {
+    /// Prepares a map.
+    pub fn new(assets: Arc<Assets>, map: Map, rules: Rules) -> Self {
+        let compat = Compat::new(rules.complevel, &rules.options);
+        let mut defs = Definitions::clone(&assets.definitions);
+        if rules.fast_monsters() {
+            defs.speed_up(compat.fast_halves_single_tics);
+        }
+        let straightened =
+            compat.straightened_vertices.then(|| map.straightened_vertices(Straighten::ForPlay));
+        let vertices = straightened.as_ref().unwrap_or(&map.vertices);
+        let lines = map.lines.iter().map(|line| Line::new(line, &map, vertices, &compat)).collect();
+        let outlines = Outline::of_sectors(&map, &lines, &Grid::of(&map));
+        let listed_lines = outlines.iter().map(|outline| outline.lines.len()).sum();
+        let all_zeros = map.blockmap.stored_lists_start_with_zero == Some(true);
+        Self {
+            specials: MapSpecials::new(&map, &assets.resources),
+            tree: Tree::new(&map),
+            walls: Walls::new(&map, &lines),
+            skips_first_cell_line: compat.always_skip_first_cell_line
+                || (all_zeros && !compat.line_zero_in_every_cell),
+            reject_overflow: if compat.overflows { overflow::past_reject(listed_lines) } else { [0; 16] },
+            assets,
+            map,
+            rules,
+            compat,
+            lines,
+            defs,
+            outlines,
+        }
+    }
+
+    /// The subsector that a point is in. Every point is in one, even outside the walls.
+    #[inline]
+    #[doc(alias = "R_PointInSubsector")]
+    pub fn subsector_at(&self, point: Point) -> SubsectorId {
+        self.tree.subsector_at(point)
+    }
+
+    /// The sector that a point is in.
+    #[inline]
+    pub fn sector_at(&self, point: Point) -> SectorId {
+        self.map.subsectors[self.subsector_at(point)].sector
+    }
+
+    /// The lines with a side in a sector, in order.
+    #[inline]
+    pub fn lines_of(&self, sector: SectorId) -> &[LineId] {
+        &self.outlines[sector].lines
+    }
+
+    #[inline]
+    pub(crate) fn lines_in_cell(&self, cell: usize) -> &[LineId] {
+        let blockmap = &self.map.blockmap;
+        if self.skips_first_cell_line { blockmap.lines_after_first(cell) } else { blockmap.lines(cell) }
+    }
+
+    /// Whether the map declares that nothing in one sector can see into the other.
+    #[inline]
+    pub(crate) fn rejects(&self, from: SectorId, to: SectorId) -> bool {
+        let bit = from.index() * self.outlines.len() + to.index();
+        let reject = &self.map.reject;
+        let byte = reject.get(bit / 8).or_else(|| self.reject_overflow.get(bit / 8 - reject.len()));
+        byte.is_some_and(|byte| byte >> (bit % 8) & 1 != 0)
+    }
+}

@@ -1,0 +1,155 @@
+//! The BSP tree, packed for finding the subsector at a point.
+
+use smelt_units::{BoundingBox, Fixed, IdVec, NodeId, Point, SubsectorId};
+use smelt_wad::{Child, Face, Map};
+
+use crate::Ray;
+
+/// Squares of the shortcut grid are 2 to this power wide, in fixed point, unless the map is too large.
+const FINEST_SQUARE: u32 = 16 + 6;
+const MOST_SQUARES_ACROSS: i64 = 256;
+/// Past this distance from a partition's origin, the test of sides can overflow.
+const SAFE_DISTANCE: i64 = Fixed::MAX.0 as i64;
+
+/// A node or a subsector, in one word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Branch(u32);
+
+impl Branch {
+    const LEAF: u32 = 1 << 31;
+
+    #[inline]
+    pub(crate) fn child(self) -> Child {
+        if self.0 & Self::LEAF == 0 {
+            Child::Node(NodeId(self.0))
+        } else {
+            Child::Subsector(SubsectorId(self.0 & !Self::LEAF))
+        }
+    }
+}
+
+impl From<Child> for Branch {
+    fn from(child: Child) -> Self {
+        match child {
+            Child::Node(node) => Self(node.0),
+            Child::Subsector(subsector) => Self(subsector.0 | Self::LEAF),
+        }
+    }
+}
+
+struct Fork {
+    partition: Ray,
+    branches: [Branch; 2],
+}
+
+/// The tree, and a grid that says how far down it the search for a point in each square can start.
+pub(crate) struct Tree {
+    forks: IdVec<NodeId, Fork>,
+    root: Branch,
+    origin: Point,
+    square_shift: u32,
+    size: [usize; 2],
+    shortcuts: Vec<Branch>,
+}
+
+impl Tree {
+    pub(super) fn new(map: &Map) -> Self {
+        let forks = map.nodes.iter().map(|node| Fork {
+            partition: Ray { from: node.origin, delta: node.direction },
+            branches: node.children.map(Branch::from),
+        });
+        let mut bounds = BoundingBox::around(map.vertices.first().copied().unwrap_or_default(), Fixed::ZERO);
+        map.vertices.iter().for_each(|&vertex| bounds.include(vertex));
+        let spans = [(bounds.left, bounds.right), (bounds.bottom, bounds.top)]
+            .map(|(low, high)| i64::from(high.0) - i64::from(low.0));
+        let mut square_shift = FINEST_SQUARE;
+        while spans[0].max(spans[1]) >> square_shift > MOST_SQUARES_ACROSS {
+            square_shift += 1;
+        }
+        // Whole squares only, so that no corner overflows. The rim starts from the root.
+        let size = spans.map(|span| (span >> square_shift) as usize);
+        let root = map.root().into();
+        let mut tree = Self {
+            forks: forks.collect(),
+            root,
+            origin: Point::new(bounds.left, bounds.bottom),
+            square_shift,
+            size,
+            shortcuts: vec![root; size[0] * size[1]],
+        };
+        if !tree.shortcuts.is_empty() {
+            tree.fill_shortcuts([0, 0], size, root);
+        }
+        tree
+    }
+
+    #[inline]
+    pub(super) fn subsector_at(&self, point: Point) -> SubsectorId {
+        let offset = point - self.origin;
+        let [column, row] = [offset.x, offset.y].map(|along| (along.0 as u32 >> self.square_shift) as usize);
+        let on_grid = column < self.size[0] && row < self.size[1];
+        let mut branch = if on_grid { self.shortcuts[row * self.size[0] + column] } else { self.root };
+        loop {
+            match branch.child() {
+                Child::Subsector(subsector) => return subsector,
+                Child::Node(node) => {
+                    let fork = &self.forks[node];
+                    branch = fork.branches[fork.partition.side_of_partition(point) as usize];
+                }
+            }
+        }
+    }
+
+    /// Descends for the squares from `low` up to `high` together, and then for each half of them.
+    fn fill_shortcuts(&mut self, low: [usize; 2], high: [usize; 2], mut branch: Branch) {
+        let corner = |[x, y]: [usize; 2]| {
+            self.origin + Point::new(Fixed(x as i32), Fixed(y as i32)).map(|along| along << self.square_shift)
+        };
+        let area =
+            BoundingBox::spanning(corner(low), corner(high) - Point::new(Fixed::EPSILON, Fixed::EPSILON));
+        while let Child::Node(node) = branch.child()
+            && let Some(side) = side_of_area(&self.forks[node].partition, &area)
+        {
+            branch = self.forks[node].branches[side as usize];
+        }
+
+        let axis = usize::from(high[1] - low[1] > high[0] - low[0]);
+        if high[axis] - low[axis] == 1 || matches!(branch.child(), Child::Subsector(_)) {
+            for row in low[1]..high[1] {
+                self.shortcuts[row * self.size[0]..][low[0]..high[0]].fill(branch);
+            }
+            return;
+        }
+        let (mut first_end, mut second_start) = (high, low);
+        first_end[axis] = low[axis].midpoint(high[axis]);
+        second_start[axis] = first_end[axis];
+        self.fill_shortcuts(low, first_end, branch);
+        self.fill_shortcuts(second_start, high, branch);
+    }
+}
+
+/// The side that every point of an area is on, if rounding cannot put any of them on the other.
+fn side_of_area(partition: &Ray, area: &BoundingBox) -> Option<Face> {
+    let Ray { from, delta } = *partition;
+    if delta.x.is_zero() || delta.y.is_zero() {
+        let side = partition.side_of_partition(Point::new(area.left, area.bottom));
+        return (side == partition.side_of_partition(Point::new(area.right, area.top))).then_some(side);
+    }
+    let wide = |value: Fixed| i64::from(value.0);
+    let xs = [area.left, area.right].map(|x| wide(x) - wide(from.x));
+    let ys = [area.bottom, area.top].map(|y| wide(y) - wide(from.y));
+    let whole_units = (delta.x.0 | delta.y.0) & 0xffff == 0;
+    if !whole_units || xs.iter().chain(&ys).any(|distance| distance.abs() > SAFE_DISTANCE) {
+        return None;
+    }
+    // The real test rounds each half of the cross product by less than one.
+    let left = xs.map(|x| (x * wide(delta.y >> 16)) >> 16);
+    let right = ys.map(|y| (y * wide(delta.x >> 16)) >> 16);
+    if right[0].min(right[1]) > left[0].max(left[1]) + 1 {
+        Some(Face::Back)
+    } else if right[0].max(right[1]) + 1 < left[0].min(left[1]) {
+        Some(Face::Front)
+    } else {
+        None
+    }
+}

@@ -1,0 +1,140 @@
+//! The arch-vile, which raises the dead and burns the living.
+
+use smelt_defs::{SoundId, StateId, ThingFlags, ThingType};
+use smelt_units::{BoundingBox, Fixed, Point};
+
+use crate::{
+    ThingId, World,
+    space::MAX_RADIUS,
+    thing::{Height, Status},
+};
+
+/// The fire burns this far in front of its victim.
+const FIRE_DISTANCE: Fixed = Fixed::from_int(24);
+const BURN_DAMAGE: i32 = 20;
+const BLAST_DAMAGE: i32 = 70;
+/// The upward push, for a mass of one.
+const UPDRAUGHT: Fixed = Fixed::from_int(1000);
+
+impl World {
+    /// Raises a corpse that its next step would touch, or else chases.
+    #[doc(alias = "A_VileChase", alias = "A_HealChase")]
+    pub(crate) fn heal_or_chase(&mut self, id: ThingId, radius: Fixed, healing: StateId, sound: SoundId) {
+        let Some(corpse) = self.find_corpse(id, radius) else { return self.chase(id) };
+        self.face(id, corpse);
+        self.set_state(id, healing);
+        self.play(sound, corpse);
+        self.resurrect(corpse, id);
+    }
+
+    fn find_corpse(&mut self, id: ThingId, radius: Fixed) -> Option<ThingId> {
+        let ahead = self.things[id].position + self.things[id].direction.stride(self.info(id).speed)?;
+        let mut found = None;
+        self.each_thing_near(BoundingBox::around(ahead, MAX_RADIUS * 2), |world, other| {
+            found = Some(other)
+                .filter(|&other| world.lies_within(other, ahead, radius) && world.has_room_to_rise(other));
+            found.is_none()
+        });
+        found
+    }
+
+    fn lies_within(&self, id: ThingId, centre: Point, radius: Fixed) -> bool {
+        let thing = &self.things[id];
+        let gap = (thing.position - centre).map(Fixed::abs);
+        thing.has(ThingFlags::CORPSE)
+            && thing.tics == -1
+            && !self.info(id).raise_state.is_null()
+            && gap.x.max(gap.y) <= self.info(id).radius + radius
+    }
+
+    fn has_room_to_rise(&mut self, id: ThingId) -> bool {
+        let corpse = &mut self.things[id];
+        corpse.momentum = Point::ZERO;
+        let (position, radius, height) = (corpse.position, corpse.radius, corpse.height);
+        if !self.compat.ghost_monsters {
+            corpse.flags.insert(ThingFlags::SOLID);
+        }
+        self.restore_size(id);
+        let fits = self.fits_at(id, position);
+        self.resize_thing(id, radius, height);
+        if !self.compat.ghost_monsters {
+            self.things[id].flags.remove(ThingFlags::SOLID);
+        }
+        fits
+    }
+
+    /// Doom only undoes the shrinking of death, so a crushed corpse rises with no size at all: a ghost.
+    fn restore_size(&mut self, id: ThingId) {
+        let (corpse, info) = (&self.things[id], self.info(id));
+        if self.compat.ghost_monsters {
+            self.resize_thing(id, corpse.radius, corpse.height << 2);
+        } else {
+            self.resize_thing(id, info.radius, info.height);
+        }
+    }
+
+    fn resurrect(&mut self, id: ThingId, healer: ThingId) {
+        self.set_state(id, self.info(id).raise_state);
+        self.restore_size(id);
+        let (flags, health, friendly) =
+            (self.info(id).flags, self.info(id).health, self.things[healer].is_friend());
+        let risen = &mut self.things[id];
+        risen.flags = flags;
+        risen.flags.set(ThingFlags::FRIEND, friendly);
+        risen.health = health;
+        risen.target = None;
+        if self.compat.mbf_monsters {
+            risen.last_enemy = None;
+            risen.flags.remove(ThingFlags::JUST_HIT);
+        }
+
+        let counts_again =
+            risen.has(ThingFlags::COUNT_KILL) && !friendly && !risen.status.contains(Status::FROM_CUBE);
+        if counts_again
+            && let Some(player) = self.players.iter_mut().find(|player| player.in_game && player.kills > 0)
+        {
+            player.extra_kills = player.extra_kills.wrapping_add(1);
+        }
+        self.enlist(id);
+    }
+
+    #[doc(alias = "A_VileTarget")]
+    pub(crate) fn kindle_fire(&mut self, id: ThingId) {
+        let Some(target) = self.face_target(id) else { return };
+        let (Point { x, y }, z) = (self.things[target].position, self.things[target].z);
+        let position = Point::new(x, if self.compat.fire_confuses_axes { x } else { y });
+        let fire = self.spawn(ThingType::ARCH_VILE_FIRE, position, Height::At(z));
+        self.things[id].tracer = Some(fire);
+        self.things[fire].target = Some(id);
+        self.things[fire].tracer = Some(target);
+        self.follow_victim(fire);
+    }
+
+    /// The fire stays in front of its victim for as long as the arch-vile can see them.
+    #[doc(alias = "A_Fire")]
+    pub(crate) fn follow_victim(&mut self, fire: ThingId) {
+        let Some(victim) = self.things[fire].tracer else { return };
+        if self.can_see(self.things[fire].target.unwrap_or(ThingId::NOBODY), victim) {
+            let victim = &self.things[victim];
+            let (position, z) = (victim.position + victim.angle.vector(FIRE_DISTANCE), victim.z);
+            self.things[fire].z = z;
+            self.move_thing(fire, position, self.level.subsector_at(position));
+        }
+    }
+
+    #[doc(alias = "A_VileAttack")]
+    pub(crate) fn burn_target(&mut self, id: ThingId) {
+        let Some(target) = self.face_target(id).filter(|&target| self.can_see(id, target)) else { return };
+        self.play(SoundId::BARREL_EXPLODE, id);
+        self.damage(target, Some(id), Some(id), BURN_DAMAGE);
+        let target = self.things[id].target.unwrap_or(target);
+        self.things[target].momentum_z = UPDRAUGHT / self.info(target).mass;
+        if let Some(fire) = self.things[id].tracer {
+            self.shift_thing(
+                fire,
+                self.things[target].position - self.things[id].angle.vector(FIRE_DISTANCE),
+            );
+            self.blast(fire, Some(id), BLAST_DAMAGE, BLAST_DAMAGE);
+        }
+    }
+}

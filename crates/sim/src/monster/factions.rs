@@ -1,0 +1,122 @@
+//! MBF's two rolls of monsters, friendly and hostile, which each side searches for targets.
+
+use serde::{Deserialize, Serialize};
+use smelt_defs::ThingFlags;
+use smelt_units::{Id, IdVec};
+
+use crate::{ThingId, World};
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Link {
+    friendly: bool,
+    previous: ThingId,
+    next: ThingId,
+}
+
+/// Each roll is a ring, so that a search can go on later from where it stopped.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Factions {
+    /// The hostile roll's first member, and the friendly one's.
+    first: [Option<ThingId>; 2],
+    links: IdVec<ThingId, Option<Link>>,
+    /// Whether any monster has ever been a friend. Until one has, enemies need not search for them.
+    pub(super) has_friends: bool,
+}
+
+impl Factions {
+    pub(super) fn first(&self, friendly: bool) -> Option<ThingId> {
+        self.first[usize::from(friendly)]
+    }
+
+    /// The next on the same roll, unless this is the last.
+    pub(super) fn after(&self, id: ThingId) -> Option<ThingId> {
+        let link = self.link(id)?;
+        Some(link.next).filter(|&next| Some(next) != self.first(link.friendly))
+    }
+
+    /// Turns a roll so that it starts at one of its members.
+    pub(super) fn start_at(&mut self, id: ThingId) {
+        if let Some(link) = self.link(id) {
+            self.first[usize::from(link.friendly)] = Some(id);
+        }
+    }
+
+    pub(crate) fn put_first(&mut self, id: ThingId, friendly: bool) {
+        self.put_last(id, friendly);
+        self.start_at(id);
+    }
+
+    pub(super) fn put_last(&mut self, id: ThingId, friendly: bool) {
+        self.remove(id);
+        if !self.links.has(id) {
+            self.links.resize(id.index() + 1, None);
+        }
+        let next = *self.first[usize::from(friendly)].get_or_insert(id);
+        let previous = self.link(next).map_or(id, |link| link.previous);
+        self.links[id] = Some(Link { friendly, previous, next });
+        self.join(previous, id);
+        self.join(id, next);
+    }
+
+    pub(crate) fn remove(&mut self, id: ThingId) {
+        let Some(Link { friendly, previous, next }) = self.links.get_mut(id).and_then(Option::take) else {
+            return;
+        };
+        self.join(previous, next);
+        let first = &mut self.first[usize::from(friendly)];
+        if *first == Some(id) {
+            *first = Some(next).filter(|&next| next != id);
+        }
+    }
+
+    /// Whether both rings are whole, and hold only things that pass.
+    pub(crate) fn fits(&self, is_valid: impl Fn(ThingId) -> bool) -> bool {
+        let mut members = self.links.entries().filter_map(|(id, link)| Some((id, (*link)?)));
+        [false, true].iter().all(|&side| {
+            self.first(side).is_none_or(|id| self.link(id).is_some_and(|link| link.friendly == side))
+        }) && members.all(|(id, link)| {
+            is_valid(id)
+                && self
+                    .link(link.next)
+                    .is_some_and(|next| next.previous == id && next.friendly == link.friendly)
+        })
+    }
+
+    fn link(&self, id: ThingId) -> Option<Link> {
+        *self.links.get(id)?
+    }
+
+    fn join(&mut self, earlier: ThingId, later: ThingId) {
+        if let Some(link) = &mut self.links[earlier] {
+            link.next = later;
+        }
+        if let Some(link) = &mut self.links[later] {
+            link.previous = earlier;
+        }
+    }
+}
+
+impl World {
+    /// Puts a living monster last on its side's roll, and takes anything else off.
+    #[doc(alias = "P_UpdateThinker")]
+    pub(crate) fn enlist(&mut self, id: ThingId) {
+        let thing = &self.things[id];
+        if self.compat.mbf_monsters && thing.is_monster() && thing.is_alive() && !thing.is_removed() {
+            self.factions.put_last(id, thing.is_friend());
+        } else {
+            self.factions.remove(id);
+        }
+        self.note_allegiance(id);
+    }
+
+    /// Changes a thing's side, but not its roll.
+    pub(crate) fn set_friendly(&mut self, id: ThingId, friendly: bool) {
+        self.things[id].flags.set(ThingFlags::FRIEND, friendly);
+        self.note_allegiance(id);
+    }
+
+    /// To be called whenever a thing may have become a friendly monster.
+    pub(crate) fn note_allegiance(&mut self, id: ThingId) {
+        self.factions.has_friends |= self.things[id].is_friend() && self.things[id].is_monster();
+    }
+}

@@ -1,0 +1,98 @@
+//! Lost souls, and the pain elementals that spit them.
+
+use smelt_defs::{ThingFlags, ThingType};
+use smelt_units::{Angle, BoundingBox, Fixed, Point};
+use smelt_wad::LineFlags;
+
+use crate::{ThingId, World, movement::Ledges, random::Chance, thing::Height};
+
+const CHARGE_SPEED: Fixed = Fixed::from_int(20);
+/// With more than this many on the map, Doom's pain elementals spit no more.
+const LOST_SOUL_LIMIT: u32 = 20;
+const MOUTH_HEIGHT: Fixed = Fixed::from_int(8);
+const STILLBORN_DAMAGE: i32 = 10_000;
+
+impl World {
+    #[doc(alias = "A_SkullAttack")]
+    pub(crate) fn charge(&mut self, id: ThingId) {
+        let Some(target) = self.face_target(id) else { return };
+        self.play(self.info(id).attack_sound, id);
+        let (soul, target) = (&self.things[id], &self.things[target]);
+        let flight_time = (soul.distance_to(target).0 / CHARGE_SPEED.0).max(1);
+        let climb = (target.z + (target.height >> 1) - soul.z) / flight_time;
+        let soul = &mut self.things[id];
+        soul.flags.insert(ThingFlags::SKULL_FLY);
+        soul.momentum = soul.angle.vector(CHARGE_SPEED);
+        soul.momentum_z = climb;
+    }
+
+    /// The press beta's lost soul hurts from any distance.
+    #[doc(alias = "A_BetaSkullAttack")]
+    pub(crate) fn psychic_attack(&mut self, id: ThingId) {
+        let Some(target) =
+            self.things[id].target.filter(|&target| self.things[target].kind != ThingType::LOST_SOUL)
+        else {
+            return;
+        };
+        self.play(self.info(id).attack_sound, id);
+        self.face(id, target);
+        let damage = self.roll(Chance::ChargeDamage, 8, self.info(id).damage);
+        self.damage(target, Some(id), Some(id), damage);
+    }
+
+    #[doc(alias = "A_PainAttack")]
+    pub(crate) fn spit_at_target(&mut self, id: ThingId) {
+        if self.face_target(id).is_some() {
+            self.spit_soul(id, Angle::ZERO);
+        }
+    }
+
+    #[doc(alias = "A_PainDie")]
+    pub(crate) fn burst_into_souls(&mut self, id: ThingId) {
+        self.things[id].flags.remove(ThingFlags::SOLID);
+        for turn in [Angle::DEG_90, Angle::DEG_180, Angle::DEG_270] {
+            self.spit_soul(id, turn);
+        }
+    }
+
+    fn spit_soul(&mut self, id: ThingId, turn: Angle) {
+        if self.compat.lost_soul_limit && self.lost_souls > LOST_SOUL_LIMIT {
+            return;
+        }
+        let radii = self.info(id).radius + self.defs().things[ThingType::LOST_SOUL].radius;
+        let parent = &self.things[id];
+        let (from, z) = (parent.position, parent.z + MOUTH_HEIGHT);
+        let position = from + (parent.angle + turn).vector(Fixed::from_int(4) + radii * 3 / 2);
+        let careful = !self.compat.souls_pass_walls;
+        if careful && self.is_walled_off(from, position) {
+            return;
+        }
+
+        let soul = self.spawn(ThingType::LOST_SOUL, position, Height::At(z));
+        let newborn = &self.things[soul];
+        if !careful || (newborn.floor_z..=newborn.ceiling_z - newborn.height).contains(&z) {
+            self.set_friendly(soul, self.things[id].is_friend());
+            self.enlist(soul);
+            if self.try_move(soul, position, Ledges::Avoid) {
+                self.things[soul].target = self.things[id].target;
+                return self.charge(soul);
+            }
+        }
+        self.damage(soul, Some(id), Some(id), STILLBORN_DAMAGE);
+    }
+
+    /// Whether a line that bars monsters lies between two points.
+    #[doc(alias = "Check_Sides")]
+    fn is_walled_off(&mut self, from: Point, to: Point) -> bool {
+        let (area, grid) = (BoundingBox::spanning(from, to), &self.blockmap.grid);
+        self.probe.bounds = area;
+        self.marks.begin_search();
+        !self.marks.all_lines(&self.level, grid, grid.cells_over(&area), |_, line| {
+            let bars =
+                !line.has(LineFlags::TWO_SIDED) || line.has(LineFlags::BLOCKING | LineFlags::BLOCK_MONSTERS);
+            !(bars
+                && area.grown(Fixed::EPSILON).overlaps(&line.bounds)
+                && line.side_of(from) != line.side_of(to))
+        })
+    }
+}

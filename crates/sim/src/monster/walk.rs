@@ -1,0 +1,184 @@
+//! A monster's step, in one of eight directions.
+
+use serde::{Deserialize, Serialize};
+use smelt_defs::{ThingFlags, ThingType};
+use smelt_units::{Angle, Fixed, Point};
+use smelt_wad::Face;
+
+use crate::{
+    ThingId, World,
+    movement::{FLOAT_SPEED, Grip, Ledges, NORMAL_MOVE_FACTOR},
+    random::Chance,
+    specials,
+};
+
+/// A dog this close to its owner jumps down after them.
+const DOG_JUMP_DISTANCE: Fixed = Fixed::from_int(144);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Direction {
+    #[default]
+    East,
+    NorthEast,
+    North,
+    NorthWest,
+    West,
+    SouthWest,
+    South,
+    SouthEast,
+    Nowhere,
+}
+
+impl Direction {
+    pub(super) const COMPASS: [Self; 8] = [
+        Self::East,
+        Self::NorthEast,
+        Self::North,
+        Self::NorthWest,
+        Self::West,
+        Self::SouthWest,
+        Self::South,
+        Self::SouthEast,
+    ];
+
+    pub(super) fn opposite(self) -> Self {
+        if self == Self::Nowhere { self } else { Self::COMPASS[self as usize ^ 4] }
+    }
+
+    pub(super) fn angle(self) -> Option<Angle> {
+        (self != Self::Nowhere).then(|| Angle::DEG_45 * self as i32)
+    }
+
+    /// A step of that many units. A diagonal one is 1.4% too long.
+    #[inline]
+    pub(super) fn stride(self, speed: i32) -> Option<Point> {
+        const ONE: i32 = Fixed::ONE.0;
+        const DIAGONAL: i32 = 47_000;
+        const COSINES: [i32; 8] = [ONE, DIAGONAL, 0, -DIAGONAL, -ONE, -DIAGONAL, 0, DIAGONAL];
+        let (cosine, sine) = (*COSINES.get(self as usize)?, COSINES[(self as usize + 6) % 8]);
+        Some(Point::new(Fixed(cosine) * speed, Fixed(sine) * speed))
+    }
+}
+
+impl World {
+    /// Takes a step, and gives up the direction if that left a lift or led under a crusher.
+    #[doc(alias = "P_SmartMove")]
+    pub(super) fn walk(&mut self, id: ThingId) -> bool {
+        if !self.compat.mbf_monsters {
+            return self.step(id, Ledges::Avoid);
+        }
+        let on_lift = self.compat.monsters_stay_on_lifts && self.shares_lift_with_target(id);
+        let was_safe = self.compat.monsters_avoid_crushers && self.crusher_overhead(id).is_none();
+        let jumps = self.is_eager_dog(id) && self.draw(Chance::DogJump) < 235;
+        if !self.step(id, if jumps { Ledges::Jump } else { Ledges::Avoid }) {
+            return false;
+        }
+
+        let left_lift =
+            on_lift && self.draw(Chance::StayOnLift) < 230 && !self.is_on_lift(self.things[id].sector);
+        if left_lift || (was_safe && self.fears_ceiling(id)) {
+            self.things[id].direction = Direction::Nowhere;
+        }
+        true
+    }
+
+    fn shares_lift_with_target(&self, id: ThingId) -> bool {
+        let thing = &self.things[id];
+        let tag_under = |sector| self.sectors[sector].tag;
+        thing.target.map(|target| &self.things[target]).is_some_and(|target| {
+            target.is_alive()
+                && tag_under(target.sector) == tag_under(thing.sector)
+                && self.is_on_lift(thing.sector)
+        })
+    }
+
+    /// Which way the ceilings over a thing are moving: down, if any is.
+    #[doc(alias = "P_IsUnderDamage")]
+    pub(super) fn crusher_overhead(&self, id: ThingId) -> Option<specials::Direction> {
+        let headings = self.contacts.sectors_of(id).filter_map(|sector| self.ceiling_heading(sector));
+        headings.max_by_key(|&heading| heading == specials::Direction::Down)
+    }
+
+    fn fears_ceiling(&mut self, id: ThingId) -> bool {
+        self.crusher_overhead(id).is_some_and(|heading| {
+            heading == specials::Direction::Down || self.draw(Chance::AvoidCrusher) < 200
+        })
+    }
+
+    fn is_eager_dog(&self, id: ThingId) -> bool {
+        let thing = &self.things[id];
+        let is_helper = thing.kind == ThingType::DOG
+            || (Some(thing.kind) == self.defs().misc.helper && thing.is_friend());
+        is_helper
+            && self.compat.helpers_jump
+            && thing.target.map(|owner| &self.things[owner]).is_some_and(|owner| {
+                owner.is_friend() == thing.is_friend() && thing.distance_to(owner) < DOG_JUMP_DISTANCE
+            })
+    }
+
+    /// Says whether it moved, or did something as good: rose, sank or opened a door.
+    #[doc(alias = "P_Move")]
+    fn step(&mut self, id: ThingId, ledges: Ledges) -> bool {
+        let grip = if self.compat.monsters_feel_friction { self.take_footing(id) } else { Grip::NORMAL };
+        let (thing, speed) = (&self.things[id], wading_speed(self.info(id).speed, grip));
+        let Some(stride) = thing.direction.stride(speed) else { return false };
+        let from = thing.position;
+        if !self.try_move(id, from + stride, ledges) {
+            return self.get_past_obstacle(id);
+        }
+
+        if grip.is_icy() {
+            // On ice a step is only a push.
+            self.shift_thing(id, from);
+            self.things[id].momentum += stride * (grip.move_factor * 8);
+        }
+        let thing = &mut self.things[id];
+        thing.flags.remove(ThingFlags::IN_FLOAT);
+        let stays_aloft = thing.has(ThingFlags::FLOAT) || (self.probe.fell && self.compat.mbf_monsters);
+        if !stays_aloft {
+            thing.z = thing.floor_z;
+        }
+        true
+    }
+
+    fn get_past_obstacle(&mut self, id: ThingId) -> bool {
+        let thing = &mut self.things[id];
+        if thing.has(ThingFlags::FLOAT) && self.probe.could_float {
+            thing.z += if thing.z < self.probe.floor_z { FLOAT_SPEED } else { -FLOAT_SPEED };
+            thing.flags.insert(ThingFlags::IN_FLOAT);
+            return true;
+        }
+        let Some(&first) = self.probe.crossed.first() else { return false };
+        thing.direction = Direction::Nowhere;
+
+        let (mut used_any, mut used_blocker) = (false, false);
+        while let Some(line) = self.probe.crossed.pop() {
+            let left = self.probe.crossed.len();
+            if self.use_line(line, Face::Front, id) {
+                // A teleport empties the list, and the original then looks at its first slot.
+                let used = if self.probe.crossed.len() < left { first } else { line };
+                used_any = true;
+                used_blocker |= Some(used) == self.probe.blocking_line;
+            }
+        }
+        if !used_any || self.compat.monsters_stick_in_doors {
+            used_any
+        } else if self.compat.mbf_monsters {
+            (self.draw(Chance::OpenDoor) >= 230) != used_blocker
+        } else {
+            self.draw(Chance::Stride) & 3 != 0
+        }
+    }
+}
+
+/// Mud slows a monster half as much as a player, and never to a halt.
+fn wading_speed(speed: i32, grip: Grip) -> i32 {
+    if !grip.is_muddy() {
+        return speed;
+    }
+    let factor = NORMAL_MOVE_FACTOR - (NORMAL_MOVE_FACTOR - grip.move_factor) / 2;
+    match (factor * speed).0 / NORMAL_MOVE_FACTOR.0 {
+        0 => 1,
+        slowed => slowed,
+    }
+}

@@ -1,0 +1,76 @@
+//! What a moving floor or ceiling does to the things on and under it.
+
+use smelt_defs::{StateId, ThingFlags, ThingType};
+use smelt_units::{Fixed, Point, SectorId};
+
+use crate::{ThingId, World, random::Chance, thing::Height};
+
+/// What a crusher does every fourth tic.
+pub(crate) const CRUSH_DAMAGE: i32 = 10;
+
+impl World {
+    /// Fits things to a sector's new heights. Says whether something that can be hurt has no room.
+    #[doc(alias = "P_ChangeSector", alias = "P_CheckSector")]
+    pub(crate) fn planes_moved(&mut self, sector: SectorId, crush_damage: i32) -> bool {
+        self.probe.squeezed = false;
+        self.probe.crush_damage = crush_damage;
+        if self.compat.planes_check_cells {
+            let refit = |world: &mut Self, id| {
+                world.refit(id);
+                true
+            };
+            self.level.outlines[sector].cells.all(|cell| self.all_things_in(cell, |_| |_| true, refit));
+        } else {
+            self.each_changing_contact(sector, |world, id| {
+                if !world.things[id].has(ThingFlags::NO_BLOCKMAP) {
+                    world.refit(id);
+                }
+            });
+        }
+        self.probe.squeezed
+    }
+
+    #[doc(alias = "P_ThingHeightClip")]
+    fn refit(&mut self, id: ThingId) {
+        let thing = &self.things[id];
+        let rides_floor = thing.z == thing.floor_z;
+        self.fits_at(id, thing.position);
+        self.take_probed_heights(id);
+
+        let thing = &mut self.things[id];
+        if rides_floor {
+            thing.z = thing.floor_z;
+            thing.unsettle();
+        } else if thing.top() > thing.ceiling_z {
+            thing.z = thing.ceiling_z - thing.height;
+        }
+        if thing.ceiling_z - thing.floor_z < thing.height {
+            self.squeeze(id);
+        }
+    }
+
+    fn squeeze(&mut self, id: ThingId) {
+        let thing = &self.things[id];
+        if !thing.is_alive() {
+            self.set_state(id, StateId::GIBS);
+            if !self.compat.early_monsters {
+                self.things[id].flags.remove(ThingFlags::SOLID);
+            }
+            self.resize_thing(id, Fixed::ZERO, Fixed::ZERO);
+        } else if thing.has(ThingFlags::DROPPED) {
+            self.remove(id);
+        } else if thing.is_primed() {
+            self.kill_outright(id);
+        } else if thing.has(ThingFlags::SHOOTABLE) {
+            self.probe.squeezed = true;
+            if self.probe.crush_damage > 0 && self.time.is_multiple_of(4) {
+                self.damage(id, None, None, self.probe.crush_damage);
+                let thing = &self.things[id];
+                let blood =
+                    self.spawn(ThingType::BLOOD, thing.position, Height::At(thing.z + thing.height / 2));
+                let [x, y] = [(); 2].map(|()| Fixed(self.draw_spread(Chance::CrushedBlood) << 12));
+                self.things[blood].momentum = Point::new(x, y);
+            }
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! The test of whether a thing fits at a place, and what it leaves behind for its callers.
+
+use serde::{Deserialize, Serialize};
+use smelt_defs::ThingFlags;
+use smelt_units::{BoundingBox, Fixed, LineId, Point, SubsectorId};
+use smelt_wad::LineFlags;
+
+use crate::{Line, Thing, ThingId, World, level::Opening, space::MAX_RADIUS};
+
+/// The findings of the latest movement test.
+///
+/// A test can hurt a thing, which can act at once and run a test of its own. The outer one then goes on
+/// with the inner one's subject and findings. Demos depend on that, so this is never saved and restored.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Probe {
+    #[doc(alias = "tmthing")]
+    pub(crate) thing: ThingId,
+    pub(crate) at: Point,
+    pub(crate) bounds: BoundingBox,
+    pub(crate) floor_z: Fixed,
+    pub(crate) ceiling_z: Fixed,
+    pub(crate) drop_off_z: Fixed,
+    /// The lines that set `floor_z` and `ceiling_z`.
+    pub(crate) floor_line: Option<LineId>,
+    pub(crate) ceiling_line: Option<LineId>,
+    /// The last line that stood in the way at all.
+    pub(crate) blocking_line: Option<LineId>,
+    /// The special lines touched.
+    #[doc(alias = "spechit")]
+    pub(crate) crossed: Vec<LineId>,
+    /// Whether the subject may move out of a wall that it is stuck in.
+    pub(super) may_unstick: bool,
+    /// Whether a move that failed would fit at another height.
+    pub(crate) could_float: bool,
+    /// Whether a move went over a high ledge.
+    pub(crate) fell: bool,
+    /// The last gap looked at. A line that lacks its second side shows this one.
+    pub(crate) opening: Opening,
+    /// Whether a moving plane has caught something.
+    pub(crate) squeezed: bool,
+    pub(crate) crush_damage: i32,
+    /// Set while a test waits for a touchy thing to die. It will skip any line that is looked at meanwhile.
+    pub(crate) interrupted: bool,
+}
+
+impl Probe {
+    pub(crate) fn lines(&self) -> impl Iterator<Item = LineId> {
+        [self.floor_line, self.ceiling_line, self.blocking_line]
+            .into_iter()
+            .flatten()
+            .chain(self.crossed.iter().copied())
+    }
+
+    /// Whether a line forbids the move outright, if it decides either way.
+    #[inline]
+    fn verdict(&mut self, id: LineId, line: &Line, mover: &Thing) -> Option<bool> {
+        let is_stuck_in = || line.crosses(&BoundingBox::around(mover.position, mover.radius));
+        if line.back.is_none() {
+            self.blocking_line = Some(id);
+            let (stride, along) = (self.at - mover.position, line.ray.delta);
+            return Some(self.may_unstick && is_stuck_in() && stride.x * along.y > stride.y * along.x);
+        }
+        if mover.has(ThingFlags::MISSILE | ThingFlags::BOUNCES) {
+            return None;
+        }
+        let is_player = mover.player.is_some();
+        if line.has(LineFlags::BLOCKING) || (is_player && line.has(LineFlags::BLOCK_PLAYERS)) {
+            return Some(self.may_unstick && is_stuck_in());
+        }
+        let bars_monster = line.has(LineFlags::BLOCK_MONSTERS)
+            || (line.has(LineFlags::BLOCK_LAND_MONSTERS) && !mover.has(ThingFlags::FLOAT));
+        (bars_monster && !is_player && !mover.is_friend()).then_some(false)
+    }
+
+    #[inline]
+    fn narrow(&mut self, line: LineId, opening: Opening) {
+        self.opening = opening;
+        if opening.top < self.ceiling_z {
+            self.ceiling_z = opening.top;
+            self.ceiling_line = Some(line);
+            self.blocking_line = Some(line);
+        }
+        if opening.bottom > self.floor_z {
+            self.floor_z = opening.bottom;
+            self.floor_line = Some(line);
+            self.blocking_line = Some(line);
+        }
+        self.drop_off_z = self.drop_off_z.min(opening.low_floor);
+    }
+}
+
+impl World {
+    /// Whether no thing or wall is in the way at a place. Heights are left to the caller, in the probe.
+    /// It is more than a question: items there are picked up, and missiles do their damage.
+    #[doc(alias = "P_CheckPosition")]
+    pub(crate) fn fits_at(&mut self, id: ThingId, at: Point) -> bool {
+        self.fits_in(id, at, self.level.subsector_at(at))
+    }
+
+    pub(super) fn fits_in(&mut self, id: ThingId, at: Point, subsector: SubsectorId) -> bool {
+        self.aim_probe(id, at, subsector);
+        self.probe.floor_line = None;
+        self.probe.blocking_line = None;
+        self.probe.may_unstick = self.compat.mbf_things && self.controller(id).is_some();
+        self.things[id].has(ThingFlags::NO_CLIP)
+            || (self.all_overlapping(Self::meet_thing) && self.clears_lines())
+    }
+
+    #[inline]
+    pub(super) fn aim_probe(&mut self, id: ThingId, at: Point, subsector: SubsectorId) {
+        let sector = &self.sectors[self.level.map.subsectors[subsector].sector];
+        let probe = &mut self.probe;
+        probe.thing = id;
+        probe.at = at;
+        probe.bounds = BoundingBox::around(at, self.things[id].radius);
+        probe.floor_z = sector.floor_height;
+        probe.drop_off_z = sector.floor_height;
+        probe.ceiling_z = sector.ceiling_height;
+        probe.ceiling_line = None;
+        probe.crossed.clear();
+        self.marks.begin_search();
+    }
+
+    /// Visits the other things that overlap the probe, until `visit` says no.
+    #[inline]
+    pub(super) fn all_overlapping(&mut self, visit: impl Fn(&mut Self, ThingId) -> bool + Copy) -> bool {
+        self.blockmap.grid.cells_over(&self.probe.bounds.grown(MAX_RADIUS)).all(|cell| {
+            self.all_things_in(
+                cell,
+                |world| {
+                    let Probe { thing, at, .. } = world.probe;
+                    let radius = world.things[thing].radius;
+                    move |other| other.overlaps(at, radius) && other.id != thing
+                },
+                visit,
+            )
+        })
+    }
+
+    #[doc(alias = "PIT_CheckLine")]
+    fn clears_lines(&mut self) -> bool {
+        if self.compat.probe_forgets_nested_lines {
+            self.marks.begin_search();
+        }
+        let (probe, grid) = (&mut self.probe, &self.blockmap.grid);
+        let mover = &self.things[probe.thing];
+        self.marks.all_lines(&self.level, grid, grid.cells_over(&probe.bounds), |id, line| {
+            if !line.crosses(&probe.bounds) {
+                return true;
+            }
+            if let Some(allowed) = probe.verdict(id, line, mover) {
+                return allowed;
+            }
+            if let Some(opening) = line.opening(&self.sectors) {
+                probe.narrow(id, opening);
+            }
+            if self.lines[id].special != 0 {
+                probe.crossed.push(id);
+                if self.compat.overflows {
+                    probe.overflow_crossed_lines(id, self.compat.dosdoom_memory);
+                }
+            }
+            true
+        })
+    }
+
+    /// The gap at a line, if it has two sides.
+    #[inline]
+    pub(crate) fn opening(&mut self, line: LineId) -> Option<Opening> {
+        let opening = self.level.lines[line].opening(&self.sectors)?;
+        self.probe.opening = opening;
+        Some(opening)
+    }
+
+    /// Gives a thing the floor and ceiling that the probe found.
+    #[inline]
+    pub(super) fn take_probed_heights(&mut self, id: ThingId) {
+        let thing = &mut self.things[id];
+        thing.floor_z = self.probe.floor_z;
+        thing.ceiling_z = self.probe.ceiling_z;
+        thing.drop_off_z = self.probe.drop_off_z;
+    }
+}

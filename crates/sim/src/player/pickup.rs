@@ -1,0 +1,298 @@
+//! Items, and what each gives. An item is known by its sprite, which is how patches make new ones.
+
+use smelt_defs::{Ammo, GameMode, SoundId, SpriteId, Text, ThingFlags, Weapon, WeaponFlags};
+use smelt_units::{Fixed, TICS_PER_SECOND};
+
+use super::{Key, PlayerId, Power};
+use crate::{Multiplayer, Skill, SoundSource, ThingId, World};
+
+/// An item this far below the feet can still be picked up.
+const STOOP: Fixed = Fixed::from_int(8);
+const BONUS_FLASH: i32 = 6;
+
+#[derive(Clone, Copy)]
+enum Item {
+    GreenArmor,
+    BlueArmor,
+    ArmorBonus,
+    HealthBonus,
+    Health(i32),
+    Soulsphere,
+    Megasphere,
+    Key(Key),
+    Power(Power),
+    /// So many clips' worth.
+    Ammo(Ammo, i32),
+    Backpack,
+    Weapon(Weapon),
+}
+
+impl Item {
+    fn of(sprite: SpriteId) -> Option<(Self, Text)> {
+        Some(match sprite {
+            SpriteId::GREEN_ARMOR => (Self::GreenArmor, Text::GOT_ARMOR),
+            SpriteId::BLUE_ARMOR => (Self::BlueArmor, Text::GOT_BLUE_ARMOR),
+            SpriteId::ARMOR_BONUS => (Self::ArmorBonus, Text::GOT_ARMOR_BONUS),
+            SpriteId::HEALTH_BONUS => (Self::HealthBonus, Text::GOT_HEALTH_BONUS),
+            SpriteId::STIMPACK => (Self::Health(10), Text::GOT_STIMPACK),
+            SpriteId::MEDIKIT => (Self::Health(25), Text::GOT_MEDIKIT),
+            SpriteId::SOULSPHERE => (Self::Soulsphere, Text::GOT_SOULSPHERE),
+            SpriteId::MEGASPHERE => (Self::Megasphere, Text::GOT_MEGASPHERE),
+            SpriteId::BLUE_CARD => (Self::Key(Key::BlueCard), Text::GOT_BLUE_CARD),
+            SpriteId::YELLOW_CARD => (Self::Key(Key::YellowCard), Text::GOT_YELLOW_CARD),
+            SpriteId::RED_CARD => (Self::Key(Key::RedCard), Text::GOT_RED_CARD),
+            SpriteId::BLUE_SKULL => (Self::Key(Key::BlueSkull), Text::GOT_BLUE_SKULL),
+            SpriteId::YELLOW_SKULL => (Self::Key(Key::YellowSkull), Text::GOT_YELLOW_SKULL),
+            SpriteId::RED_SKULL => (Self::Key(Key::RedSkull), Text::GOT_RED_SKULL),
+            SpriteId::INVULNERABILITY => (Self::Power(Power::Invulnerability), Text::GOT_INVULNERABILITY),
+            SpriteId::BERSERK => (Self::Power(Power::Berserk), Text::GOT_BERSERK),
+            SpriteId::INVISIBILITY => (Self::Power(Power::Invisibility), Text::GOT_INVISIBILITY),
+            SpriteId::RADIATION_SUIT => (Self::Power(Power::RadiationSuit), Text::GOT_RADIATION_SUIT),
+            SpriteId::COMPUTER_MAP => (Self::Power(Power::ComputerMap), Text::GOT_COMPUTER_MAP),
+            SpriteId::LIGHT_VISOR => (Self::Power(Power::LightVisor), Text::GOT_LIGHT_VISOR),
+            SpriteId::CLIP => (Self::Ammo(Ammo::Bullets, 1), Text::GOT_CLIP),
+            SpriteId::BULLET_BOX => (Self::Ammo(Ammo::Bullets, 5), Text::GOT_BULLET_BOX),
+            SpriteId::SHELLS => (Self::Ammo(Ammo::Shells, 1), Text::GOT_SHELLS),
+            SpriteId::SHELL_BOX => (Self::Ammo(Ammo::Shells, 5), Text::GOT_SHELL_BOX),
+            SpriteId::ROCKET_AMMO => (Self::Ammo(Ammo::Rockets, 1), Text::GOT_ROCKET),
+            SpriteId::ROCKET_BOX => (Self::Ammo(Ammo::Rockets, 5), Text::GOT_ROCKET_BOX),
+            SpriteId::CELL => (Self::Ammo(Ammo::Cells, 1), Text::GOT_CELL),
+            SpriteId::CELL_PACK => (Self::Ammo(Ammo::Cells, 5), Text::GOT_CELL_PACK),
+            SpriteId::BACKPACK => (Self::Backpack, Text::GOT_BACKPACK),
+            SpriteId::CHAINSAW => (Self::Weapon(Weapon::Chainsaw), Text::GOT_CHAINSAW),
+            SpriteId::SHOTGUN => (Self::Weapon(Weapon::Shotgun), Text::GOT_SHOTGUN),
+            SpriteId::SUPER_SHOTGUN => (Self::Weapon(Weapon::SuperShotgun), Text::GOT_SUPER_SHOTGUN),
+            SpriteId::CHAINGUN => (Self::Weapon(Weapon::Chaingun), Text::GOT_CHAINGUN),
+            SpriteId::ROCKET_LAUNCHER => (Self::Weapon(Weapon::RocketLauncher), Text::GOT_ROCKET_LAUNCHER),
+            SpriteId::PLASMA_RIFLE => (Self::Weapon(Weapon::PlasmaRifle), Text::GOT_PLASMA_RIFLE),
+            SpriteId::BFG => (Self::Weapon(Weapon::Bfg), Text::GOT_BFG),
+            _ => return None,
+        })
+    }
+
+    /// Whether one that a monster dropped gives less. Only what Doom's own monsters drop does.
+    fn wears(self) -> bool {
+        matches!(
+            self,
+            Self::Ammo(Ammo::Bullets, 1)
+                | Self::Weapon(Weapon::Shotgun | Weapon::SuperShotgun | Weapon::Chaingun)
+        )
+    }
+
+    fn sound(self) -> SoundId {
+        match self {
+            Self::Soulsphere | Self::Megasphere | Self::Power(_) => SoundId::POWER_UP,
+            Self::Weapon(_) => SoundId::WEAPON_PICKUP,
+            _ => SoundId::ITEM_PICKUP,
+        }
+    }
+}
+
+impl World {
+    #[doc(alias = "P_TouchSpecialThing")]
+    pub(crate) fn touch_item(&mut self, id: ThingId, toucher: ThingId) {
+        let (thing, toucher) = (&self.things[id], &self.things[toucher]);
+        let within_reach = (-STOOP..=toucher.height).contains(&(thing.z - toucher.z));
+        let Some(player) = toucher.player.filter(|_| within_reach && toucher.is_alive()) else { return };
+        let Some((item, message)) = Item::of(self.defs().states[thing.state].sprite) else { return };
+        let (counts, second_hand) =
+            (thing.has(ThingFlags::COUNT_ITEM), thing.has(ThingFlags::DROPPED) && item.wears());
+        let is_news = !matches!(item, Item::Key(key) if self.players[player].keys.has(key));
+
+        let taken = self.give(player, item, second_hand);
+        if is_news && (taken || matches!(item, Item::Key(_))) {
+            let needed = message == Text::GOT_MEDIKIT && self.players[player].health < 50;
+            self.tell(player, if needed { Text::GOT_NEEDED_MEDIKIT } else { message });
+        }
+        if taken {
+            self.remove(id);
+            self.players[player].items = self.players[player].items.wrapping_add(counts.into());
+            self.announce_pickup(player, item.sound());
+        }
+    }
+
+    fn announce_pickup(&mut self, player: PlayerId, sound: SoundId) {
+        self.players[player].bonus_count = self.players[player].bonus_count.wrapping_add(BONUS_FLASH);
+        self.play(sound, SoundSource::Pickup(player));
+    }
+
+    /// Says whether the item is used up.
+    fn give(&mut self, id: PlayerId, item: Item, second_hand: bool) -> bool {
+        let (player, misc) = (&mut self.players[id], &self.level.defs.misc);
+        let class = |patched, usual| if self.compat.patched_armor_classes { patched } else { usual };
+        match item {
+            Item::GreenArmor => return self.give_armor(id, self.defs().misc.green_armor_class),
+            Item::BlueArmor => return self.give_armor(id, self.defs().misc.blue_armor_class),
+            Item::Health(amount) => return self.heal(id, amount),
+            Item::Power(power) => {
+                if power == Power::Berserk && player.ready_weapon != Some(Weapon::Fist) {
+                    player.pending_weapon = Some(Weapon::Fist);
+                }
+                return self.give_power(id, power);
+            }
+            Item::Ammo(ammo, clips) => return self.give_ammo(id, ammo, if second_hand { 0 } else { clips }),
+            Item::Weapon(weapon) => return self.give_weapon(id, weapon, second_hand),
+            Item::Key(key) => {
+                if !player.keys.has(key) {
+                    player.keys.add(key);
+                    player.bonus_count = BONUS_FLASH;
+                }
+                return !self.rules().multiplayer.is_on();
+            }
+            Item::ArmorBonus => {
+                let limit = if self.compat.unlimited_armor { i32::MAX } else { misc.max_armor };
+                player.armor = player.armor.wrapping_add(1).min(limit);
+                if player.armor_class == 0 {
+                    player.armor_class = class(misc.green_armor_class, 1);
+                }
+            }
+            Item::HealthBonus => self.add_health(
+                id,
+                1,
+                self.defs().misc.max_bonus_health(self.compat.max_health_is_for_bonuses),
+            ),
+            Item::Soulsphere => {
+                self.add_health(id, self.defs().misc.soulsphere_health, self.defs().misc.max_soulsphere)
+            }
+            Item::Megasphere if self.level.rules.game_mode != GameMode::Commercial => return false,
+            Item::Megasphere => {
+                let class = class(misc.blue_armor_class, 2);
+                self.set_health(id, self.defs().misc.megasphere_health);
+                self.give_armor(id, class);
+            }
+            Item::Backpack => {
+                if !std::mem::replace(&mut player.backpack, true) {
+                    player.max_ammo = player.max_ammo.map(|limit| limit.wrapping_mul(2));
+                }
+                for ammo in Ammo::ALL {
+                    self.give_ammo(id, ammo, 1);
+                }
+            }
+        }
+        true
+    }
+
+    /// Sets the health of a player and of their body.
+    pub fn set_health(&mut self, id: PlayerId, health: i32) {
+        self.players[id].health = health;
+        self.things[self.players[id].body].health = health;
+    }
+
+    fn add_health(&mut self, id: PlayerId, amount: i32, limit: i32) {
+        self.set_health(id, self.players[id].health.wrapping_add(amount).min(limit));
+    }
+
+    #[doc(alias = "P_GiveBody")]
+    fn heal(&mut self, id: PlayerId, amount: i32) -> bool {
+        let limit = self.defs().misc.max_health(self.compat.max_health_is_for_bonuses);
+        let hurt = self.players[id].health < limit;
+        if hurt {
+            self.add_health(id, amount, limit);
+        }
+        hurt
+    }
+
+    fn give_armor(&mut self, id: PlayerId, class: i32) -> bool {
+        let (player, points) = (&mut self.players[id], class.wrapping_mul(100));
+        let better = player.armor < points;
+        if better {
+            (player.armor_class, player.armor) = (class, points);
+        }
+        better
+    }
+
+    /// Gives a power for its full time. Says no only to a second computer map.
+    #[doc(alias = "P_GivePower")]
+    pub fn give_power(&mut self, id: PlayerId, power: Power) -> bool {
+        let seconds = |count: u32| (count * TICS_PER_SECOND) as i32;
+        let tics = match power {
+            Power::ComputerMap if self.players[id].has_power(power) => return false,
+            Power::ComputerMap => 1,
+            Power::Berserk => {
+                self.heal(id, 100);
+                1
+            }
+            Power::Invisibility => {
+                self.things[self.players[id].body].flags.insert(ThingFlags::SHADOW);
+                seconds(60)
+            }
+            Power::Invulnerability => seconds(30),
+            Power::RadiationSuit => seconds(60),
+            Power::LightVisor => seconds(120),
+        };
+        let left = &mut self.players[id].powers[power as usize];
+        if *left >= 0 {
+            *left = tics;
+        }
+        true
+    }
+
+    #[doc(alias = "P_GiveWeapon")]
+    fn give_weapon(&mut self, id: PlayerId, weapon: Weapon, second_hand: bool) -> bool {
+        let (ammo, multiplayer) = (self.defs().weapons[weapon].ammo, self.rules().multiplayer);
+        let stays = matches!(multiplayer, Multiplayer::Coop | Multiplayer::Deathmatch) && !second_hand;
+        let is_new = !self.players[id].weapons[weapon];
+        if stays && !is_new {
+            return false;
+        }
+        let clips = match multiplayer {
+            _ if second_hand => 1,
+            Multiplayer::Deathmatch => 5,
+            _ => 2,
+        };
+        let took_ammo = ammo.is_some_and(|ammo| self.give_ammo(id, ammo, clips));
+        if is_new {
+            self.players[id].weapons[weapon] = true;
+            self.players[id].pending_weapon = Some(weapon);
+        }
+        if stays {
+            self.announce_pickup(id, SoundId::WEAPON_PICKUP);
+        }
+        !stays && (is_new || took_ammo)
+    }
+
+    /// No clips means half of one.
+    #[doc(alias = "P_GiveAmmo")]
+    fn give_ammo(&mut self, id: PlayerId, ammo: Ammo, clips: i32) -> bool {
+        let (player, clip) = (&mut self.players[id], self.level.defs.ammo[ammo].clip);
+        let had = player.ammo[ammo];
+        if had == player.max_ammo[ammo] {
+            return false;
+        }
+        let rounds = if clips == 0 { clip / 2 } else { clip.wrapping_mul(clips) };
+        let generosity = if matches!(self.level.rules.skill, Skill::Baby | Skill::Nightmare) { 2 } else { 1 };
+        player.ammo[ammo] = had.wrapping_add(rounds.wrapping_mul(generosity)).min(player.max_ammo[ammo]);
+        if let Some(weapon) = self.weapon_for_new_ammo(id, ammo, had) {
+            self.players[id].pending_weapon = Some(weapon);
+        }
+        true
+    }
+
+    /// A player reduced to a weak weapon takes up a better one that they can now fire.
+    fn weapon_for_new_ammo(&self, id: PlayerId, ammo: Ammo, had: i32) -> Option<Weapon> {
+        let player = &self.players[id];
+        let (in_hand, owned) =
+            (player.ready_weapon?, |weapon: Weapon| player.weapons[weapon].then_some(weapon));
+        if self.compat.defined_weapons {
+            let current = self.weapon_info(id);
+            let may_switch =
+                current.flags.contains(WeaponFlags::AUTO_SWITCH_FROM) && current.ammo != Some(ammo);
+            return Weapon::ALL[in_hand as usize + 1..].iter().copied().filter_map(owned).rfind(|&weapon| {
+                let info = &self.defs().weapons[weapon];
+                let now_loaded = had < info.ammo_per_shot && info.ammo_per_shot <= player.ammo[ammo];
+                may_switch
+                    && info.ammo == Some(ammo)
+                    && now_loaded
+                    && !info.flags.contains(WeaponFlags::NO_AUTO_SWITCH_TO)
+            });
+        }
+        match (ammo, in_hand) {
+            _ if had != 0 => None,
+            (Ammo::Bullets, Weapon::Fist) => owned(Weapon::Chaingun).or(Some(Weapon::Pistol)),
+            (Ammo::Shells, Weapon::Fist | Weapon::Pistol) => owned(Weapon::Shotgun),
+            (Ammo::Cells, Weapon::Fist | Weapon::Pistol) => owned(Weapon::PlasmaRifle),
+            (Ammo::Rockets, Weapon::Fist) => owned(Weapon::RocketLauncher),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Where players start, and start again.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+use smelt_defs::{ThingFlags, ThingType};
+use smelt_units::{Angle, FINE_ANGLES, Point, fine_sine, fine_tangent};
+
+use super::{EYE_HEIGHT, Keys, Life, MAX_PLAYERS, PlayerId};
+use crate::{
+    Fault, ThingId, WeaponSprite, World,
+    random::Chance,
+    thing::{Height, Spot},
+};
+
+const DOOM_DEATHMATCH_STARTS: usize = 10;
+const DEATHMATCH_ATTEMPTS: usize = 20;
+/// Beyond this many, the oldest of the players' corpses disappears.
+const MAX_CORPSES: usize = 32;
+/// The fog appears this many units in front of a player who respawns.
+const FOG_DISTANCE: i32 = 20;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Starts {
+    pub(crate) players: [Option<Spot>; MAX_PLAYERS],
+    deathmatch: Vec<Spot>,
+    pub(crate) corpses: VecDeque<ThingId>,
+}
+
+impl World {
+    /// Every start makes a body. A player keeps the last, and the others are voodoo dolls.
+    pub(crate) fn add_player_start(&mut self, player: PlayerId, spot: Spot) {
+        self.starts.players[player] = Some(spot);
+        if self.players[player].in_game && !self.rules().multiplayer.is_deathmatch() {
+            self.spawn_player(player, spot);
+        }
+    }
+
+    pub(crate) fn add_deathmatch_start(&mut self, spot: Spot) {
+        if !self.compat.ten_deathmatch_starts || self.starts.deathmatch.len() < DOOM_DEATHMATCH_STARTS {
+            self.starts.deathmatch.push(spot);
+        }
+    }
+
+    /// Gives a body to each player who has none once the map's things are placed.
+    pub(crate) fn seat_players(&mut self) -> Result<(), Fault> {
+        for player in self.player_ids() {
+            if self.rules().multiplayer.is_deathmatch() {
+                self.spawn_for_deathmatch(player).ok_or(Fault::NoDeathmatchStart)?;
+            } else if self.players[player].body == ThingId::NOBODY {
+                return Err(Fault::NoPlayerStart(player));
+            }
+        }
+        Ok(())
+    }
+
+    /// In co-op and deathmatch, gives a new body to each dead player who has asked for one.
+    /// It belongs before each tic, even a paused one. A single player's level is loaded again instead.
+    #[doc(alias = "G_DoReborn")]
+    pub fn respawn_players(&mut self, game_tic: u32) {
+        self.game_tic = game_tic;
+        for player in self.player_ids() {
+            if self.players[player].life != Life::Reborn || !self.rules().multiplayer.is_on() {
+                continue;
+            }
+            self.things[self.players[player].body].player = None;
+            if self.rules().multiplayer.is_deathmatch() {
+                self.spawn_for_deathmatch(player);
+                continue;
+            }
+            let starts = self.starts.players;
+            let free = [starts[player]]
+                .into_iter()
+                .chain(starts)
+                .flatten()
+                .find(|&spot| self.claim_start(player, spot));
+            if let Some(spot) = free.or(starts[player]) {
+                self.spawn_player(player, spot);
+            }
+        }
+    }
+
+    #[doc(alias = "G_DeathMatchSpawnPlayer")]
+    fn spawn_for_deathmatch(&mut self, player: PlayerId) -> Option<()> {
+        let fallback = self.starts.players[player].or(self.starts.deathmatch.first().copied());
+        let count = self.starts.deathmatch.len();
+        let free = (0..DEATHMATCH_ATTEMPTS).find_map(|_| {
+            let pick = (self.draw(Chance::DeathmatchStart) as usize).checked_rem(count)?;
+            Some(self.starts.deathmatch[pick]).filter(|&spot| self.claim_start(player, spot))
+        });
+        self.spawn_player(player, free.or(fallback)?);
+        Some(())
+    }
+
+    /// Says whether a start is free. If it is, the old body joins the corpses and a fog appears.
+    #[doc(alias = "G_CheckSpot")]
+    fn claim_start(&mut self, player: PlayerId, spot: Spot) -> bool {
+        let (corpse, position) = (self.players[player].body, spot.position());
+        if corpse == ThingId::NOBODY {
+            return self
+                .player_ids()
+                .take_while(|&other| other != player)
+                .all(|other| self.body(other).position != position);
+        }
+        self.things[corpse].flags.insert(ThingFlags::SOLID);
+        let fits = self.fits_at(corpse, position);
+        self.things[corpse].flags.remove(ThingFlags::SOLID);
+        if !fits {
+            return false;
+        }
+
+        self.starts.corpses.push_back(corpse);
+        if self.starts.corpses.len() > MAX_CORPSES
+            && let Some(oldest) = self.starts.corpses.pop_front()
+        {
+            self.remove(oldest);
+        }
+        let floor = self.sectors[self.level.sector_at(position)].floor_height;
+        self.spawn_fog(position + self.fog_direction(spot.facing()).map(|along| along * FOG_DISTANCE), floor);
+        true
+    }
+
+    /// Doom looks up the second half of the circle at negative steps, where the tangents are.
+    fn fog_direction(&self, facing: Angle) -> Point {
+        const QUARTER: usize = FINE_ANGLES / 4;
+        if facing < Angle::DEG_180 || !self.compat.misplaced_spawn_fog {
+            return Point::new(facing.cos(), facing.sin());
+        }
+        let before_sines = |step: usize| match step.checked_sub(2 * QUARTER) {
+            Some(step) => fine_sine(step),
+            None => fine_tangent(step),
+        };
+        let step = facing.fine() - 2 * QUARTER;
+        Point::new(before_sines(step + QUARTER), before_sines(step))
+    }
+
+    #[doc(alias = "P_SpawnPlayer")]
+    fn spawn_player(&mut self, id: PlayerId, spot: Spot) {
+        if self.players[id].life == Life::Reborn {
+            self.players[id].start_afresh(&self.level.defs);
+        }
+        let body_id = self.spawn(ThingType::PLAYER, spot.position(), Height::Floor);
+        let (player, body) = (&mut self.players[id], &mut self.things[body_id]);
+        body.flags |= ThingFlags::from_translation(id.index() as u32);
+        body.angle = spot.facing();
+        body.player = Some(id);
+        body.health = player.health;
+
+        player.body = body_id;
+        player.life = Life::Alive;
+        player.refiring = false;
+        player.damage_count = 0;
+        player.bonus_count = 0;
+        player.extra_light = 0;
+        player.fixed_colormap = None;
+        player.eye_height = EYE_HEIGHT;
+        player.effort = Point::ZERO;
+        player.flash = WeaponSprite::default();
+        if self.level.rules.multiplayer.is_deathmatch() {
+            player.keys = Keys::ALL;
+        }
+        self.raise_weapon(id);
+        self.settle_view(id);
+    }
+
+    /// Puts the view where the body is, with nothing to glide from.
+    pub(super) fn settle_view(&mut self, id: PlayerId) {
+        let player = &mut self.players[id];
+        let body = &self.things[player.body];
+        player.view_z = body.z + player.eye_height;
+        player.previous_view_z = player.view_z;
+        player.previous_angle = body.angle;
+        player.previous_weapon_offset = player.weapon.offset;
+    }
+}

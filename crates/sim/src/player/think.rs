@@ -1,0 +1,226 @@
+//! What a player's command does in a tic.
+
+use smelt_defs::{StateId, ThingFlags, Weapon};
+use smelt_units::{Angle, FINE_ANGLES, Fixed, Point, fine_sine};
+
+use super::{EYE_HEIGHT, Life, Player, PlayerId, Power};
+use crate::{
+    TicCommand, World,
+    movement::{NORMAL_FRICTION, NORMAL_MOVE_FACTOR},
+};
+
+/// The effort with which a chainsaw that has bitten pulls its holder in.
+const SAW_PULL: i8 = 100;
+const MAX_BOB: Fixed = Fixed::from_int(16);
+/// The eyes stay this far below the ceiling.
+const HEADROOM: Fixed = Fixed::from_int(4);
+const DEAD_EYE_HEIGHT: Fixed = Fixed::from_int(6);
+const DEAD_TURN: Angle = Angle(Angle::DEG_90.0 / 18);
+/// A power flickers for its last tics.
+const FADING: i32 = 128;
+const INVERSE_COLORMAP: u8 = 32;
+const VISOR_COLORMAP: u8 = 1;
+
+impl Player {
+    /// Whether a power's tint or light shows this tic.
+    pub fn shows_power(&self, power: Power) -> bool {
+        let left = self.powers[power as usize];
+        left > FADING || left & 8 != 0
+    }
+
+    /// Springs back from a step up or a landing.
+    fn straighten_up(&mut self) {
+        self.eye_height += self.eye_speed;
+        if self.eye_height > EYE_HEIGHT {
+            self.eye_height = EYE_HEIGHT;
+            self.eye_speed = Fixed::ZERO;
+        } else if self.eye_height < EYE_HEIGHT / 2 {
+            self.eye_height = EYE_HEIGHT / 2;
+            self.eye_speed = self.eye_speed.max(Fixed::EPSILON);
+        }
+        // A speed of exactly zero means at rest, so one that passes through it is nudged on.
+        if !self.eye_speed.is_zero() {
+            self.eye_speed += Fixed::ONE / 4;
+            if self.eye_speed.is_zero() {
+                self.eye_speed = Fixed::EPSILON;
+            }
+        }
+    }
+}
+
+impl World {
+    #[doc(alias = "P_PlayerThink")]
+    pub(crate) fn think_player(&mut self, id: PlayerId) {
+        let player = &mut self.players[id];
+        let body = &mut self.things[player.body];
+        player.previous_view_z = player.view_z;
+        player.previous_angle = body.angle;
+        player.previous_weapon_offset = player.weapon.offset;
+        body.flags.set(ThingFlags::NO_CLIP, player.cheats.no_clip);
+        if body.has(ThingFlags::JUST_ATTACKED) {
+            body.flags.remove(ThingFlags::JUST_ATTACKED);
+            player.command = TicCommand { forward: SAW_PULL, side: 0, turn: 0, ..player.command };
+        }
+        if player.life == Life::Dead {
+            return self.lie_dead(id);
+        }
+
+        if body.reaction_time == 0 {
+            self.move_player(id);
+        } else {
+            body.reaction_time = body.reaction_time.wrapping_sub(1);
+        }
+        self.update_view(id);
+        self.player_in_special_sector(id);
+        self.choose_weapon(id);
+        let player = &mut self.players[id];
+        let was_down = std::mem::replace(&mut player.use_down, player.command.buttons.uses());
+        if player.use_down && !was_down {
+            self.use_lines(id);
+        }
+        self.tick_weapon(id);
+        self.wear_off(id);
+    }
+
+    /// Whether a player's next command will turn and move them. A teleport or a chainsaw takes that away.
+    pub fn has_control(&self, id: PlayerId) -> bool {
+        let body = self.body(id);
+        self.players[id].life == Life::Alive
+            && body.reaction_time == 0
+            && !body.has(ThingFlags::JUST_ATTACKED)
+    }
+
+    #[doc(alias = "P_MovePlayer")]
+    fn move_player(&mut self, id: PlayerId) {
+        let (command, body_id) = (self.players[id].command, self.players[id].body);
+        let body = &mut self.things[body_id];
+        body.angle += Angle((i32::from(command.turn) << 16) as u32);
+        self.on_ground = body.is_on_ground();
+        if command.forward == 0 && command.side == 0 && !self.compat.idle_players_run {
+            return;
+        }
+
+        if self.on_ground || body.has(ThingFlags::BOUNCES) {
+            let facing = body.angle;
+            let push = |factor: Fixed| {
+                facing.vector(factor * i32::from(command.forward))
+                    + (facing - Angle::DEG_90).vector(factor * i32::from(command.side))
+            };
+            let grip = self.take_footing(body_id);
+            self.things[body_id].momentum += push(grip.move_factor);
+            if self.compat.bobbing_follows_effort {
+                self.players[id].effort +=
+                    push(if grip.is_muddy() { grip.move_factor } else { NORMAL_MOVE_FACTOR });
+            }
+        }
+        if self.things[body_id].state == StateId::PLAYER_SPAWN {
+            self.set_state(body_id, StateId::PLAYER_SEE);
+        }
+    }
+
+    /// Works out the sway and the height of the eyes. The sway decides how long a weapon takes to lower.
+    #[doc(alias = "P_CalcHeight")]
+    pub(crate) fn update_view(&mut self, id: PlayerId) {
+        let player = &mut self.players[id];
+        let body = &self.things[player.body];
+        let Point { x, y } = if self.compat.bobbing_follows_effort { player.effort } else { body.momentum };
+        let limit = if self.compat.ice_damps_bobbing && body.friction > NORMAL_FRICTION {
+            MAX_BOB >> 2
+        } else {
+            MAX_BOB
+        };
+        player.bob = if self.compat.bobbing { ((x * x + y * y) >> 2).min(limit) } else { Fixed::ZERO };
+
+        let above_feet = if self.on_ground {
+            if player.life == Life::Alive {
+                player.straighten_up();
+            }
+            let phase = self.time as usize % FINE_ANGLES * (FINE_ANGLES / 20) % FINE_ANGLES;
+            player.eye_height + player.bob / 2 * fine_sine(phase)
+        } else {
+            EYE_HEIGHT
+        };
+        player.view_z = (body.z + above_feet).min(body.ceiling_z - HEADROOM);
+    }
+
+    fn choose_weapon(&mut self, id: PlayerId) {
+        let player = &self.players[id];
+        let Some(number) = player.command.buttons.weapon_number() else { return };
+        let asked = if self.compat.automatic_weapon_choice {
+            Some(self.weapon_in_slot(player, number & 7))
+        } else {
+            Weapon::ALL.get(number).copied()
+        };
+        // The super shotgun can be had by its number in any game.
+        let exists = |weapon| weapon == Weapon::SuperShotgun || self.has_weapon(weapon);
+        if asked != player.ready_weapon
+            && asked.is_some_and(|weapon| player.weapons[weapon] && exists(weapon))
+        {
+            self.players[id].pending_weapon = asked;
+        }
+    }
+
+    /// In Doom the fist's number also gives the chainsaw, and the shotgun's the super shotgun.
+    fn weapon_in_slot(&self, player: &Player, number: usize) -> Weapon {
+        let holds = |weapon| player.ready_weapon == Some(weapon);
+        let prefers_fist = holds(Weapon::Chainsaw) && player.has_power(Power::Berserk);
+        let has_super_shotgun = player.weapons[Weapon::SuperShotgun] && self.has_weapon(Weapon::SuperShotgun);
+        match Weapon::ALL[number] {
+            Weapon::Fist if player.weapons[Weapon::Chainsaw] && !prefers_fist => Weapon::Chainsaw,
+            Weapon::Shotgun if has_super_shotgun && !holds(Weapon::SuperShotgun) => Weapon::SuperShotgun,
+            weapon => weapon,
+        }
+    }
+
+    fn wear_off(&mut self, id: PlayerId) {
+        let player = &mut self.players[id];
+        if player.powers[Power::Invisibility as usize] == 1 {
+            self.things[player.body].flags.remove(ThingFlags::SHADOW);
+        }
+        for power in [Power::Invulnerability, Power::Invisibility, Power::RadiationSuit, Power::LightVisor] {
+            let left = &mut player.powers[power as usize];
+            *left -= i32::from(*left > 0);
+        }
+        let berserk = &mut player.powers[Power::Berserk as usize];
+        *berserk = berserk.wrapping_add((*berserk != 0).into());
+        fade(&mut player.damage_count);
+        fade(&mut player.bonus_count);
+        player.fixed_colormap = if player.shows_power(Power::Invulnerability) {
+            Some(INVERSE_COLORMAP)
+        } else {
+            player.shows_power(Power::LightVisor).then_some(VISOR_COLORMAP)
+        };
+    }
+
+    /// Sinks to the floor, turns to face the killer, and waits for use to be pressed.
+    #[doc(alias = "P_DeathThink")]
+    fn lie_dead(&mut self, id: PlayerId) {
+        self.tick_weapon(id);
+        self.on_ground = self.body(id).is_on_ground();
+        let player = &mut self.players[id];
+        player.eye_height = (player.eye_height - Fixed::ONE).max(DEAD_EYE_HEIGHT);
+        player.eye_speed = Fixed::ZERO;
+        self.update_view(id);
+
+        let player = &mut self.players[id];
+        let (body, killer) =
+            (&self.things[player.body], player.attacker.filter(|&killer| killer != player.body));
+        let error = killer.map_or(Angle::ZERO, |killer| body.angle_to(&self.things[killer]) - body.angle);
+        let faces_killer = error < DEAD_TURN || error > -DEAD_TURN;
+        self.things[player.body].angle += match faces_killer {
+            true => error,
+            false if error < Angle::DEG_180 => DEAD_TURN,
+            false => -DEAD_TURN,
+        };
+        if faces_killer {
+            fade(&mut player.damage_count);
+        }
+        if player.command.buttons.uses() {
+            player.life = Life::Reborn;
+        }
+    }
+}
+
+fn fade(flash: &mut i32) {
+    *flash = flash.wrapping_sub((*flash != 0).into());
+}

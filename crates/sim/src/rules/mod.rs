@@ -1,0 +1,125 @@
+//! What a level is played under: the engine's rules, the skill and the kind of game.
+
+mod compat;
+mod complevel;
+mod options;
+
+use serde::{Deserialize, Serialize};
+use smelt_defs::{GameMode, MapId, ThingType};
+
+pub use compat::Compat;
+pub use complevel::Complevel;
+pub use options::{Comp, Options};
+
+/// How hard the game is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Skill {
+    /// The fewest monsters, half the damage and twice the ammunition.
+    Baby,
+    /// The fewest monsters.
+    Easy,
+    /// The usual game.
+    #[default]
+    Medium,
+    /// The most monsters.
+    Hard,
+    /// Fast monsters that respawn, and twice the ammunition.
+    Nightmare,
+}
+
+impl Skill {
+    /// Every skill, from the easiest. Demos count them from 0 and `-skill` from 1.
+    pub const ALL: [Self; 5] = [Self::Baby, Self::Easy, Self::Medium, Self::Hard, Self::Nightmare];
+}
+
+/// Who plays, and with or against whom.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Multiplayer {
+    /// One player, who starts the level again after dying.
+    #[default]
+    Off,
+    /// Players respawn, and keys and placed weapons stay for the others.
+    Coop,
+    /// Players respawn anywhere, and placed weapons stay.
+    Deathmatch,
+    /// As deathmatch, but items are taken and come back after 30 seconds.
+    AltDeathmatch,
+}
+
+impl Multiplayer {
+    /// Whether players respawn in a level that goes on.
+    #[doc(alias = "netgame")]
+    pub fn is_on(self) -> bool {
+        self != Self::Off
+    }
+
+    /// Whether it is either kind of deathmatch.
+    pub fn is_deathmatch(self) -> bool {
+        matches!(self, Self::Deathmatch | Self::AltDeathmatch)
+    }
+}
+
+/// A line type to trigger when the last monster of a type dies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BossAction {
+    /// The type of monster.
+    pub boss: ThingType,
+    /// The line type.
+    pub special: u16,
+    /// The tag that it acts on.
+    pub tag: i16,
+}
+
+/// Everything besides the map and the players' commands that decides how a level plays.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    /// Which engine's rules apply.
+    pub complevel: Complevel,
+    /// That engine's options.
+    pub options: Options,
+    /// Which game it is, for the monsters and weapons that it has.
+    pub game_mode: GameMode,
+    /// The map's number, on which boss deaths and telefrags depend.
+    pub map: MapId,
+    /// How hard it is.
+    pub skill: Skill,
+    /// Who plays.
+    pub multiplayer: Multiplayer,
+    /// Monsters are fast at any skill.
+    pub fast: bool,
+    /// Monsters respawn at any skill.
+    pub respawn: bool,
+    /// The map's monsters are left out.
+    pub no_monsters: bool,
+    /// A single player gets the things meant for co-op.
+    pub coop_spawns: bool,
+    /// What replaces the built-in effects of a boss's death, if UMAPINFO does.
+    pub boss_actions: Option<Vec<BossAction>>,
+}
+
+impl Rules {
+    /// A single-player game on medium skill, with that engine's default options.
+    pub fn new(complevel: Complevel, game_mode: GameMode, map: MapId) -> Self {
+        Self {
+            complevel,
+            options: Options::defaults(complevel),
+            game_mode,
+            map,
+            skill: Skill::default(),
+            multiplayer: Multiplayer::Off,
+            fast: false,
+            respawn: false,
+            no_monsters: false,
+            coop_spawns: false,
+            boss_actions: None,
+        }
+    }
+
+    pub(crate) fn fast_monsters(&self) -> bool {
+        self.fast || self.skill == Skill::Nightmare
+    }
+
+    pub(crate) fn respawning_monsters(&self) -> bool {
+        self.respawn || self.skill == Skill::Nightmare
+    }
+}

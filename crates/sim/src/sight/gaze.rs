@@ -1,0 +1,226 @@
+//! One line of sight, followed through the BSP tree.
+//!
+//! Whether it is blocked does not depend on the order in which it meets walls. So it first tries the wall
+//! that blocked it last time, and it passes over any branch whose walls all lie to one side of it. Neither
+//! can change the answer, the original's rounding and mistakes included.
+
+use smelt_units::{BoundingBox, Fixed, IdVec, Point, SectorId};
+use smelt_wad::{Child, Face};
+
+use super::{
+    Window,
+    walls::{Behind, Blocker, Turn, Wall, Walls},
+};
+use crate::{Compat, Ray, Sector, Thing, level::Branch, overflow::MISSING_SECTOR, space::LineMarks};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Side {
+    Front,
+    Back,
+    On,
+}
+
+pub(super) struct Gaze<'a> {
+    walls: &'a Walls,
+    sectors: &'a IdVec<SectorId, Sector>,
+    compat: &'a Compat,
+    ray: Ray,
+    to: Point,
+    bounds: BoundingBox,
+    window: Window,
+    /// The heights that the line can take, for LxDoom's shortcut.
+    heights: (Fixed, Fixed),
+    /// Whether the sides of whole boxes can be judged from their corners.
+    can_prune: bool,
+}
+
+impl<'a> Gaze<'a> {
+    #[inline]
+    pub(super) fn new(
+        walls: &'a Walls,
+        sectors: &'a IdVec<SectorId, Sector>,
+        compat: &'a Compat,
+        looker: &Thing,
+        target: &Thing,
+    ) -> Self {
+        let ray = Ray::between(looker.position, target.position);
+        let window = Window::new(looker, target);
+        let BoundingBox { left, right, bottom, top } = walls.bounds;
+        let in_range = |edge: Fixed, from: Fixed| edge.0.checked_sub(from.0).is_some();
+        Self {
+            walls,
+            sectors,
+            compat,
+            ray,
+            to: target.position,
+            bounds: BoundingBox::spanning(looker.position, target.position),
+            heights: (window.eye.min(target.z), window.eye.max(target.top())),
+            window,
+            can_prune: !ray.delta.x.is_zero()
+                && !ray.delta.y.is_zero()
+                && in_range(left, ray.from.x)
+                && in_range(right, ray.from.x)
+                && in_range(bottom, ray.from.y)
+                && in_range(top, ray.from.y),
+        }
+    }
+
+    /// The wall that blocks the view, if one does.
+    #[inline]
+    pub(super) fn find_blocker(mut self, suspect: Option<Blocker>) -> Option<Blocker> {
+        if let Some(wall) = suspect.and_then(|suspect| self.walls.walls.get(suspect.wall())) {
+            let window = self.window;
+            if self.is_blocked_by(wall) && self.passes_through(self.walls.to_subsector[wall.subsector]) {
+                return suspect;
+            }
+            self.window = window;
+        }
+        self.search(self.walls.root)
+    }
+
+    fn search(&mut self, mut branch: Branch) -> Option<Blocker> {
+        let walls = self.walls;
+        loop {
+            let fork = match branch.child() {
+                Child::Node(node) => &walls.forks[node],
+                Child::Subsector(subsector) => {
+                    return walls
+                        .of(subsector)
+                        .find(|(_, wall)| self.is_blocked_by(wall))
+                        .map(|(at, _)| Blocker::new(at));
+                }
+            };
+            let (mut side, splits) = self.sides_of(&fork.partition);
+            if splits {
+                if !self.misses(&fork.reach[side])
+                    && let Some(blocker) = self.search(fork.branches[side])
+                {
+                    return Some(blocker);
+                }
+                side ^= 1;
+                if self.misses(&fork.reach[side]) {
+                    return None;
+                }
+            }
+            branch = fork.branches[side];
+        }
+    }
+
+    /// Takes no shortcut, and marks every line that the original would. Says whether the view is clear.
+    pub(super) fn search_and_mark(&mut self, branch: Branch, marks: &mut LineMarks) -> bool {
+        let walls = self.walls;
+        match branch.child() {
+            Child::Subsector(subsector) => {
+                walls.of(subsector).all(|(_, wall)| !marks.meet(wall.line) || !self.is_blocked_by(wall))
+            }
+            Child::Node(node) => {
+                let fork = &walls.forks[node];
+                let (near, splits) = self.sides_of(&fork.partition);
+                self.search_and_mark(fork.branches[near], marks)
+                    && (!splits || self.search_and_mark(fork.branches[near ^ 1], marks))
+            }
+        }
+    }
+
+    /// Whether a search from the root would take this turn, and all those that lead to it.
+    #[inline]
+    fn passes_through(&self, mut turn: Option<Turn>) -> bool {
+        while let Some(Turn(node, side)) = turn {
+            let (near, splits) = self.sides_of(&self.walls.forks[node].partition);
+            if near != usize::from(side) && !splits {
+                return false;
+            }
+            turn = self.walls.to_fork[node];
+        }
+        true
+    }
+
+    /// The side of a partition that the looker is on, and whether the other must be searched too.
+    #[inline]
+    fn sides_of(&self, partition: &Ray) -> (usize, bool) {
+        if self.compat.lxdoom_sight {
+            let near = partition.side_of_partition(self.ray.from);
+            return (usize::from(near == Face::Back), near != partition.side_of_partition(self.to));
+        }
+        let near = if self.side(partition, self.ray.from) == Side::Back { Side::Back } else { Side::Front };
+        (usize::from(near == Side::Back), near != self.side(partition, self.to))
+    }
+
+    /// Whether every point of a box is on one side of the line of sight, so that no wall in it can cross.
+    #[inline]
+    fn misses(&self, area: &BoundingBox) -> bool {
+        let Ray { from, delta } = self.ray;
+        let left = [area.left, area.right].map(|x| (x - from.x).to_int() * delta.y.to_int());
+        let right = [area.bottom, area.top].map(|y| (y - from.y).to_int() * delta.x.to_int());
+        self.can_prune
+            && (right[0].max(right[1]) < left[0].min(left[1])
+                || right[0].min(right[1]) > left[0].max(left[1]))
+    }
+
+    /// Narrows the window by a wall, and says whether that closes it.
+    #[inline]
+    fn is_blocked_by(&mut self, wall: &Wall) -> bool {
+        let end = wall.ray.end();
+        if self.side(&self.ray, wall.ray.from) == self.side(&self.ray, end)
+            || self.side(&wall.ray, self.ray.from) == self.side(&wall.ray, self.to)
+        {
+            return false;
+        }
+        if self.compat.sight_skips_distant_lines {
+            let (area, sight) = (BoundingBox::spanning(wall.ray.from, end), &self.bounds);
+            if area.left > sight.right
+                || area.right < sight.left
+                || area.bottom > sight.top
+                || area.top < sight.bottom
+            {
+                return false;
+            }
+        }
+
+        let planes = |id: SectorId| (self.sectors[id].floor_height, self.sectors[id].ceiling_height);
+        let (front, back) = match wall.behind {
+            Behind::Nothing => return true,
+            Behind::Sectors(front, back) => (planes(front), planes(back)),
+            Behind::Missing(front) => (planes(front), MISSING_SECTOR),
+        };
+        if front == back {
+            return false;
+        }
+        let (bottom, top) = (front.0.max(back.0), front.1.min(back.1));
+        if self.compat.lxdoom_sight {
+            let (lowest, highest) = self.heights;
+            if top >= highest && bottom <= lowest {
+                return false;
+            } else if top < lowest || bottom > highest {
+                return true;
+            }
+        }
+        bottom >= top
+            || !self.window.narrow(front, back, self.ray.fraction_at(&wall.ray, self.compat.precise_sight))
+    }
+
+    /// Works in whole units, and has a third answer for a point on the line.
+    #[inline]
+    #[doc(alias = "P_DivlineSide")]
+    fn side(&self, line: &Ray, point: Point) -> Side {
+        let Ray { from, delta } = *line;
+        let (on, behind) = if delta.x.is_zero() {
+            (point.x == from.x, if point.x <= from.x { delta.y.is_positive() } else { delta.y.is_negative() })
+        } else if delta.y.is_zero() {
+            let compared = if self.compat.sight_confuses_axes { point.x } else { point.y };
+            (
+                compared == from.y,
+                if point.y <= from.y { delta.x.is_negative() } else { delta.x.is_positive() },
+            )
+        } else {
+            let offset = point - from;
+            let (left, right) = (offset.x.to_int() * delta.y.to_int(), offset.y.to_int() * delta.x.to_int());
+            (right == left, right > left)
+        };
+        match (on, behind) {
+            (true, _) => Side::On,
+            (false, true) => Side::Back,
+            (false, false) => Side::Front,
+        }
+    }
+}

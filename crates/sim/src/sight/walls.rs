@@ -1,0 +1,147 @@
+//! The BSP tree and its lines, laid out for lines of sight.
+
+use std::{num::NonZeroU32, ops::Range};
+
+use smelt_units::{BoundingBox, IdVec, LineId, NodeId, SectorId, SubsectorId};
+use smelt_wad::{Child, LineFlags, Map};
+
+use crate::{Line, Ray, level::Branch};
+
+/// A line as one subsector holds it.
+pub(super) struct Wall {
+    pub(super) ray: Ray,
+    pub(super) behind: Behind,
+    pub(super) line: LineId,
+    pub(super) subsector: SubsectorId,
+}
+
+pub(super) enum Behind {
+    Nothing,
+    Sectors(SectorId, SectorId),
+    /// The line claims two sides but has only this one.
+    Missing(SectorId),
+}
+
+pub(super) struct Fork {
+    pub(super) partition: Ray,
+    pub(super) branches: [Branch; 2],
+    /// The box around the whole of every line with a piece in each branch.
+    pub(super) reach: [BoundingBox; 2],
+}
+
+/// A step down the tree: a fork, and the side taken.
+#[derive(Clone, Copy)]
+pub(super) struct Turn(pub(super) NodeId, pub(super) u8);
+
+/// A wall that was found to block a view.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Blocker(NonZeroU32);
+
+impl Blocker {
+    #[inline]
+    pub(super) fn new(wall: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(wall as u32))
+    }
+
+    #[inline]
+    pub(super) fn wall(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
+pub(crate) struct Walls {
+    pub(super) walls: Vec<Wall>,
+    pub(super) forks: IdVec<NodeId, Fork>,
+    pub(super) root: Branch,
+    pub(super) bounds: BoundingBox,
+    pub(super) in_subsector: IdVec<SubsectorId, Range<u32>>,
+    /// The step that leads to each subsector and each fork.
+    pub(super) to_subsector: IdVec<SubsectorId, Option<Turn>>,
+    pub(super) to_fork: IdVec<NodeId, Option<Turn>>,
+}
+
+impl Walls {
+    pub(crate) fn new(map: &Map, lines: &IdVec<LineId, Line>) -> Self {
+        let forks = map.nodes.iter().map(|node| Fork {
+            partition: Ray { from: node.origin, delta: node.direction },
+            branches: node.children.map(Branch::from),
+            reach: [BoundingBox::EMPTY; 2],
+        });
+        let mut walls = Self {
+            walls: Vec::with_capacity(map.segs.len()),
+            forks: forks.collect(),
+            root: map.root().into(),
+            bounds: BoundingBox::EMPTY,
+            in_subsector: IdVec::filled(map.subsectors.len(), 0..0),
+            to_subsector: IdVec::filled(map.subsectors.len(), None),
+            to_fork: IdVec::filled(map.nodes.len(), None),
+        };
+        walls.bounds = walls.add_branch(map.root(), None, map, lines);
+        walls
+    }
+
+    /// Adds the walls under a branch, and returns the box around them.
+    fn add_branch(
+        &mut self,
+        child: Child,
+        turn: Option<Turn>,
+        map: &Map,
+        lines: &IdVec<LineId, Line>,
+    ) -> BoundingBox {
+        match child {
+            Child::Node(node) => {
+                self.to_fork[node] = turn;
+                let reach = [0, 1].map(|side| {
+                    self.add_branch(
+                        map.nodes[node].children[usize::from(side)],
+                        Some(Turn(node, side)),
+                        map,
+                        lines,
+                    )
+                });
+                self.forks[node].reach = reach;
+                union(reach[0], reach[1])
+            }
+            Child::Subsector(id) => {
+                if self.in_subsector[id].is_empty() {
+                    self.to_subsector[id] = turn;
+                    let start = self.walls.len() as u32;
+                    self.walls.extend(
+                        map.subsectors[id].seg_ids().map(|seg| Wall::new(map.segs[seg].line, id, map, lines)),
+                    );
+                    self.in_subsector[id] = start..self.walls.len() as u32;
+                }
+                self.of(id).map(|(_, wall)| lines[wall.line].bounds).fold(BoundingBox::EMPTY, union)
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn of(&self, subsector: SubsectorId) -> impl Iterator<Item = (usize, &Wall)> {
+        let Range { start, end } = self.in_subsector[subsector];
+        (start as usize..).zip(&self.walls[start as usize..end as usize])
+    }
+}
+
+impl Wall {
+    fn new(id: LineId, subsector: SubsectorId, map: &Map, lines: &IdVec<LineId, Line>) -> Self {
+        let line = &lines[id];
+        let behind = match line.back {
+            _ if !line.has(LineFlags::TWO_SIDED) => Behind::Nothing,
+            Some(back) => Behind::Sectors(line.front, back),
+            None => Behind::Missing(line.front),
+        };
+        // Sight keeps the vertices as the map has them, straightened or not.
+        let ray = Ray { from: map.vertices[map.lines[id].from], delta: line.ray.delta };
+        Self { ray, behind, line: id, subsector }
+    }
+}
+
+fn union(a: BoundingBox, b: BoundingBox) -> BoundingBox {
+    BoundingBox {
+        left: a.left.min(b.left),
+        right: a.right.max(b.right),
+        bottom: a.bottom.min(b.bottom),
+        top: a.top.max(b.top),
+    }
+}

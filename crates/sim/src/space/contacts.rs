@@ -1,0 +1,164 @@
+//! Which things overlap which sectors. Boom's conveyors, friction and moving planes go by this.
+
+use serde::{Deserialize, Serialize};
+use smelt_units::{BoundingBox, Id, IdVec, SectorId};
+
+use super::LineMarks;
+use crate::{Level, ThingId, World};
+
+/// Counts up with each thing that enters a sector, so that its list is sorted by it.
+type Serial = u64;
+
+/// The things that overlap one sector, oldest first. One that leaves leaves a hole.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Roll {
+    entries: Vec<(Serial, Option<ThingId>)>,
+    holes: usize,
+}
+
+impl Roll {
+    fn find(&self, serial: Serial) -> Option<usize> {
+        self.entries.binary_search_by_key(&serial, |&(serial, _)| serial).ok()
+    }
+
+    fn remove(&mut self, serial: Serial) {
+        let Some(at) = self.find(serial) else { return };
+        self.entries[at].1 = None;
+        self.holes = self.holes.saturating_add(1);
+        if self.holes > self.entries.len() / 2 {
+            self.entries.retain(|(_, thing)| thing.is_some());
+            self.holes = 0;
+        }
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[doc(alias = "msecnode_t")]
+pub(crate) struct Contacts {
+    by_sector: IdVec<SectorId, Roll>,
+    /// Oldest first.
+    by_thing: IdVec<ThingId, Vec<(SectorId, Serial)>>,
+    last_serial: Serial,
+    /// Apart from the world's, because this search can run in the middle of another.
+    #[serde(skip)]
+    marks: LineMarks,
+    #[serde(skip)]
+    found: Vec<SectorId>,
+}
+
+impl Contacts {
+    pub(crate) fn new(level: &Level) -> Self {
+        Self {
+            by_sector: IdVec::filled(level.outlines.len(), Roll::default()),
+            by_thing: IdVec::new(),
+            last_serial: 0,
+            marks: LineMarks::new(level),
+            found: Vec::new(),
+        }
+    }
+
+    /// Readies it after deserialising. Says whether it fits the level, and holds only things that pass.
+    pub(crate) fn restore(&mut self, level: &Level, is_valid: impl Fn(ThingId) -> bool) -> bool {
+        self.marks = LineMarks::new(level);
+        self.by_sector.len() == level.outlines.len()
+            && self.by_sector.iter().flat_map(|roll| &roll.entries).filter_map(|entry| entry.1).all(is_valid)
+            && self.by_thing.iter().flatten().all(|&(sector, _)| self.by_sector.has(sector))
+    }
+
+    /// The sectors that a thing overlaps, newest first.
+    #[inline]
+    pub(crate) fn sectors_of(&self, thing: ThingId) -> impl Iterator<Item = SectorId> {
+        self.by_thing.get(thing).map_or(&[][..], Vec::as_slice).iter().rev().map(|&(sector, _)| sector)
+    }
+
+    pub(super) fn remove(&mut self, thing: ThingId) {
+        for (sector, serial) in self.by_thing.get_mut(thing).into_iter().flat_map(|held| held.drain(..)) {
+            self.by_sector[sector].remove(serial);
+        }
+    }
+
+    /// Makes `found` the thing's sectors. Those that it already overlapped keep their places.
+    fn adopt_found(&mut self, thing: ThingId) {
+        if !self.by_thing.has(thing) {
+            self.by_thing.resize(thing.index() + 1, Vec::new());
+        }
+        let held = &mut self.by_thing[thing];
+        held.retain(|&(sector, serial)| {
+            let stays = self.found.contains(&sector);
+            if !stays {
+                self.by_sector[sector].remove(serial);
+            }
+            stays
+        });
+        for &sector in &self.found {
+            if held.iter().all(|&(old, _)| old != sector) {
+                self.last_serial = self.last_serial.wrapping_add(1);
+                held.push((sector, self.last_serial));
+                self.by_sector[sector].entries.push((self.last_serial, Some(thing)));
+            }
+        }
+    }
+}
+
+impl World {
+    #[doc(alias = "P_CreateSecNodeList")]
+    pub(super) fn find_contacts(&mut self, id: ThingId) {
+        let thing = &self.things[id];
+        // The original borrows the movement test's variables for this, and does not give them all back.
+        self.probe.at = thing.position;
+        self.probe.bounds = BoundingBox::around(thing.position, thing.radius);
+        if self.compat.contacts_steal_probe {
+            self.probe.thing = id;
+        }
+
+        let Contacts { marks, found, .. } = &mut self.contacts;
+        found.clear();
+        marks.each_line_across(&self.level, &self.blockmap.grid, &self.probe.bounds, |line| {
+            found.push(line.front);
+            found.extend(line.back);
+        });
+        found.push(thing.sector);
+        self.contacts.adopt_found(id);
+    }
+
+    /// Visits the things that overlap a sector, newest first. `visit` must not move, add or remove any.
+    #[inline]
+    pub(crate) fn each_contact(&mut self, sector: SectorId, mut visit: impl FnMut(&mut Self, ThingId)) {
+        for at in (0..self.contacts.by_sector[sector].entries.len()).rev() {
+            if let Some(&(_, Some(thing))) = self.contacts.by_sector[sector].entries.get(at) {
+                visit(self, thing);
+            }
+        }
+    }
+
+    /// Visits each thing that overlaps a sector once, newest first, whatever `visit` does to the others.
+    pub(crate) fn each_changing_contact(
+        &mut self,
+        sector: SectorId,
+        mut visit: impl FnMut(&mut Self, ThingId),
+    ) {
+        // Spans of serials still to visit, as (after, up to). What enters meanwhile goes on top.
+        let mut spans = Vec::new();
+        let (mut span, mut newest) = ((0, 0), 0);
+        loop {
+            let entries = &self.contacts.by_sector[sector].entries;
+            if let Some(&(last, _)) = entries.last().filter(|&&(last, _)| last > newest) {
+                spans.extend(Some(span).filter(|span| span.0 < span.1));
+                (span, newest) = ((newest, last), last);
+            }
+            let due = entries[..entries.partition_point(|&(serial, _)| serial <= span.1)].last();
+            match due.filter(|&&(serial, _)| serial > span.0) {
+                Some(&(serial, thing)) => {
+                    span.1 = serial - 1;
+                    if let Some(thing) = thing {
+                        visit(self, thing);
+                    }
+                }
+                None => match spans.pop() {
+                    Some(older) => span = older,
+                    None => return,
+                },
+            }
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! The grid of 128-unit cells that the blockmap lays over a map, and the search for lines in it.
+
+use serde::{Deserialize, Serialize};
+use smelt_units::{BoundingBox, IdVec, LineId, Point};
+use smelt_wad::Map;
+
+use crate::{Level, Line};
+
+/// A cell is 2 to this power wide, in fixed point.
+pub(super) const CELL_SHIFT: u32 = 16 + 7;
+
+/// A column and a row, which may lie off the grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cell {
+    pub(crate) x: i32,
+    pub(crate) y: i32,
+}
+
+impl Cell {
+    pub(crate) fn shifted(self, x: i32, y: i32) -> Self {
+        Self { x: self.x + x, y: self.y + y }
+    }
+}
+
+/// A rectangle of cells, both corners included.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CellRange {
+    pub(crate) low: Cell,
+    pub(crate) high: Cell,
+}
+
+impl CellRange {
+    /// Column by column, which is the order of nearly every search.
+    #[inline]
+    pub(crate) fn all(self, mut visit: impl FnMut(Cell) -> bool) -> bool {
+        (self.low.x..self.high.x + 1).all(|x| (self.low.y..self.high.y + 1).all(|y| visit(Cell { x, y })))
+    }
+
+    pub(crate) fn by_rows(self) -> impl Iterator<Item = Cell> {
+        (self.low.y..=self.high.y).flat_map(move |y| (self.low.x..=self.high.x).map(move |x| Cell { x, y }))
+    }
+}
+
+/// Where the cells are. It belongs to the world, not the level, because an overflow can change it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Grid {
+    pub(crate) origin: Point,
+    pub(crate) width: i32,
+    pub(crate) height: i32,
+    /// How many cells there really are.
+    pub(super) count: usize,
+}
+
+impl Grid {
+    pub(crate) fn of(map: &Map) -> Self {
+        let smelt_wad::Blockmap { origin, width, height, .. } = map.blockmap;
+        Self { origin, width: width as i32, height: height as i32, count: width * height }
+    }
+
+    #[inline]
+    pub(crate) fn cell_at(&self, point: Point) -> Cell {
+        let offset = point - self.origin;
+        Cell { x: offset.x.0 >> CELL_SHIFT, y: offset.y.0 >> CELL_SHIFT }
+    }
+
+    #[inline]
+    pub(crate) fn cells_over(&self, area: &BoundingBox) -> CellRange {
+        CellRange {
+            low: self.cell_at(Point::new(area.left, area.bottom)),
+            high: self.cell_at(Point::new(area.right, area.top)),
+        }
+    }
+
+    pub(crate) fn clip(&self, CellRange { low, high }: CellRange) -> CellRange {
+        CellRange {
+            low: Cell { x: low.x.max(0), y: low.y.max(0) },
+            high: Cell { x: high.x.min(self.width - 1), y: high.y.min(self.height - 1) },
+        }
+    }
+
+    /// A cell's number, if it is on the grid.
+    #[inline]
+    pub(crate) fn index(&self, Cell { x, y }: Cell) -> Option<usize> {
+        let on_grid = (0..self.width).contains(&x) && (0..self.height).contains(&y);
+        on_grid.then(|| y as usize * self.width as usize + x as usize).filter(|&index| index < self.count)
+    }
+}
+
+/// The lines that a search has met, since a line can lie in several cells.
+#[derive(Clone, Default)]
+#[doc(alias = "validcount")]
+pub(crate) struct LineMarks {
+    search: u32,
+    met_in: IdVec<LineId, u32>,
+}
+
+impl LineMarks {
+    pub(crate) fn new(level: &Level) -> Self {
+        Self { search: 0, met_in: IdVec::filled(level.lines.len(), 0) }
+    }
+
+    #[inline]
+    pub(crate) fn begin_search(&mut self) {
+        if self.search == u32::MAX {
+            self.met_in.fill(0);
+            self.search = 0;
+        }
+        self.search += 1;
+    }
+
+    /// Whether this search meets the line for the first time.
+    #[inline]
+    pub(crate) fn meet(&mut self, line: LineId) -> bool {
+        std::mem::replace(&mut self.met_in[line], self.search) != self.search
+    }
+
+    /// Visits the lines of some cells that this search has not met, until `visit` says no.
+    #[inline]
+    #[doc(alias = "P_BlockLinesIterator")]
+    pub(crate) fn all_lines(
+        &mut self,
+        level: &Level,
+        grid: &Grid,
+        cells: CellRange,
+        mut visit: impl FnMut(LineId, &Line) -> bool,
+    ) -> bool {
+        cells.all(|cell| {
+            let Some(cell) = grid.index(cell) else { return true };
+            level.lines_in_cell(cell).iter().all(|&id| !self.meet(id) || visit(id, &level.lines[id]))
+        })
+    }
+
+    /// A new search that visits each line running through an area.
+    #[inline]
+    pub(crate) fn each_line_across(
+        &mut self,
+        level: &Level,
+        grid: &Grid,
+        area: &BoundingBox,
+        mut visit: impl FnMut(&Line),
+    ) {
+        self.begin_search();
+        self.all_lines(level, grid, grid.cells_over(area), |_, line| {
+            if line.crosses(area) {
+                visit(line);
+            }
+            true
+        });
+    }
+}

@@ -1,0 +1,229 @@
+//! Being hurt, and dying.
+
+use smelt_defs::{Mbf21Flags, ThingFlags, ThingType, WeaponFlags};
+use smelt_units::{Angle, Fixed};
+
+use super::{Height, Status};
+use crate::{Life, Multiplayer, PlayerId, Power, Skill, ThingId, World, monster::GRUDGE, random::Chance};
+
+/// From this much on, damage gets through invulnerability.
+const IRRESISTIBLE: i32 = 1000;
+const MAX_RED_FLASH: i32 = 100;
+/// A light, fatal hit from this far below may topple its victim forward.
+const TOPPLING_HEIGHT: Fixed = Fixed::from_int(64);
+const TOPPLING_DAMAGE: i32 = 40;
+
+impl World {
+    /// Hurts a thing. The inflictor is what struck, and pushes it; the source is whom it blames.
+    #[doc(alias = "P_DamageMobj")]
+    pub(crate) fn damage(
+        &mut self,
+        id: ThingId,
+        inflictor: Option<ThingId>,
+        source: Option<ThingId>,
+        mut amount: i32,
+    ) {
+        let victim = &mut self.things[id];
+        if !victim.has(ThingFlags::SHOOTABLE | ThingFlags::BOUNCES) || !victim.is_alive() {
+            return;
+        }
+        if victim.has(ThingFlags::SKULL_FLY) {
+            victim.stop();
+        }
+        let player = victim.player;
+        if player.is_some() && self.rules().skill == Skill::Baby {
+            amount >>= 1;
+        }
+        if let Some(inflictor) = inflictor {
+            self.knock_back(id, inflictor, source, amount);
+        }
+        if let Some(player) = player {
+            let Some(felt) = self.hurt_player(player, id, source, amount) else { return };
+            amount = felt;
+        }
+
+        let victim = &mut self.things[id];
+        victim.health = victim.health.wrapping_sub(amount);
+        if victim.is_alive() { self.flinch(id, source) } else { self.kill(id, source) }
+    }
+
+    pub(crate) fn kill_outright(&mut self, id: ThingId) {
+        self.damage(id, None, None, self.things[id].health);
+    }
+
+    fn knock_back(&mut self, id: ThingId, inflictor: ThingId, source: Option<ThingId>, amount: i32) {
+        let (victim, inflictor) = (&self.things[id], &self.things[inflictor]);
+        let attacker = source.and_then(|source| self.things[source].player);
+        if victim.has(ThingFlags::NO_CLIP)
+            || attacker.is_some_and(|player| self.weapon_info(player).flags.contains(WeaponFlags::NO_THRUST))
+        {
+            return;
+        }
+        let mut angle = inflictor.angle_to(victim);
+        let mut thrust = (Fixed::ONE >> 3) * amount * 100 / self.info(id).mass;
+        let may_topple =
+            amount < TOPPLING_DAMAGE && amount > victim.health && victim.z - inflictor.z > TOPPLING_HEIGHT;
+        if may_topple && self.draw(Chance::FallForward) & 1 != 0 {
+            angle += Angle::DEG_180;
+            thrust = thrust * 4;
+        }
+        self.things[id].momentum += angle.vector(thrust);
+        self.things[id].unsettle();
+    }
+
+    /// Returns what gets through armour to the body, unless the player is immune.
+    fn hurt_player(
+        &mut self,
+        id: PlayerId,
+        body: ThingId,
+        source: Option<ThingId>,
+        mut amount: i32,
+    ) -> Option<i32> {
+        let (body, player) = (&self.things[body], &mut self.players[id]);
+        if self.sectors[body.sector].kind.spares_life() {
+            amount = amount.min(body.health - 1);
+        }
+        let shielded = player.cheats.god || player.has_power(Power::Invulnerability);
+        if shielded && (amount < IRRESISTIBLE || (player.cheats.god && !self.compat.mortal_gods)) {
+            return None;
+        }
+
+        if player.armor_class != 0 {
+            let absorbed = amount / if player.armor_class == 1 { 3 } else { 2 };
+            if player.armor <= absorbed {
+                player.armor_class = 0;
+            }
+            let absorbed = absorbed.min(player.armor);
+            player.armor = player.armor.wrapping_sub(absorbed);
+            amount = amount.wrapping_sub(absorbed);
+        }
+        player.health = player.health.wrapping_sub(amount).max(0);
+        player.attacker = source;
+        player.damage_count = player.damage_count.wrapping_add(amount).min(MAX_RED_FLASH);
+        Some(amount)
+    }
+
+    /// A survivor may feel pain, and may turn on whoever hurt it.
+    fn flinch(&mut self, id: ThingId, source: Option<ThingId>) {
+        let mbf = self.compat.mbf_monsters;
+        if mbf {
+            if self.things[id].player.is_some() {
+                self.things[id].target = source;
+            }
+            if !self.is_healthy(id) {
+                self.factions.put_first(id, self.things[id].is_friend());
+            }
+        }
+
+        let in_pain = self.draw(Chance::Pain) < self.info(id).pain_chance
+            && !self.things[id].has(ThingFlags::SKULL_FLY);
+        if in_pain {
+            if !mbf {
+                self.things[id].flags.insert(ThingFlags::JUST_HIT);
+            }
+            self.set_state(id, self.info(id).pain_state);
+        }
+        self.things[id].reaction_time = 0;
+        if let Some(source) = source.filter(|&source| self.resents(id, source)) {
+            self.turn_on(id, source);
+        }
+
+        // A friend does not strike back at a friend that it was only following.
+        let victim = &self.things[id];
+        let follows_friend =
+            victim.is_friend() && victim.target.is_some_and(|target| self.things[target].is_friend());
+        if mbf && in_pain && (victim.target == source || !follows_friend) {
+            self.things[id].flags.insert(ThingFlags::JUST_HIT);
+        }
+    }
+
+    fn resents(&self, id: ThingId, source_id: ThingId) -> bool {
+        let (victim, source) = (&self.things[id], &self.things[source_id]);
+        let group = self.info(id).infighting_group;
+        (source_id != id || self.compat.early_monsters)
+            && !source.has_mbf21(Mbf21Flags::DAMAGE_IGNORED)
+            && (victim.threshold == 0 || victim.has_mbf21(Mbf21Flags::NO_THRESHOLD))
+            && (source.is_friend() != victim.is_friend() || self.compat.infighting)
+            && (group.is_none() || group != self.info(source_id).infighting_group)
+    }
+
+    fn turn_on(&mut self, id: ThingId, source: ThingId) {
+        let victim = &self.things[id];
+        let worth_remembering = victim.last_enemy.map(|enemy| &self.things[enemy]).is_some_and(|enemy| {
+            let outranks_target = if self.compat.mbf_monsters {
+                enemy.is_friend() != victim.is_friend() || victim.target == Some(source)
+            } else {
+                enemy.player.is_some()
+            };
+            enemy.is_alive() && outranks_target
+        });
+        let victim = &mut self.things[id];
+        if !worth_remembering {
+            victim.last_enemy = victim.target;
+        }
+        victim.target = Some(source);
+        victim.threshold = GRUDGE;
+
+        let info = self.info(id);
+        if self.things[id].state == info.spawn_state && !info.see_state.is_null() {
+            self.set_state(id, info.see_state);
+        }
+    }
+
+    #[doc(alias = "P_KillMobj")]
+    fn kill(&mut self, id: ThingId, source: Option<ThingId>) {
+        let victim = &mut self.things[id];
+        victim.flags.remove(ThingFlags::SHOOTABLE | ThingFlags::FLOAT | ThingFlags::SKULL_FLY);
+        if victim.kind != ThingType::LOST_SOUL {
+            victim.flags.remove(ThingFlags::NO_GRAVITY);
+        }
+        victim.flags.insert(ThingFlags::CORPSE | ThingFlags::DROP_OFF);
+        victim.height = victim.height >> 2;
+        if self.compat.death_leaves_faction {
+            self.enlist(id);
+        }
+
+        let killer = source.and_then(|source| self.things[source].player);
+        if self.things[id].has(ThingFlags::COUNT_KILL)
+            && let Some(player) = killer.or_else(|| self.heir_to_kill(id))
+        {
+            let player = &mut self.players[player];
+            player.kills = player.kills.wrapping_add(1);
+            player.extra_kills =
+                player.extra_kills.wrapping_add(self.things[id].status.contains(Status::FROM_CUBE).into());
+        }
+        if let Some(player) = self.things[id].player {
+            if let Some(killer) = if source.is_none() { Some(player) } else { killer } {
+                let frags = &mut self.players[killer].frags[player];
+                *frags = frags.wrapping_add(1);
+            }
+            self.things[id].flags.remove(ThingFlags::SOLID);
+            self.players[player].life = Life::Dead;
+            self.lower_weapon(player);
+        }
+
+        let info = self.info(id);
+        let gibbed = self.things[id].health < info.health.wrapping_neg() && !info.gib_state.is_null();
+        self.set_state(id, if gibbed { info.gib_state } else { info.death_state });
+        self.hasten(id, Chance::DeathTics, 3);
+        if let Some(kind) = self.info(id).dropped_item {
+            let item = self.spawn(kind, self.things[id].position, Height::Floor);
+            self.things[item].flags.insert(ThingFlags::DROPPED);
+        }
+    }
+
+    /// Who is credited with a kill that no player made.
+    fn heir_to_kill(&mut self, victim: ThingId) -> Option<PlayerId> {
+        match self.rules().multiplayer {
+            Multiplayer::Off => Some(PlayerId::Green),
+            Multiplayer::Deathmatch | Multiplayer::AltDeathmatch => None,
+            Multiplayer::Coop => {
+                let last_enemy = self.things[victim].last_enemy.map(|enemy| &self.things[enemy]);
+                last_enemy.filter(|enemy| enemy.is_alive()).and_then(|enemy| enemy.player).or_else(|| {
+                    let pick = if self.compat.stray_kills_at_random { self.draw(Chance::Friends) } else { 0 };
+                    self.player_ids().nth((pick as usize).checked_rem(self.player_ids().count())?)
+                })
+            }
+        }
+    }
+}

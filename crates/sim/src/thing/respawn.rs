@@ -1,0 +1,89 @@
+//! The return of dead monsters on Nightmare, and of taken items in deathmatch.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+use smelt_defs::{SoundId, ThingFlags, ThingType};
+use smelt_units::{Fixed, Point, TICS_PER_SECOND};
+
+use super::{Height, Spot};
+use crate::{Multiplayer, ThingId, World, random::Chance};
+
+const CORPSE_WAIT: i16 = 12 * TICS_PER_SECOND as i16;
+const RESPAWNED_REACTION_TIME: i32 = 18;
+const ITEM_WAIT: u32 = 30 * TICS_PER_SECOND;
+/// Beyond this many, the oldest is forgotten.
+const MAX_QUEUED_ITEMS: usize = 127;
+
+/// The items that will return, and when each was taken.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct ItemQueue(VecDeque<(Spot, u32)>);
+
+impl World {
+    pub(super) fn await_respawn(&mut self, id: ThingId) {
+        let waited = &mut self.things[id].move_count;
+        *waited = waited.wrapping_add(1);
+        if *waited >= CORPSE_WAIT && self.time.is_multiple_of(32) && self.draw(Chance::Respawn) <= 4 {
+            self.respawn_monster(id);
+        }
+    }
+
+    #[doc(alias = "P_NightmareRespawn")]
+    fn respawn_monster(&mut self, corpse: ThingId) {
+        let spot = self.things[corpse].origin;
+        let homeless = spot.position() == Point::ZERO && !self.compat.respawn_at_origin;
+        let home = if homeless { self.things[corpse].position } else { spot.position() };
+        if !self.fits_at(corpse, home) {
+            return;
+        }
+        self.spawn_fog(self.things[corpse].position, self.floor_under(corpse));
+        self.spawn_fog(home, self.sectors[self.level.sector_at(home)].floor_height);
+
+        let id = self.spawn(self.things[corpse].kind, home, Height::Natural);
+        self.set_friendly(id, self.things[corpse].is_friend());
+        let monster = &mut self.things[id];
+        monster.origin = spot;
+        monster.angle = spot.facing();
+        monster.reaction_time = RESPAWNED_REACTION_TIME;
+        if spot.ambush {
+            monster.flags.insert(ThingFlags::AMBUSH);
+        }
+        self.remove(corpse);
+    }
+
+    /// The flash and sound of a teleport.
+    pub(crate) fn spawn_fog(&mut self, position: Point, z: Fixed) {
+        let fog = self.spawn(ThingType::TELEPORT_FOG, position, Height::At(z));
+        self.play(SoundId::TELEPORT, fog);
+    }
+
+    pub(super) fn queue_for_respawn(&mut self, id: ThingId) {
+        let item = &self.things[id];
+        if self.level.rules.multiplayer == Multiplayer::AltDeathmatch
+            && item.has(ThingFlags::SPECIAL)
+            && !item.has(ThingFlags::DROPPED)
+            && !matches!(item.kind, ThingType::INVULNERABILITY | ThingType::INVISIBILITY)
+        {
+            let queue = &mut self.taken_items.0;
+            queue.push_back((item.origin, self.time));
+            if queue.len() > MAX_QUEUED_ITEMS {
+                queue.pop_front();
+            }
+        }
+    }
+
+    #[doc(alias = "P_RespawnSpecials")]
+    pub(crate) fn respawn_item(&mut self) {
+        let now = self.time;
+        let Some((spot, _)) =
+            self.taken_items.0.pop_front_if(|(_, taken)| now.wrapping_sub(*taken) >= ITEM_WAIT)
+        else {
+            return;
+        };
+        let fog = self.spawn(ThingType::ITEM_FOG, spot.position(), Height::Floor);
+        self.play(SoundId::ITEM_RESPAWN, fog);
+        if let Some(kind) = self.defs().thing_placed_by(spot.editor_number()) {
+            self.spawn_at_spot(kind, spot);
+        }
+    }
+}

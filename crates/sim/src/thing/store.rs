@@ -1,0 +1,132 @@
+//! Where things are kept, and when their slots can be used again.
+
+use std::{num::NonZeroU32, ops};
+
+use serde::{Deserialize, Serialize};
+use smelt_units::{Id, IdVec};
+
+use super::{Status, Thing};
+
+/// Nine times the most crowded known map. A patch can make things multiply without end.
+pub(crate) const MAX_THINGS: usize = 1_000_000;
+
+/// A thing's slot. It stays valid after the thing's removal for as long as the world holds it anywhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct ThingId(NonZeroU32);
+
+impl ThingId {
+    /// A removed thing of no size at the origin. It stands in where the original follows a null pointer.
+    pub(crate) const NOBODY: Self = Self(NonZeroU32::MIN);
+}
+
+impl Default for ThingId {
+    fn default() -> Self {
+        Self::NOBODY
+    }
+}
+
+impl Id for ThingId {
+    #[inline]
+    fn from_index(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
+/// All of a world's things, by id.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Things {
+    slots: IdVec<ThingId, Thing>,
+    /// Removed, and perhaps still referred to.
+    removed: Vec<ThingId>,
+    free: Vec<ThingId>,
+    /// How many of the removed were still referred to at the last sweep.
+    lingering: usize,
+}
+
+impl Things {
+    pub(crate) fn with_capacity(count: usize) -> Self {
+        let mut slots = Vec::with_capacity(count + 1);
+        slots.push(Thing { status: Status::REMOVED, ..Thing::default() });
+        Self { slots: slots.into(), removed: Vec::new(), free: Vec::new(), lingering: 0 }
+    }
+
+    /// The thing in a slot, if there is such a slot.
+    pub fn get(&self, id: ThingId) -> Option<&Thing> {
+        self.slots.get(id)
+    }
+
+    /// How many things are on the map.
+    pub fn count(&self) -> usize {
+        self.slots.len().saturating_sub(1 + self.removed.len() + self.free.len())
+    }
+
+    pub(crate) fn slots(&self) -> &IdVec<ThingId, Thing> {
+        &self.slots
+    }
+
+    /// Whether each slot listed as vacant is listed once, and holds a removed thing.
+    pub(crate) fn vacancies_are_sound(&self) -> bool {
+        let mut listed = IdVec::filled(self.slots.len(), false);
+        self.removed.iter().chain(&self.free).all(|&id| {
+            self.get(id).is_some_and(Thing::is_removed) && !std::mem::replace(&mut listed[id], true)
+        })
+    }
+
+    pub(crate) fn insert(&mut self, thing: Thing) -> ThingId {
+        let Some(id) = self.free.pop() else { return self.slots.push(thing) };
+        self.slots[id] = thing;
+        id
+    }
+
+    pub(crate) fn retire(&mut self, id: ThingId) {
+        self.slots[id].status.insert(Status::REMOVED);
+        self.removed.push(id);
+    }
+
+    /// A sweep reads every thing, so it waits until it can free a fair share of them.
+    pub(crate) fn needs_sweep(&self) -> bool {
+        self.removed.len() > self.lingering.saturating_add(32 + self.slots.len() / 8)
+    }
+
+    /// Frees the removed things that neither `roots` nor any thing that stays refers to.
+    pub(crate) fn sweep(&mut self, roots: impl Iterator<Item = ThingId>) {
+        let mut kept = IdVec::filled(self.slots.len(), false);
+        let on_map = self.slots.iter().filter(|thing| !thing.is_removed());
+        let mut pending: Vec<_> =
+            on_map.flat_map(Thing::references).chain(roots).filter(|&id| self[id].is_removed()).collect();
+        while let Some(id) = pending.pop() {
+            if !std::mem::replace(&mut kept[id], true) {
+                pending.extend(self[id].references());
+            }
+        }
+        self.free.extend(self.removed.extract_if(.., |id| !kept[*id]));
+        self.lingering = self.removed.len();
+    }
+}
+
+impl Thing {
+    pub(crate) fn references(&self) -> impl Iterator<Item = ThingId> + use<> {
+        [self.target, self.tracer, self.last_enemy].into_iter().flatten()
+    }
+}
+
+impl ops::Index<ThingId> for Things {
+    type Output = Thing;
+
+    #[inline]
+    fn index(&self, id: ThingId) -> &Thing {
+        &self.slots[id]
+    }
+}
+
+impl ops::IndexMut<ThingId> for Things {
+    #[inline]
+    fn index_mut(&mut self, id: ThingId) -> &mut Thing {
+        &mut self.slots[id]
+    }
+}

@@ -1,0 +1,93 @@
+//! Joining a snapshot to its level, after checking that every id in it names something.
+
+use std::sync::Arc;
+
+use super::{Snapshot, Thinker, World};
+use crate::{
+    Fault, Level, Thing,
+    space::{Grid, LineMarks, Residents},
+};
+
+impl World {
+    /// The world that a snapshot was taken of.
+    ///
+    /// # Errors
+    /// If it was taken on another map, or is damaged.
+    pub fn restore(level: Arc<Level>, snapshot: Snapshot) -> Result<Self, Fault> {
+        macro_rules! join {
+            ($($field:ident),*) => {
+                Self { compat: level.compat, marks: LineMarks::new(&level), level, $($field: snapshot.$field),* }
+            };
+        }
+        let mut world = join!(
+            time,
+            game_tic,
+            random,
+            players,
+            things,
+            sectors,
+            lines,
+            sides,
+            totals,
+            exit,
+            events,
+            specials,
+            thinkers,
+            blockmap,
+            contacts,
+            factions,
+            probe,
+            aim,
+            starts,
+            brain,
+            taken_items,
+            music,
+            destinations,
+            lost_souls,
+            arrivals,
+            on_ground,
+            spent_line_effects,
+            residents,
+            path,
+            noise,
+            nesting,
+            fault
+        );
+        let things = world.things.slots();
+        let contacts_fit = world.contacts.restore(&world.level, |id| things.has(id));
+        let checks = [
+            ("sectors, lines and sides", world.map_fits()),
+            ("things", world.things_fit() && contacts_fit),
+            ("moving parts", world.map_fits() && world.specials.fits(&world)),
+        ];
+        if let Some(&(part, _)) = checks.iter().find(|(_, fits)| !fits) {
+            return Err(Fault::Mismatch(part));
+        }
+        world.residents = Residents::of(&mut world.things, world.sectors.len());
+        Ok(world)
+    }
+
+    fn map_fits(&self) -> bool {
+        let (map, assets) = (&self.level.map, &self.level.assets);
+        let mut flats = self.sectors.iter().flat_map(|sector| [sector.floor_flat, sector.ceiling_flat]);
+        let mut textures = self.sides.iter().flat_map(|side| [side.upper, side.middle, side.lower]).flatten();
+        [self.sectors.len(), self.lines.len(), self.sides.len()]
+            == [map.sectors.len(), map.lines.len(), map.sides.len()]
+            && flats.all(|flat| flat.index() < assets.flats.count())
+            && textures.all(|texture| texture.index() < assets.textures.count())
+            && self.probe.lines().all(|line| self.lines.has(line))
+    }
+
+    fn things_fit(&self) -> bool {
+        let (slots, map) = (self.things.slots(), &self.level.map);
+        let is_valid = |id| slots.has(id);
+        let is_placed = |thing: &Thing| map.sectors.has(thing.sector) && map.subsectors.has(thing.subsector);
+        !slots.is_empty()
+            && slots.iter().all(|thing| is_placed(thing) && thing.references().all(is_valid))
+            && self.things.vacancies_are_sound()
+            && self.thing_references().chain(self.destinations.iter().copied()).all(is_valid)
+            && self.thinkers.iter().all(|thinker| !matches!(*thinker, Thinker::Thing(id) if !is_valid(id)))
+            && self.blockmap.fits(&Grid::of(map), is_valid)
+            && self.factions.fits(is_valid)
+    }
+}
