@@ -2,7 +2,7 @@
 
 use smelt_defs::{SoundId, ThingType};
 use smelt_units::{LineId, SectorId};
-use smelt_wad::LineFlags;
+use smelt_wad::{Face, LineFlags};
 
 use super::{
     Tag,
@@ -11,7 +11,7 @@ use super::{
         Pairing, REVERSE_STAIRS, Spending, TagRule, Trigger, Users,
     },
 };
-use crate::{Exit, Facing, PlayerId, ThingId, World};
+use crate::{Exit, PlayerId, ThingId, World};
 
 /// The missiles that cross lines unnoticed. Doom II's were never added to the list.
 const UNNOTICED: [ThingType; 6] = [
@@ -34,7 +34,7 @@ pub(super) struct Attempt {
     /// The type's number and the tag. An attempt from afar brings its own, and borrows the map's first line.
     number: u16,
     pub tag: Tag,
-    pub face: Facing,
+    pub face: Face,
     pub thing: ThingId,
     pub role: Role,
 }
@@ -63,7 +63,7 @@ pub(crate) enum BossEffect {
 impl World {
     /// `face` is the one that the thing came from.
     #[doc(alias = "P_CrossSpecialLine")]
-    pub(crate) fn cross_line(&mut self, line: LineId, face: Facing, thing: ThingId) {
+    pub(crate) fn cross_line(&mut self, line: LineId, face: Face, thing: ThingId) {
         let attempt = self.attempt(line, face, thing);
         let unnoticed = if self.compat.specials.doom_1_2_lines {
             attempt.number > 98 && attempt.number != 104
@@ -77,14 +77,14 @@ impl World {
 
     /// Returns whether the line is one that the thing may use, even if nothing came of it.
     #[doc(alias = "P_UseSpecialLine")]
-    pub(crate) fn use_line(&mut self, line: LineId, face: Facing, thing: ThingId) -> bool {
-        (face == Facing::Front || self.compat.specials.lines_work_from_behind)
+    pub(crate) fn use_line(&mut self, line: LineId, face: Face, thing: ThingId) -> bool {
+        (face == Face::Front || self.compat.specials.lines_work_from_behind)
             && self.try_line(self.attempt(line, face, thing), &[Trigger::Switch, Trigger::Push])
     }
 
     #[doc(alias = "P_ShootSpecialLine")]
     pub(crate) fn shoot_line(&mut self, line: LineId, thing: ThingId) {
-        self.try_line(self.attempt(line, Facing::Front, thing), &[Trigger::Gun]);
+        self.try_line(self.attempt(line, Face::Front, thing), &[Trigger::Gun]);
     }
 
     /// A boss action of UMAPINFO.
@@ -110,7 +110,7 @@ impl World {
         };
     }
 
-    fn attempt(&self, line: LineId, face: Facing, thing: ThingId) -> Attempt {
+    fn attempt(&self, line: LineId, face: Face, thing: ThingId) -> Attempt {
         let role = self.things[thing].player.map_or(Role::Monster, Role::Player);
         Attempt { line, number: self.lines[line].special, tag: self.level.lines[line].tag, face, thing, role }
     }
@@ -128,7 +128,7 @@ impl World {
     }
 
     fn try_from_afar(&mut self, number: u16, tag: Tag, thing: ThingId, role: Role) -> u16 {
-        let attempt = Attempt { line: LineId::default(), number, tag, face: Facing::Front, thing, role };
+        let attempt = Attempt { line: LineId::default(), number, tag, face: Face::Front, thing, role };
         let reachable = |line_type: &LineType| match line_type.trigger {
             Trigger::Switch | Trigger::Push => true,
             // The line is used first, and walked over only if using failed. Using a numbered type
@@ -212,7 +212,7 @@ impl World {
         let sectors = if pushed { line.back.as_slice() } else { level.specials.sectors_tagged(tag) };
         match line_type.action {
             // Even where lines work from behind, Boom's pushed ones do not.
-            _ if pushed && attempt.face == Facing::Back && line_type.is_generalized() => false,
+            _ if pushed && attempt.face == Face::Back && line_type.is_generalized() => false,
             Action::Door(door) => self.start_doors(sectors, door, pushed.then_some(tag)),
             Action::ManualDoor(door) => {
                 let reverses = line_type.repeats || self.compat.specials.every_pushed_door_reverses;

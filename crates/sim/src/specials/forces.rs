@@ -5,7 +5,7 @@ use smelt_defs::{ThingFlags, ThingType};
 use smelt_units::{Angle, BoundingBox, Fixed, LineId, Point, SectorId};
 
 use super::{Specials, line_type::Plane};
-use crate::{Thing, ThingId, World, movement::NORMAL_FRICTION, thing::Status};
+use crate::{Thing, ThingId, World, movement::{Grip, NORMAL_FRICTION}, space::MAX_RADIUS, thing::Status};
 
 /// A line of one unit gives a push of this size.
 const PUSH_PER_UNIT: Fixed = Fixed(Fixed::ONE.0 >> 7);
@@ -17,8 +17,7 @@ const LEAST_MOVE_FACTOR: i32 = 32;
 #[doc(alias = "friction_t")]
 pub(super) struct FrictionZone {
     sector: SectorId,
-    friction: Fixed,
-    move_factor: Fixed,
+    grip: Grip,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -84,7 +83,7 @@ impl World {
             self.sectors[sector].friction = friction;
             self.sectors[sector].move_factor = move_factor;
             if !from_sectors && self.compat.variable_friction {
-                self.specials.friction_zones.push(FrictionZone { sector, friction, move_factor });
+                self.specials.friction_zones.push(FrictionZone { sector, grip: Grip { friction, move_factor } });
             }
         }
     }
@@ -92,16 +91,17 @@ impl World {
     /// Where a player touches several zones, mud wins over ice.
     #[doc(alias = "T_Friction")]
     pub(super) fn run_friction_zones(&mut self) {
-        for zone in &self.specials.friction_zones {
-            let sector = &self.sectors[zone.sector];
-            for id in self.contacts.things_in(zone.sector).take_while(|_| sector.kind.has_friction()) {
-                let thing = &mut self.things[id];
-                if thing.is_player_with_footing()
-                    && thing.z <= sector.floor_height
-                    && (thing.friction == NORMAL_FRICTION || zone.friction < thing.friction)
-                {
-                    (thing.friction, thing.move_factor) = (zone.friction, zone.move_factor);
-                }
+        for index in 0..self.specials.friction_zones.len() {
+            let FrictionZone { sector, grip } = self.specials.friction_zones[index];
+            let floor = self.height(sector, Plane::Floor);
+            if self.sectors[sector].kind.has_friction() {
+                self.each_contact(sector, |world, id| {
+                    let thing = &mut world.things[id];
+                    let is_stronger = thing.grip.friction == NORMAL_FRICTION || grip.friction < thing.grip.friction;
+                    if thing.is_player_with_footing() && thing.z <= floor && is_stronger {
+                        thing.grip = grip;
+                    }
+                });
             }
         }
     }
@@ -142,25 +142,25 @@ impl World {
 
     fn blow(&mut self, sector: SectorId, strength: [i32; 2], is_wind: bool) {
         let (floor, water) = (self.height(sector, Plane::Floor), self.water_level(sector));
-        for id in self.contacts.things_in(sector) {
-            let thing = &mut self.things[id];
-            let Some(player) = thing.player.filter(|_| thing.is_player_with_footing()) else { continue };
+        self.each_contact(sector, |world, id| {
+            let thing = &mut world.things[id];
+            let Some(player) = thing.player.filter(|_| thing.is_player_with_footing()) else { return };
             let in_air = thing.z > water.unwrap_or(if is_wind { thing.floor_z } else { floor });
-            let submerged = water.is_some_and(|water| self.players[player].view_z < water);
+            let submerged = water.is_some_and(|water| world.players[player].view_z < water);
             let [x, y] = match (is_wind, in_air) {
                 (true, true) | (false, false) => strength,
                 (true, false) if !submerged => strength.map(|units| units >> 1),
                 _ => [0, 0],
             };
             thing.drift(Point::new(PUSH_PER_UNIT * x, PUSH_PER_UNIT * y));
-        }
+        });
     }
 
     /// The force reaches twice the line's length.
     fn push_from_point(&mut self, source: ThingId, centre: Point, [x, y]: [i32; 2]) {
         let strength = Point::new(Fixed(x), Fixed(y)).rough_length().0;
-        let reach = BoundingBox::around(centre, Fixed::from_int(strength) * 2);
-        self.for_things_near(reach, |world, id| {
+        let reach = BoundingBox::around(centre, Fixed::from_int(strength) * 2 + MAX_RADIUS);
+        self.each_thing_near(reach, |world, id| {
             let thing = &world.things[id];
             let speed = point_force(thing, centre, strength, world.compat.specials.mbf_point_pushers);
             if speed.is_positive() && world.can_see(id, source) {
@@ -169,6 +169,7 @@ impl World {
                 let angle = thing.position.angle_to(centre) + if away { Angle::DEG_180 } else { Angle::ZERO };
                 thing.drift(angle.vector(speed));
             }
+            true
         });
     }
 }

@@ -24,16 +24,12 @@ impl World {
         }
     }
 
-    pub(super) fn sector_lines(&self, sector: SectorId) -> &[LineId] {
-        &self.level.outlines[sector].lines
-    }
-
     pub(super) fn sector_tag(&self, sector: SectorId) -> Tag {
         self.sectors[sector].tag
     }
 
     pub(super) fn is_flagged_two_sided(&self, line: LineId) -> bool {
-        self.level.lines[line].flags.contains(LineFlags::TWO_SIDED)
+        self.level.lines[line].has(LineFlags::TWO_SIDED)
     }
 
     /// Doom goes by the flag, and Boom by whether there is a back.
@@ -56,7 +52,7 @@ impl World {
 
     /// Once for each line between them.
     pub(super) fn neighbours(&self, sector: SectorId) -> impl Iterator<Item = SectorId> {
-        self.sector_lines(sector).iter().filter_map(move |&line| self.across(line, sector))
+        self.level.lines_of(sector).iter().filter_map(move |&line| self.across(line, sector))
     }
 
     fn heights_around(&self, sector: SectorId, plane: Plane) -> impl Iterator<Item = Fixed> {
@@ -102,9 +98,9 @@ impl World {
     /// The height of the shortest texture on either side of the steps that border that plane.
     #[doc(alias = "P_FindShortestTextureAround")]
     pub(super) fn shortest_texture_around(&self, sector: SectorId, plane: Plane, missing_too: bool) -> Fixed {
-        (self.sector_lines(sector).iter().filter(|&&line| self.is_two_sided(line)))
-            .map(|&line| &self.level.lines[line])
-            .flat_map(|line| [Some(line.front_side), line.back_side])
+        (self.level.lines_of(sector).iter().filter(|&&line| self.is_two_sided(line)))
+            .map(|&line| &self.level.map.lines[line])
+            .flat_map(|line| [Some(line.front), line.back])
             .flatten()
             .map(|side| if plane == Plane::Floor { self.sides[side].lower } else { self.sides[side].upper })
             .filter_map(|texture| texture.or(missing_too.then_some(Textures::NONE)))
@@ -116,9 +112,9 @@ impl World {
     #[doc(alias = "P_FindModelFloorSector")]
     pub(super) fn neighbour_at(&self, sector: SectorId, plane: Plane, height: Fixed) -> Option<SectorId> {
         let mut latest = sector;
-        for (index, &line) in self.sector_lines(sector).iter().enumerate() {
+        for (index, &line) in self.level.lines_of(sector).iter().enumerate() {
             // Doom counts up to the number of lines of the sector that it last looked at.
-            if self.compat.specials.model_search_ends_early && index >= self.sector_lines(latest).len() {
+            if self.compat.specials.model_search_ends_early && index >= self.level.lines_of(latest).len() {
                 break;
             }
             if let Some(other) = self.other_side(line, sector) {

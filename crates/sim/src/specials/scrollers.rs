@@ -55,10 +55,10 @@ impl World {
         let by_length = line.ray.delta.map(|length| length >> LENGTH_SHIFT);
         // A picture's offset grows to the left.
         let mirrored = |Point { x, y }| Point::new(-x, y);
-        let by_offsets = mirrored(self.sides[line.front_side].offset);
+        let by_offsets = mirrored(self.sides[level.map.lines[id].front].offset);
         let precise = self.compat.specials.precise_wall_scrollers;
 
-        let wall = |line: LineId| Load::Picture(Surface::Side(level.lines[line].front_side));
+        let wall = |line: LineId| Load::Picture(Surface::Side(level.map.lines[line].front));
         let walls = level.specials.lines_tagged(line.tag).iter().copied().filter(|&other| other != id);
         let sectors = level.specials.sectors_tagged(line.tag).iter().copied();
         let flat = |sector, plane| Load::Picture(Surface::Flat(sector, plane));
@@ -130,13 +130,13 @@ impl World {
     fn carry(&mut self, sector: SectorId, step: Point) {
         let floor = self.height(sector, Plane::Floor);
         let water = self.water_level(sector).filter(|&water| water > floor).unwrap_or(Fixed::MIN);
-        for id in self.contacts.things_in(sector) {
-            let thing = &mut self.things[id];
+        self.each_contact(sector, |world, id| {
+            let thing = &mut world.things[id];
             let stands = thing.z <= floor && !thing.has(ThingFlags::NO_GRAVITY);
             if !thing.has(ThingFlags::NO_CLIP) && (stands || thing.z < water) {
                 thing.drift(step);
             }
-        }
+        });
     }
 
     pub(super) fn water_level(&self, sector: SectorId) -> Option<Fixed> {

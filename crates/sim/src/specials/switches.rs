@@ -80,7 +80,7 @@ impl World {
     #[doc(alias = "P_ChangeSwitchTexture")]
     pub(super) fn flip_switch(&mut self, line: LineId, springs_back: bool) {
         let flips = &self.level.assets.specials.switches.0;
-        let side = &mut self.sides[self.level.lines[line].front_side];
+        let side = &mut self.sides[self.level.map.lines[line].front];
         let switch = [Part::Upper, Part::Middle, Part::Lower]
             .into_iter()
             .filter_map(|part| Some((part, *flips.get(part.of(side).as_ref()?)?)))
@@ -99,7 +99,7 @@ impl World {
         buttons.retain_mut(|button| {
             button.tics = button.tics.saturating_sub(1);
             if button.tics == 0 {
-                *button.part.of(&mut self.sides[self.level.lines[button.line].front_side]) = button.texture;
+                *button.part.of(&mut self.sides[self.level.map.lines[button.line].front]) = button.texture;
                 self.play(SoundId::SWITCH, SoundSource::Line(button.line));
             }
             button.tics > 0

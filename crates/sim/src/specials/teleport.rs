@@ -2,13 +2,14 @@
 
 use smelt_defs::{SoundId, ThingFlags, ThingType};
 use smelt_units::{Angle, Fixed, LineId, Point};
+use smelt_wad::Face;
 
 use super::{
     Tag,
     activation::{Attempt, Role},
     line_type::{Plane, Teleport},
 };
-use crate::{Facing, ThingId, World};
+use crate::{ThingId, World, thing::Height};
 
 /// The fog appears this far in front of the destination.
 const FOG_DISTANCE: Fixed = Fixed::from_int(20);
@@ -21,7 +22,7 @@ impl World {
     /// Returns whether the thing went. Teleports do not work from behind, so that one can step off them.
     #[doc(alias = "EV_Teleport")]
     pub(super) fn teleport(&mut self, kind: Teleport, attempt: Attempt) -> bool {
-        if attempt.face == Facing::Back || self.things[attempt.thing].has(ThingFlags::MISSILE) {
+        if attempt.face == Face::Back || self.things[attempt.thing].has(ThingFlags::MISSILE) {
             return false;
         }
         let went = match kind {
@@ -30,7 +31,7 @@ impl World {
             Teleport::ToLine { reversed } => self.teleport_to_line(attempt, reversed),
         };
         if went.is_some() {
-            self.forget_previous_place(attempt.thing);
+            self.things[attempt.thing].settle_picture();
         }
         went.is_some()
     }
@@ -69,7 +70,7 @@ impl World {
             player.view_z = z + player.eye_height;
         }
         for (place, z) in [(from, from_z), (to + angle.vector(FOG_DISTANCE), z)] {
-            let fog = self.spawn(ThingType::TELEPORT_FOG, place, z);
+            let fog = self.spawn(ThingType::TELEPORT_FOG, place, Height::At(z));
             self.play(SoundId::TELEPORT, fog);
         }
         Some(())
@@ -100,14 +101,14 @@ impl World {
         };
         let (along, half_turn) =
             if reversed { (Fixed::ONE - along, Angle::ZERO) } else { (along, Angle::DEG_180) };
-        let mut to = exit.ray.end() - exit.ray.delta * along;
+        let mut to = exit.to - exit.ray.delta * along;
 
         // A player is put on the higher floor, which keeps the view from jolting.
         let [front_floor, back_floor] = [exit.front, behind].map(|sector| self.height(sector, Plane::Floor));
         let steps_down = front_floor < back_floor && self.controller(id).is_some();
-        let face = if reversed || steps_down { Facing::Back } else { Facing::Front };
+        let face = if reversed || steps_down { Face::Back } else { Face::Front };
         for _ in 0..NUDGES {
-            if exit.ray.side_of(to) == face {
+            if exit.side_of(to) == face {
                 break;
             }
             to += nudge(exit.ray.delta, face);
@@ -145,9 +146,9 @@ fn is_wide(delta: Point) -> bool {
 }
 
 /// The smallest step across a line of that direction, toward `face`.
-fn nudge(delta: Point, face: Facing) -> Point {
+fn nudge(delta: Point, face: Face) -> Point {
     let step =
-        |negative: bool| if negative == (face == Facing::Back) { Fixed::EPSILON } else { -Fixed::EPSILON };
+        |negative: bool| if negative == (face == Face::Back) { Fixed::EPSILON } else { -Fixed::EPSILON };
     if is_wide(delta) {
         Point::new(Fixed::ZERO, -step(delta.x.is_negative()))
     } else {

@@ -10,7 +10,7 @@ use crate::{Exit, specials::locks::KeyColour};
 pub enum Purpose {
     /// It ends the level.
     Exit,
-    /// It teleports.
+    /// It teleports players.
     Teleport,
     /// It works a door without a key.
     Door,
@@ -37,7 +37,7 @@ impl LineType {
         match (self.lock, self.action) {
             (Some(lock), _) => Purpose::Locked(lock.colour()),
             (_, Action::Exit(_)) => Purpose::Exit,
-            (_, Action::Teleport(_)) => Purpose::Teleport,
+            (_, Action::Teleport(_)) if self.users != Users::Monsters => Purpose::Teleport,
             (_, Action::Door(_) | Action::ManualDoor(_)) => Purpose::Door,
             _ => Purpose::Other,
         }

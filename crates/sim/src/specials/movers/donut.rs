@@ -26,13 +26,13 @@ impl World {
 
     /// `None` if the trigger does not count.
     fn start_donut(&mut self, pillar: SectorId) -> Option<()> {
-        let ring = self.across(*self.sector_lines(pillar).first()?, pillar)?;
+        let ring = self.across(*self.level.lines_of(pillar).first()?, pillar)?;
         if !self.is_idle(pillar, Plane::Floor)
             || !self.compat.specials.doom_floors && !self.is_idle(ring, Plane::Floor)
         {
             return None;
         }
-        let outside = (self.sector_lines(ring).iter())
+        let outside = (self.level.lines_of(ring).iter())
             .map(|&line| self.level.lines[line].back)
             .find(|&back| back != Some(pillar) && (back.is_some() || self.compat.specials.doom_searches))?;
         if let Some((height, flat)) = self.floor_outside(outside) {

@@ -6,6 +6,7 @@ use smelt_units::{Fixed, SectorId};
 
 use crate::{
     World,
+    movement::CRUSH_DAMAGE,
     specials::line_type::{Direction, Plane},
 };
 
@@ -101,7 +102,7 @@ impl World {
             Plane::Floor => self.sectors[sector].floor_height = height,
             Plane::Ceiling => self.sectors[sector].ceiling_height = height,
         }
-        self.change_sector(sector, hurts)
+        self.planes_moved(sector, if hurts { CRUSH_DAMAGE } else { 0 })
     }
 
     /// Keeps up the sound of moving stone.

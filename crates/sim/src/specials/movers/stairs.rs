@@ -100,7 +100,7 @@ impl World {
         let busy_steps_count =
             if action.generalized { rules.busy_generalized_steps_count } else { rules.busy_steps_count };
         let flat = self.sectors[sector].floor_flat;
-        let (passed_over, next) = (self.sector_lines(sector).iter())
+        let (passed_over, next) = (self.level.lines_of(sector).iter())
             .filter(|&&line| action.generalized || self.is_flagged_two_sided(line))
             .map(|&line| &self.level.lines[line])
             .filter_map(|line| line.back.filter(|_| line.front == sector))
