@@ -5,7 +5,12 @@ use smelt_defs::{ThingFlags, ThingType};
 use smelt_units::{Angle, BoundingBox, Fixed, LineId, Point, SectorId};
 
 use super::{Specials, line_type::Plane};
-use crate::{Thing, ThingId, World, movement::{Grip, NORMAL_FRICTION}, space::MAX_RADIUS, thing::Status};
+use crate::{
+    Thing, ThingId, World,
+    movement::{Grip, NORMAL_FRICTION},
+    space::MAX_RADIUS,
+    thing::Status,
+};
 
 /// A line of one unit gives a push of this size.
 const PUSH_PER_UNIT: Fixed = Fixed(Fixed::ONE.0 >> 7);
@@ -16,14 +21,14 @@ const LEAST_MOVE_FACTOR: i32 = 32;
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[doc(alias = "friction_t")]
 pub(super) struct FrictionZone {
-    sector: SectorId,
+    pub sector: SectorId,
     grip: Grip,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[doc(alias = "pusher_t")]
 pub(super) struct Pusher {
-    sector: SectorId,
+    pub sector: SectorId,
     flow: Flow,
     /// The line's extent in whole units.
     strength: [i32; 2],
@@ -83,7 +88,9 @@ impl World {
             self.sectors[sector].friction = friction;
             self.sectors[sector].move_factor = move_factor;
             if !from_sectors && self.compat.variable_friction {
-                self.specials.friction_zones.push(FrictionZone { sector, grip: Grip { friction, move_factor } });
+                self.specials
+                    .friction_zones
+                    .push(FrictionZone { sector, grip: Grip { friction, move_factor } });
             }
         }
     }
@@ -97,7 +104,8 @@ impl World {
             if self.sectors[sector].kind.has_friction() {
                 self.each_contact(sector, |world, id| {
                     let thing = &mut world.things[id];
-                    let is_stronger = thing.grip.friction == NORMAL_FRICTION || grip.friction < thing.grip.friction;
+                    let is_stronger =
+                        thing.grip.friction == NORMAL_FRICTION || grip.friction < thing.grip.friction;
                     if thing.is_player_with_footing() && thing.z <= floor && is_stronger {
                         thing.grip = grip;
                     }

@@ -29,7 +29,7 @@ pub(super) enum Pattern {
 /// A changing light. It never ends, and a sector can have several.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Light {
-    sector: SectorId,
+    pub sector: SectorId,
     pattern: Pattern,
     dark: i16,
     bright: i16,

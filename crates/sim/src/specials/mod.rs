@@ -42,7 +42,7 @@ use self::{
     scrollers::Scroller,
     switches::Button,
 };
-use crate::World;
+use crate::{World, world::Thinker};
 
 /// What ties a line to the sectors or lines that it acts on.
 type Tag = i16;
@@ -69,6 +69,28 @@ pub(crate) enum SpecialId {
     /// All scrollers, friction zones and pushers. They are made together and never end, so nothing
     /// can come between them in the order.
     Passives,
+}
+
+impl Specials {
+    /// Whether every id in a deserialised state names something in `world`.
+    pub(crate) fn fits(&self, world: &World) -> bool {
+        let thinker_fits = |thinker: &Thinker| match *thinker {
+            Thinker::Special(SpecialId::Mover(mover)) => self.movers.has(mover),
+            Thinker::Special(SpecialId::Light(light)) => self.lights.has(light),
+            _ => true,
+        };
+        let mut sectors = (self.lights.iter().map(|light| light.sector))
+            .chain(self.friction_zones.iter().map(|zone| zone.sector))
+            .chain(self.pushers.iter().map(|pusher| pusher.sector));
+        sectors.all(|sector| world.sectors.has(sector))
+            && world.thinkers.iter().all(thinker_fits)
+            && world.sectors.iter().all(|sector| sector.transfers.fit(world))
+            && self.movers.fit(world)
+            && self.motions.fit(world)
+            && self.scrollers.iter().all(|scroller| scroller.fits(world))
+            && self.pushed_pictures.iter().all(|surface| surface.fits(world))
+            && self.buttons.iter().all(|button| button.fits(world))
+    }
 }
 
 impl World {

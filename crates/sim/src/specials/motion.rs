@@ -38,6 +38,15 @@ pub(super) enum Surface {
     Flat(SectorId, Plane),
 }
 
+impl Surface {
+    pub(super) fn fits(self, world: &World) -> bool {
+        match self {
+            Self::Side(side) => world.sides.has(side),
+            Self::Flat(sector, _) => world.sectors.has(sector),
+        }
+    }
+}
+
 impl Motions {
     pub(super) fn new(sector_count: usize, side_count: usize) -> Self {
         Self {
@@ -45,6 +54,11 @@ impl Motions {
             flats: IdVec::filled(sector_count, Default::default()),
             sides: IdVec::filled(side_count, Scrolling::default()),
         }
+    }
+
+    pub(super) fn fit(&self, world: &World) -> bool {
+        [self.planes.len(), self.flats.len()] == [world.sectors.len(); 2]
+            && self.sides.len() == world.sides.len()
     }
 
     pub(super) fn scrolling(&mut self, surface: Surface) -> &mut Scrolling {

@@ -42,6 +42,16 @@ struct Control {
     speed: Option<Point>,
 }
 
+impl Scroller {
+    pub(super) fn fits(&self, world: &World) -> bool {
+        let load_fits = match self.load {
+            Load::Picture(surface) => surface.fits(world),
+            Load::Things(sector) => world.sectors.has(sector),
+        };
+        load_fits && self.control.is_none_or(|control| world.sectors.has(control.sector))
+    }
+}
+
 impl World {
     #[doc(alias = "P_SpawnScrollers")]
     pub(super) fn add_scrollers(&mut self, id: LineId, what: Scroll, drive: Drive) {

@@ -37,6 +37,16 @@ pub struct SkyTransfer {
     pub flipped: bool,
 }
 
+impl Transfers {
+    pub(super) fn fit(&self, world: &World) -> bool {
+        [self.heights, self.floor_light, self.ceiling_light]
+            .into_iter()
+            .flatten()
+            .all(|id| world.sectors.has(id))
+            && self.sky.is_none_or(|sky| world.lines.has(sky.line))
+    }
+}
+
 impl World {
     #[doc(alias = "P_SpawnSpecials")]
     pub(crate) fn spawn_specials(&mut self) {

@@ -58,6 +58,13 @@ pub(super) struct Button {
     tics: u32,
 }
 
+impl Button {
+    pub(super) fn fits(&self, world: &World) -> bool {
+        let textures = world.level.assets.textures.count();
+        world.lines.has(self.line) && self.texture.is_none_or(|texture| texture.index() < textures)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 enum Part {
     Upper,

@@ -135,7 +135,7 @@ impl World {
         if let Some(player) = self.controller(id) {
             // The view follows at once, without a tic's worth of rising from a landing.
             let rise = std::mem::take(&mut self.players[player].eye_speed);
-            self.calculate_view_height(player);
+            self.update_view(player);
             self.players[player].eye_speed = rise;
         }
     }

@@ -39,6 +39,13 @@ enum End {
 }
 
 impl Ceiling {
+    pub(super) fn on_arrival(&self) -> Option<Makeover> {
+        match self.end {
+            End::Stop(makeover) => makeover,
+            End::Turn { .. } => None,
+        }
+    }
+
     #[doc(alias = "T_MoveCeiling")]
     pub(super) fn advance(&mut self, world: &mut World, sector: SectorId) -> Progress {
         let outcome = world.move_plane(sector, Plane::Ceiling, self.stride);

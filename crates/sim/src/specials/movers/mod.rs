@@ -77,6 +77,29 @@ impl Movers {
         Self { claims: IdVec::filled(sector_count, Claims::default()), ..Self::default() }
     }
 
+    pub(super) fn has(&self, id: MoverId) -> bool {
+        self.slots.has(id)
+    }
+
+    pub(super) fn fit(&self, world: &World) -> bool {
+        let mover_fits = |mover: &Mover| {
+            let makeover = match mover.motion {
+                Motion::Floor(floor) => floor.on_arrival,
+                Motion::Ceiling(ceiling) => ceiling.on_arrival(),
+                _ => None,
+            };
+            let flats = world.level.assets.flats.count();
+            self.claims.has(mover.sector) && makeover.is_none_or(|makeover| makeover.flat.index() < flats)
+        };
+        let holders = self.claims.iter().flat_map(|claims| [claims.floor, claims.ceiling]).flatten();
+        let mut steps = self.claims.iter().filter_map(|claims| claims.step);
+        self.claims.len() == world.sectors.len()
+            && self.slots.iter().flatten().all(mover_fits)
+            && holders.chain(self.free.iter().copied()).all(|id| self.has(id))
+            && steps
+                .all(|step| self.claims.has(step.first) && step.next.is_none_or(|next| self.claims.has(next)))
+    }
+
     fn claim(&mut self, sector: SectorId, motion: &Motion, holder: Option<MoverId>) {
         for plane in motion.planes() {
             match plane {

@@ -20,8 +20,8 @@ use crate::{
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[doc(alias = "stairlock")]
 pub(super) struct Step {
-    first: SectorId,
-    next: Option<SectorId>,
+    pub first: SectorId,
+    pub next: Option<SectorId>,
     built: bool,
 }
 
@@ -32,7 +32,9 @@ impl Movers {
         step.built = true;
         let mut cursor = Some(step.first);
         let step_at = |sector: Option<SectorId>| self.claims[sector?].step;
-        if std::iter::successors(step_at(cursor), |step| step_at(step.next)).all(|step| step.built) {
+        let flight = std::iter::successors(step_at(cursor), |step| step_at(step.next));
+        // The limit only matters for a damaged save, whose flight could be a loop.
+        if flight.take(self.claims.len()).all(|step| step.built) {
             while let Some(step) = cursor.and_then(|sector| self.claims[sector].step.take()) {
                 cursor = step.next;
             }
