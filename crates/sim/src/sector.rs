@@ -1,9 +1,14 @@
 //! The parts of a map's sectors, lines and sides that change in play.
 
 use serde::{Deserialize, Serialize};
-use smelt_units::{Fixed, FlatId, Point, SectorId, TextureId};
+use smelt_units::{Fixed, FlatId, Point, TextureId};
+use smelt_wad::{LumpName, Textures};
 
-use crate::ThingId;
+use crate::{
+    Assets, ThingId,
+    movement::{NORMAL_FRICTION, NORMAL_MOVE_FACTOR},
+    specials::{SectorKind, Transfers},
+};
 
 /// An area with one floor and one ceiling.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -19,11 +24,11 @@ pub struct Sector {
     /// The light, from 0 to 255 in a well-made map.
     pub light: i16,
     /// The sector's type.
-    pub special: u16,
+    pub kind: SectorKind,
     /// The number by which lines name it.
     pub tag: i16,
-    /// The sector whose heights stand for a water surface and a false ceiling here.
-    pub height_transfer: Option<SectorId>,
+    /// The heights, lights and sky that it takes from elsewhere.
+    pub transfers: Transfers,
     /// The share of its speed that a thing on the floor keeps each tic.
     pub(crate) friction: Fixed,
     /// The push that each step of effort gives a thing on the floor.
@@ -31,6 +36,25 @@ pub struct Sector {
     /// Whoever was last heard here.
     #[doc(alias = "soundtarget")]
     pub(crate) heard: Option<ThingId>,
+}
+
+impl Sector {
+    pub(crate) fn new(sector: &smelt_wad::Sector, assets: &Assets) -> Self {
+        let flat = |name| assets.flats.id(name).unwrap_or(assets.flats.missing());
+        Self {
+            floor_height: sector.floor_height,
+            ceiling_height: sector.ceiling_height,
+            floor_flat: flat(sector.floor_flat),
+            ceiling_flat: flat(sector.ceiling_flat),
+            light: sector.light,
+            kind: SectorKind::new(sector.special),
+            tag: sector.tag,
+            transfers: Transfers::default(),
+            friction: NORMAL_FRICTION,
+            move_factor: NORMAL_MOVE_FACTOR,
+            heard: None,
+        }
+    }
 }
 
 /// What can change about a line. Its shape is in [`Line`](crate::Line).
@@ -45,7 +69,9 @@ pub struct LineState {
 /// One face of a line.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Side {
-    /// How far its textures are shifted.
+    /// How far its textures are shifted before any scrolling, which [`World::side_offset`] adds.
+    ///
+    /// [`World::side_offset`]: crate::World::side_offset
     pub offset: Point,
     /// The texture above an opening.
     pub upper: Option<TextureId>,
@@ -53,4 +79,12 @@ pub struct Side {
     pub middle: Option<TextureId>,
     /// The texture below an opening.
     pub lower: Option<TextureId>,
+}
+
+impl Side {
+    /// An unknown texture is none, and so is the first in the WAD, whose number Doom uses for none.
+    pub(crate) fn new(side: &smelt_wad::Side, assets: &Assets) -> Self {
+        let texture = |name: LumpName| assets.textures.id(name).filter(|&id| id != Textures::NONE);
+        Self { offset: side.offset, upper: texture(side.upper), middle: texture(side.middle), lower: texture(side.lower) }
+    }
 }

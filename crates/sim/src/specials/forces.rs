@@ -7,7 +7,7 @@ use smelt_units::{Angle, BoundingBox, Fixed, LineId, Point, SectorId};
 use super::{Specials, line_type::Plane};
 use crate::{
     Thing, ThingId, World,
-    movement::{Grip, NORMAL_FRICTION},
+    movement::NORMAL_FRICTION,
     space::MAX_RADIUS,
     thing::Status,
 };
@@ -22,7 +22,8 @@ const LEAST_MOVE_FACTOR: i32 = 32;
 #[doc(alias = "friction_t")]
 pub(super) struct FrictionZone {
     pub sector: SectorId,
-    grip: Grip,
+    friction: Fixed,
+    move_factor: Fixed,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -90,7 +91,7 @@ impl World {
             if !from_sectors && self.compat.variable_friction {
                 self.specials
                     .friction_zones
-                    .push(FrictionZone { sector, grip: Grip { friction, move_factor } });
+                    .push(FrictionZone { sector, friction, move_factor });
             }
         }
     }
@@ -99,15 +100,15 @@ impl World {
     #[doc(alias = "T_Friction")]
     pub(super) fn run_friction_zones(&mut self) {
         for index in 0..self.specials.friction_zones.len() {
-            let FrictionZone { sector, grip } = self.specials.friction_zones[index];
+            let FrictionZone { sector, friction, move_factor } = self.specials.friction_zones[index];
             let floor = self.height(sector, Plane::Floor);
             if self.sectors[sector].kind.has_friction() {
                 self.each_contact(sector, |world, id| {
                     let thing = &mut world.things[id];
                     let is_stronger =
-                        thing.grip.friction == NORMAL_FRICTION || grip.friction < thing.grip.friction;
+                        thing.friction == NORMAL_FRICTION || friction < thing.friction;
                     if thing.is_player_with_footing() && thing.z <= floor && is_stronger {
-                        thing.grip = grip;
+                        (thing.friction, thing.move_factor) = (friction, move_factor);
                     }
                 });
             }

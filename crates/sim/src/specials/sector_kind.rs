@@ -19,6 +19,7 @@ const DEADLY: i16 = 1 << 12;
 const KILLS_MONSTERS: i16 = 1 << 13;
 
 const DOOM_SECRET: i16 = 9;
+const DOOM_FINALE: i16 = 11;
 
 /// A floor hurts on every tic that is a multiple of this.
 const HURT_INTERVAL: u32 = 32;
@@ -103,6 +104,11 @@ impl SectorKind {
         self.number & KILLS_MONSTERS != 0
     }
 
+    /// Whether it leaves a player at least 1 health, so that the level can end before they do.
+    pub(crate) fn spares_life(self) -> bool {
+        self.number == DOOM_FINALE
+    }
+
     pub(super) fn clear_doom_part(&mut self) {
         self.number &= !DOOM_PART;
     }
@@ -114,7 +120,7 @@ impl SectorKind {
             (7, _) => Hazard::Hurts(5),
             (5, _) => Hazard::Hurts(10),
             (4 | 16, _) => Hazard::Burns,
-            (11, _) => Hazard::HurtsToTheEnd,
+            (DOOM_FINALE, _) => Hazard::HurtsToTheEnd,
             (..=DOOM_PART, _) => return None,
             (number, _) if deadly_sectors && number & DEADLY != 0 => match grade {
                 0 => Hazard::KillsUnprotected,

@@ -1,6 +1,6 @@
 //! Teleports: Doom's, and Boom's silent ones to a destination thing or to a line.
 
-use smelt_defs::{SoundId, ThingFlags, ThingType};
+use smelt_defs::ThingFlags;
 use smelt_units::{Angle, Fixed, LineId, Point};
 use smelt_wad::Face;
 
@@ -9,7 +9,7 @@ use super::{
     activation::{Attempt, Role},
     line_type::{Plane, Teleport},
 };
-use crate::{ThingId, World, thing::Height};
+use crate::{ThingId, World};
 
 /// The fog appears this far in front of the destination.
 const FOG_DISTANCE: Fixed = Fixed::from_int(20);
@@ -69,10 +69,8 @@ impl World {
             player.effort = Point::ZERO;
             player.view_z = z + player.eye_height;
         }
-        for (place, z) in [(from, from_z), (to + angle.vector(FOG_DISTANCE), z)] {
-            let fog = self.spawn(ThingType::TELEPORT_FOG, place, Height::At(z));
-            self.play(SoundId::TELEPORT, fog);
-        }
+        self.spawn_fog(from, from_z);
+        self.spawn_fog(to + angle.vector(FOG_DISTANCE), z);
         Some(())
     }
 
