@@ -1,6 +1,7 @@
 //! The engines whose rules can be played, by the numbers that PrBoom gave them.
 
 use serde::{Deserialize, Serialize};
+use smelt_defs::{Edition, Engine, GameMode};
 
 /// Which engine's rules apply. Later ones compare greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -52,6 +53,18 @@ impl Complevel {
         match number {
             0..=17 | 21 => Some(Self(number)),
             _ => None,
+        }
+    }
+
+    /// The level of an engine. Doom's depends on which executable came with the IWAD.
+    pub const fn of(engine: Engine, edition: Edition) -> Self {
+        match (engine, edition, edition.mode()) {
+            (Engine::Doom, Edition::Tnt | Edition::Plutonia, _) => Self::FINAL,
+            (Engine::Doom, _, GameMode::Commercial) => Self::DOOM_19,
+            (Engine::Doom, ..) => Self::ULTIMATE,
+            (Engine::Boom, ..) => Self::BOOM,
+            (Engine::Mbf, ..) => Self::MBF,
+            (Engine::Mbf21, ..) => Self::MBF21,
         }
     }
 
