@@ -1,0 +1,159 @@
+//! What must be on the machine, how to tell that it is, and how to get it.
+
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+};
+
+use anyhow::{Result, bail, ensure};
+
+use crate::shell::{Run, find_program};
+
+pub(crate) struct Need {
+    what: &'static str,
+    /// Windows and macOS come with it, or have no use for it.
+    linux_only: bool,
+    is_met: fn() -> bool,
+    /// Its packages on Debian and Ubuntu.
+    apt: &'static str,
+    elsewhere: &'static str,
+}
+
+const BUILD_LIBRARIES: Need = Need {
+    what: "the build libraries for sound and gamepads",
+    linux_only: true,
+    is_met: || succeeds(Command::new("pkg-config").args(["--exists", "alsa", "libudev"])),
+    apt: "pkg-config libasound2-dev libudev-dev",
+    elsewhere: "Fedora: pkgconf-pkg-config alsa-lib-devel systemd-devel; Arch: pkgconf alsa-lib systemd-libs",
+};
+
+const FREEDOOM: Need = Need {
+    what: "Freedoom",
+    linux_only: false,
+    is_met: || has_wad("freedoom1.wad") && has_wad("freedoom2.wad"),
+    apt: "freedoom",
+    elsewhere: "unpack it from https://freedoom.github.io/download.html, and set DOOMWADDIR to that folder",
+};
+
+const WINDOW_LIBRARIES: Need = Need {
+    what: "the libraries for an X11 window",
+    linux_only: true,
+    is_met: || has_libraries(&["libX11-xcb.so.1", "libXcursor.so.1", "libXi.so.6", "libxkbcommon-x11.so.0"]),
+    apt: "libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0",
+    elsewhere: "Fedora: libX11-xcb libXcursor libXi libxkbcommon-x11; Arch: libx11 libxcursor libxi libxkbcommon-x11",
+};
+
+const ANY_VULKAN: Need = Need {
+    what: "a Vulkan driver",
+    linux_only: true,
+    is_met: || has_vulkan_driver(""),
+    apt: "libvulkan1 mesa-vulkan-drivers",
+    elsewhere: "Fedora: vulkan-loader mesa-vulkan-drivers; Arch: vulkan-icd-loader and your GPU's vulkan-* package",
+};
+
+const SOFTWARE_VULKAN: Need = Need {
+    what: "Mesa's software Vulkan driver",
+    is_met: || has_vulkan_driver("lvp"),
+    elsewhere: "Fedora: vulkan-loader mesa-vulkan-drivers; Arch: vulkan-icd-loader vulkan-swrast",
+    ..ANY_VULKAN
+};
+
+const SOFTWARE_GL: Need = Need {
+    what: "Mesa's OpenGL driver",
+    linux_only: true,
+    is_met: || has_libraries(&["libEGL.so.1", "libEGL_mesa.so.0"]) && has_dri_drivers(),
+    apt: "libegl1 libegl-mesa0 libgl1-mesa-dri",
+    elsewhere: "Fedora: libglvnd-egl mesa-libEGL mesa-dri-drivers; Arch: libglvnd mesa",
+};
+
+const VIRTUAL_DISPLAY: Need = Need {
+    what: "Xvfb and xdotool",
+    linux_only: true,
+    is_met: || ["Xvfb", "xauth", "xdotool"].iter().all(|program| find_program(program).is_some()),
+    apt: "xvfb xauth xdotool",
+    elsewhere: "Fedora: xorg-x11-server-Xvfb xorg-x11-xauth xdotool; Arch: xorg-server-xvfb xorg-xauth xdotool",
+};
+
+const FFMPEG: Need = Need {
+    what: "ffmpeg",
+    linux_only: false,
+    is_met: || find_program("ffmpeg").is_some() && find_program("ffprobe").is_some(),
+    apt: "ffmpeg",
+    elsewhere: "Fedora (RPM Fusion), Arch and Homebrew: ffmpeg; Windows: winget install Gyan.FFmpeg",
+};
+
+pub(crate) const TO_PLAY: &[Need] = &[BUILD_LIBRARIES, FREEDOOM, WINDOW_LIBRARIES, ANY_VULKAN];
+pub(crate) const TO_TEST: &[Need] =
+    &[BUILD_LIBRARIES, FREEDOOM, WINDOW_LIBRARIES, SOFTWARE_VULKAN, SOFTWARE_GL, VIRTUAL_DISPLAY, FFMPEG];
+
+/// Says what is missing. Installs it where there is apt, and elsewhere fails with what to install.
+pub(crate) fn provide(needs: &[Need]) -> Result<()> {
+    let applies = |need: &&Need| cfg!(target_os = "linux") || !need.linux_only;
+    let missing: Vec<_> = needs.iter().filter(applies).filter(|need| !(need.is_met)()).collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    if find_program("apt-get").is_none() {
+        let advice: Vec<_> =
+            missing.iter().map(|need| format!("  {} ({})", need.what, need.elsewhere)).collect();
+        bail!("install these, and run the command again:\n{}", advice.join("\n"));
+    }
+
+    for need in &missing {
+        eprintln!("Missing {}: installing {}", need.what, need.apt);
+    }
+    let packages: Vec<_> = missing.iter().flat_map(|need| need.apt.split(' ')).collect();
+    let by_hand = format!("as root, run: apt-get install {}", packages.join(" "));
+    let is_root = Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout.trim_ascii() == b"0");
+    ensure!(is_root || find_program("sudo").is_some(), "there is no sudo; {by_hand}");
+    let apt = || {
+        let mut command = Command::new(if is_root { "env" } else { "sudo" });
+        command.args(["DEBIAN_FRONTEND=noninteractive", "apt-get", "--quiet", "--yes"]);
+        command
+    };
+    // One broken source fails an update, though the others may hold all that is needed.
+    if let Err(error) = apt().arg("update").run() {
+        eprintln!("Could not update the package lists: {error}");
+    }
+    let installed = apt().args(["install", "--no-install-recommends"]).args(&packages).run();
+    ensure!(installed.is_ok(), "the installation failed; {by_hand}");
+    Ok(())
+}
+
+fn succeeds(command: &mut Command) -> bool {
+    command.stderr(Stdio::null()).status().is_ok_and(|status| status.success())
+}
+
+fn has_wad(name: &str) -> bool {
+    let chosen = ["DOOMWADDIR", "DOOMWADPATH"].into_iter().filter_map(env::var_os);
+    let mut folders: Vec<PathBuf> =
+        chosen.flat_map(|list| env::split_paths(&list).collect::<Vec<_>>()).collect();
+    folders.extend(
+        ["/usr/share/games/doom", "/usr/local/share/games/doom", "/usr/share/doom"].map(PathBuf::from),
+    );
+    folders.iter().any(|folder| folder.join(name).is_file())
+}
+
+fn has_libraries(names: &[&str]) -> bool {
+    let listing = ["/sbin/ldconfig", "ldconfig"]
+        .iter()
+        .find_map(|program| Command::new(program).arg("-p").output().ok());
+    listing.is_some_and(|listing| {
+        names.iter().all(|name| String::from_utf8_lossy(&listing.stdout).contains(name))
+    })
+}
+
+fn has_vulkan_driver(prefix: &str) -> bool {
+    let mut manifests =
+        ["/usr/share/vulkan/icd.d", "/etc/vulkan/icd.d"].iter().flat_map(fs::read_dir).flatten().flatten();
+    has_libraries(&["libvulkan.so.1"])
+        && manifests.any(|entry| entry.file_name().to_string_lossy().starts_with(prefix))
+}
+
+fn has_dri_drivers() -> bool {
+    let multiarch = format!("/usr/lib/{}-linux-gnu", env::consts::ARCH);
+    [multiarch.as_str(), "/usr/lib64", "/usr/lib"]
+        .iter()
+        .any(|folder| Path::new(folder).join("dri/swrast_dri.so").exists())
+}
