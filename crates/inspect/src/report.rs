@@ -1,0 +1,160 @@
+//! The report as data. Its fields are the keys of `--json`, so their names stay as they are.
+
+use serde::Serialize;
+use smelt_defs::{MapId, MapInfo};
+use smelt_launch::Loadout;
+use smelt_sim::Complevel;
+use smelt_wad::{Lump, Map, printable};
+
+use crate::{
+    InspectError, Verdict,
+    animations::{self, Animation},
+    ceilings::{self, CeilingLine},
+    complevel,
+    faults::Faults,
+    files::{self, Files},
+};
+
+/// Goes up if a key is ever removed or changes its meaning.
+const FORMAT: u32 = 1;
+
+/// What a set of files holds and needs. `Display` gives it as text.
+#[derive(Debug, Serialize)]
+pub struct Report {
+    format: u32,
+    pub(crate) files: Vec<String>,
+    pub(crate) iwad: Iwad,
+    /// The one that the files would be played at, which the rest of the report assumes.
+    pub(crate) complevel: Level,
+    pub(crate) lowest_complevel: Level,
+    pub(crate) maps: Vec<MapSummary>,
+    /// The file whose ANIMATED lump counts, unless the built-in table does.
+    pub(crate) animation_table: Option<String>,
+    pub(crate) animations: Vec<Animation>,
+    #[serde(flatten)]
+    pub(crate) faults: Faults,
+    pub(crate) ceiling_lines: Vec<CeilingLine>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Iwad {
+    /// The game that the files need, unless any will do.
+    pub needed: Option<String>,
+    pub reason: String,
+    /// The game that they were checked against.
+    pub loaded: Option<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Level {
+    pub number: u8,
+    pub name: &'static str,
+    pub reason: String,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct MapSummary {
+    pub name: String,
+    pub title: Option<String>,
+    pub file: String,
+    pub things: usize,
+    pub lines: usize,
+    pub sectors: usize,
+    /// The lowest that this map's own features need.
+    pub complevel: u8,
+    /// Why it cannot be played.
+    pub error: Option<String>,
+}
+
+impl Report {
+    /// Inspects the files, at `complevel` or else at the one that they would be played at.
+    ///
+    /// # Errors
+    /// A patch, UMAPINFO or the texture tables are refused. A damaged map is part of the report.
+    pub fn new(loadout: &Loadout, complevel: Option<Complevel>) -> Result<Self, InspectError> {
+        let files = Files::read(loadout)?;
+        let Files { resources, definitions, edition, .. } = &files;
+        let map_info = MapInfo::load(resources, edition.mode(), definitions)?;
+        let lowest = complevel::lowest(resources, definitions, *edition);
+        let asked = complevel.map(|complevel| Verdict { complevel, reason: "it was asked for".to_owned() });
+        let chosen =
+            asked.or_else(|| complevel::declared(resources, *edition)).unwrap_or_else(|| lowest.clone());
+
+        let (mut maps, mut faults, mut ceiling_lines) = (Vec::new(), Faults::default(), Vec::new());
+        for marker in files::maps(loadout, resources) {
+            let map = Map::load_outline(resources, marker.name());
+            if let Ok(map) = &map {
+                faults.add(map, &files, chosen.complevel);
+                ceiling_lines.extend(ceilings::list(map, resources, chosen.complevel));
+            }
+            let error = map.as_ref().err().map(ToString::to_string);
+            maps.push(MapSummary {
+                error,
+                ..MapSummary::new(marker, &map.unwrap_or_default(), &files, &map_info)
+            });
+        }
+
+        let wads = loadout.archives.iter().map(|archive| archive.name().to_owned());
+        Ok(Self {
+            format: FORMAT,
+            files: wads.chain(loadout.patches.iter().map(|patch| patch.name.clone())).collect(),
+            iwad: Iwad::new(loadout, &files),
+            complevel: chosen.into(),
+            lowest_complevel: lowest.into(),
+            maps,
+            animation_table: resources.lump("ANIMATED").map(|lump| lump.archive().name().to_owned()),
+            animations: files.art.as_ref().map(|art| animations::list(&files, art)).unwrap_or_default(),
+            faults,
+            ceiling_lines,
+        })
+    }
+
+    /// The report as JSON.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("every key of a report is a string")
+    }
+}
+
+impl Iwad {
+    fn new(loadout: &Loadout, files: &Files) -> Self {
+        let loaded = loadout.iwad.as_ref().map(|iwad| iwad.edition.to_string());
+        let (needed, reason) = match &files.need {
+            Some(need) => (Some(need.edition.to_string()), need.reason.clone()),
+            None if loadout.paths.is_empty() => (loaded.clone(), "it is the only file".to_owned()),
+            None => (None, "the files have no maps".to_owned()),
+        };
+        Self { needed, reason, loaded }
+    }
+}
+
+impl From<Verdict> for Level {
+    fn from(Verdict { complevel, reason }: Verdict) -> Self {
+        Self { number: complevel.number(), name: complevel.name(), reason }
+    }
+}
+
+impl MapSummary {
+    fn new(marker: Lump, map: &Map, files: &Files, map_info: &MapInfo) -> Self {
+        Self {
+            name: marker.name().to_string(),
+            title: title(marker, files, map_info).map(printable),
+            file: marker.archive().name().to_owned(),
+            things: map.things.len(),
+            lines: map.lines.len(),
+            sectors: map.sectors.len(),
+            complevel: complevel::of_map(&files.resources, marker, &files.definitions, files.edition)
+                .number(),
+            error: None,
+        }
+    }
+}
+
+/// A PWAD's map has a title only if something but the IWAD gives it one.
+fn title<'a>(marker: Lump, files: &'a Files, map_info: &'a MapInfo) -> Option<&'a str> {
+    let map = MapId::parse(&marker.name().to_string())?;
+    let from_map_info = map_info.map(map).and_then(|entry| entry.name.as_deref());
+    let is_in_iwad = files.art.is_some() && marker.id().file() == 0;
+    let from_strings = files.definitions.strings.map_name(map, files.edition);
+    from_map_info.or(from_strings
+        .filter(|&name| is_in_iwad || Some(name) != files.iwad_strings.map_name(map, files.edition)))
+}
