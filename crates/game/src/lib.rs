@@ -1,1 +1,31 @@
-//! What surrounds a level: episodes, intermissions, demos and saves.
+//! What surrounds a level: episodes, intermissions, finales, the title loop, demos, saves and rewinding.
+//!
+//! [`Content`] is the loaded files, and a [`Game`] plays them: tic commands go in, and a [`Screen`] to draw
+//! and [`Event`]s come out. Demos and saves are bytes. Nothing here touches a clock, a device or a file.
+
+mod cheats;
+mod content;
+mod demo;
+mod error;
+mod event;
+mod finale;
+mod game;
+mod intermission;
+mod run;
+mod save;
+mod setup;
+mod stats;
+mod timeline;
+mod title;
+mod trace;
+
+pub use content::{Content, Episode, FileSum, LoadOptions, Patch};
+pub use demo::{Demo, DemoError, DemoFlags, Footer, Turning};
+pub use error::GameError;
+pub use event::{Event, Music};
+pub use finale::{Backdrop, Bunny, Cast, Finale, Story};
+pub use game::{Game, Screen};
+pub use intermission::{Intermission, IntermissionStage, MapBanner, Scoring, Tally};
+pub use save::{SaveError, SaveLabel, SaveNotes, Thumbnail};
+pub use setup::Setup;
+pub use trace::TraceLine;

@@ -1,0 +1,203 @@
+//! What each cheat does.
+
+use smelt_defs::{Ammo, Definitions, GameMode, Text, Weapon};
+use smelt_sim::{Comp, Keys, Life, Player, PlayerId, Power, World};
+
+use super::{Change, Look};
+use crate::run::Run;
+use crate::{Content, Event, Music, Screen};
+
+/// A power with this many tics left never runs out.
+const FOR_EVER: i32 = -1;
+
+impl Look {
+    pub(crate) fn apply(self, run: &mut Run, content: &Content, events: &mut Vec<Event>) {
+        let strings = &content.definitions().strings;
+        let message = match self {
+            Self::RevealMap => return events.push(Event::RevealMap),
+            Self::FrameRate => return events.push(Event::ToggleFrameRate),
+            Self::PowerUpMenu => strings[Text::POWER_UP_MENU].into(),
+            Self::Hint(hint) => hint.into(),
+            Self::Music(map) => {
+                let last = if content.has_episodes() { 9 } else { 35 };
+                let song = content.map_song(map);
+                let exists = (1..=last).contains(&map.map) && map.episode > 0 && content.resources().contains(song);
+                if exists {
+                    run.play(Music::looping(song));
+                }
+                strings[if exists { Text::MUSIC_CHANGE } else { Text::NO_SUCH_MUSIC }].into()
+            }
+            Self::Position => {
+                let body = run.world().body(run.setup().console_player);
+                let [x, y, z] = [body.position.x, body.position.y, body.z].map(|coordinate| coordinate.to_int());
+                let degrees = (u64::from(body.angle.0) * 360) >> 32;
+                format!("Position ({x}, {y}, {z}), angle {degrees}")
+            }
+        };
+        events.push(Event::Message(message));
+    }
+}
+
+impl Change {
+    pub(crate) fn apply(self, run: &mut Run, content: &Content, events: &mut Vec<Event>) {
+        if !matches!(run.screen(), Screen::Level(_)) {
+            return;
+        }
+        let setup = run.setup();
+        let mut cheater = Cheater {
+            id: setup.console_player,
+            powers_last: !setup.options.has_bug(setup.complevel, Comp::InfiniteCheat),
+            mode: content.edition().mode(),
+            definitions: content.definitions(),
+            world: run.world_mut(),
+        };
+        events.push(Event::Message(cheater.apply(self)));
+        run.pass_on_events(content, events);
+    }
+}
+
+struct Cheater<'a> {
+    world: &'a mut World,
+    id: PlayerId,
+    definitions: &'a Definitions,
+    mode: GameMode,
+    powers_last: bool,
+}
+
+impl Cheater<'_> {
+    /// Makes the change, and returns its message.
+    fn apply(&mut self, change: Change) -> String {
+        let Definitions { misc, strings, .. } = self.definitions;
+        let either = |on: bool, on_text, off_text| strings[if on { on_text } else { off_text }].to_owned();
+        let toggled = |what: &str, on: bool| format!("{what} {}", if on { "added" } else { "removed" });
+        let text = match change {
+            Change::GodMode => {
+                let on = flip(&mut self.player().cheats.god);
+                if on {
+                    self.set_health(misc.god_mode_health);
+                }
+                return either(on, Text::GOD_MODE_ON, Text::GOD_MODE_OFF);
+            }
+            Change::NoClip => return either(flip(&mut self.player().cheats.no_clip), Text::NO_CLIP_ON, Text::NO_CLIP_OFF),
+            Change::NoTarget => {
+                return format!("No target mode {}", if flip(&mut self.player().cheats.no_target) { "on" } else { "off" });
+            }
+            Change::Massacre => return format!("Monsters killed: {}", self.world.kill_monsters()),
+            Change::Keys => {
+                self.player().keys = Keys::ALL;
+                return toggled("Keys", true);
+            }
+            Change::Key(key) => return toggled("Key", self.player().keys.toggle(key)),
+            Change::Weapon(weapon) => return toggled("Weapon", self.toggle_weapon(weapon)),
+            Change::Ammo(ammo) => return toggled("Ammo", self.toggle_ammo(ammo)),
+            Change::Backpack => {
+                let on = !self.player().backpack;
+                self.set_backpack(on);
+                return toggled("Backpack", on);
+            }
+            Change::Chainsaw => {
+                self.player().weapons[Weapon::Chainsaw] = true;
+                Text::CHAINSAW_CHEAT
+            }
+            Change::Arsenal => {
+                self.arm(misc.idfa_armor, misc.idfa_armor_class);
+                Text::AMMO_ADDED
+            }
+            Change::ArsenalAndKeys => {
+                self.arm(misc.idkfa_armor, misc.idkfa_armor_class);
+                self.player().keys = Keys::ALL;
+                Text::AMMO_AND_KEYS_ADDED
+            }
+            Change::Health => {
+                self.set_health(misc.megasphere_health);
+                Text::POWER_UP_TOGGLED
+            }
+            Change::Armor => {
+                self.set_armor(misc.idfa_armor, misc.idfa_armor_class);
+                Text::POWER_UP_TOGGLED
+            }
+            Change::Power(power) => {
+                self.toggle_power(power);
+                Text::POWER_UP_TOGGLED
+            }
+        };
+        strings[text].into()
+    }
+
+    fn player(&mut self) -> &mut Player {
+        &mut self.world.players[self.id]
+    }
+
+    fn set_health(&mut self, health: i32) {
+        let player = self.player();
+        if player.life == Life::Alive {
+            player.health = health;
+            let body = player.body;
+            self.world.things[body].health = health;
+        }
+    }
+
+    fn set_armor(&mut self, armor: i32, class: i32) {
+        let player = self.player();
+        (player.armor, player.armor_class) = (armor, class);
+    }
+
+    fn set_backpack(&mut self, on: bool) {
+        let limits = self.definitions.ammo.each_ref().map(|ammo| ammo.max.saturating_mul(if on { 2 } else { 1 }));
+        let player = self.player();
+        (player.backpack, player.max_ammo) = (on, limits);
+        player.ammo = Ammo::ALL.map(|ammo| player.ammo[ammo].min(limits[ammo]));
+    }
+
+    fn arm(&mut self, armor: i32, class: i32) {
+        self.set_armor(armor, class);
+        self.set_backpack(true);
+        let weapons = Weapon::ALL.map(|weapon| self.exists(weapon));
+        let player = self.player();
+        player.weapons = Weapon::ALL.map(|weapon| weapons[weapon] || player.weapons[weapon]);
+        player.ammo = player.max_ammo;
+    }
+
+    /// Whether this game has the weapon's pictures.
+    fn exists(&self, weapon: Weapon) -> bool {
+        match weapon {
+            Weapon::PlasmaRifle | Weapon::Bfg => self.mode != GameMode::Shareware,
+            Weapon::SuperShotgun => self.mode == GameMode::Commercial,
+            _ => true,
+        }
+    }
+
+    fn toggle_weapon(&mut self, weapon: Weapon) -> bool {
+        let exists = self.exists(weapon);
+        let player = self.player();
+        player.weapons[weapon] = exists && !player.weapons[weapon];
+        if !player.weapons[weapon] && player.ready_weapon == Some(weapon) {
+            player.pending_weapon = Some(Weapon::Fist);
+        }
+        player.weapons[weapon]
+    }
+
+    fn toggle_ammo(&mut self, ammo: Ammo) -> bool {
+        let player = self.player();
+        player.ammo[ammo] = if player.ammo[ammo] == 0 { player.max_ammo[ammo] } else { 0 };
+        player.ammo[ammo] != 0
+    }
+
+    fn toggle_power(&mut self, power: Power) {
+        let counts_down = !matches!(power, Power::Berserk | Power::ComputerMap);
+        if self.player().has_power(power) {
+            // A last tic lets the power undo its effects as it runs out.
+            self.player().powers[power as usize] = counts_down.into();
+        } else {
+            self.world.give_power(self.id, power);
+            if counts_down && self.powers_last {
+                self.player().powers[power as usize] = FOR_EVER;
+            }
+        }
+    }
+}
+
+fn flip(switch: &mut bool) -> bool {
+    *switch = !*switch;
+    *switch
+}

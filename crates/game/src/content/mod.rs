@@ -1,0 +1,132 @@
+//! The loaded files, and everything that is worked out from them once for all games.
+
+mod files;
+mod maps;
+mod options;
+
+use std::sync::Arc;
+
+use smelt_defs::{Definitions, Edition, GameMode, MapInfo, MusicChanges, MusicId, Patcher};
+use smelt_sim::Assets;
+use smelt_wad::{Lump, LumpName, Resources};
+
+pub use self::files::FileSum;
+pub(crate) use self::files::file_name;
+pub use self::maps::Episode;
+use crate::GameError;
+
+/// A DeHackEd patch in a file of its own.
+#[derive(Clone, Debug)]
+pub struct Patch {
+    /// The file's name, for messages and footers.
+    pub name: String,
+    /// Its contents.
+    pub bytes: Vec<u8>,
+}
+
+/// What to load besides the WADs, and what in them to leave out.
+#[derive(Clone, Debug, Default)]
+pub struct LoadOptions {
+    /// Applied in order, after the WADs' DEHACKED lumps.
+    pub patches: Vec<Patch>,
+    /// `-nodeh`.
+    pub skip_dehacked_lumps: bool,
+    /// `-nomapinfo`.
+    pub skip_map_info: bool,
+    /// The bytes of `DOOM.EXE` or `DOOM2.EXE`, which hold the story texts.
+    pub executable: Option<Vec<u8>>,
+}
+
+/// The files that a game is played from.
+pub struct Content {
+    resources: Arc<Resources>,
+    edition: Edition,
+    assets: Arc<Assets>,
+    map_info: MapInfo,
+    music_changes: MusicChanges,
+    patches: Vec<FileSum>,
+}
+
+impl Content {
+    /// Reads what the files define. The first of the `resources` is the IWAD.
+    pub fn load(resources: Resources, options: LoadOptions) -> Result<Self, GameError> {
+        let iwad = resources.archives().first();
+        let edition = Edition::detect(|name| iwad.is_some_and(|iwad| iwad.lump_names().any(|lump| lump == name)))
+            .ok_or_else(|| GameError::UnknownGame(iwad.map(|iwad| file_name(iwad.name())).unwrap_or_default()))?;
+        let definitions = patched_definitions(&resources, &options)?;
+        let mut map_info = MapInfo::default();
+        for lump in resources.lumps_named("UMAPINFO").filter(|_| !options.skip_map_info) {
+            map_info.read(&described(lump), &lump.bytes(), edition.mode(), &definitions)?;
+        }
+        let music_changes = resources.lump("MUSINFO").map(|lump| MusicChanges::parse(&lump.bytes()));
+        let patches = options.patches.iter().map(|patch| FileSum::new(&patch.name, crc32fast::hash(&patch.bytes)));
+        let resources = Arc::new(resources);
+        Ok(Self {
+            assets: Arc::new(Assets::new(Arc::clone(&resources), definitions)?),
+            resources,
+            edition,
+            map_info,
+            music_changes: music_changes.unwrap_or_default(),
+            patches: patches.collect(),
+        })
+    }
+
+    /// The WADs.
+    pub fn resources(&self) -> &Resources {
+        &self.resources
+    }
+
+    /// The definitions, with every patch applied.
+    pub fn definitions(&self) -> &Definitions {
+        &self.assets.defs
+    }
+
+    /// What all levels share.
+    pub fn assets(&self) -> &Arc<Assets> {
+        &self.assets
+    }
+
+    /// Which game the IWAD holds.
+    pub fn edition(&self) -> Edition {
+        self.edition
+    }
+
+    /// Whether maps are numbered within episodes, as in Doom.
+    pub fn has_episodes(&self) -> bool {
+        self.edition.mode() != GameMode::Commercial
+    }
+
+    pub(crate) fn song(&self, music: MusicId) -> LumpName {
+        self.definitions().music_lump(music).into()
+    }
+
+    /// The WADs and then the patches. The first call reads every WAD whole.
+    pub(crate) fn files(&self) -> Vec<FileSum> {
+        let wads = self.resources.archives().iter().map(|wad| FileSum::new(wad.name(), wad.checksum()));
+        wads.chain(self.patches.iter().cloned()).collect()
+    }
+
+    pub(crate) fn file_names(&self) -> impl Iterator<Item = String> {
+        let wads = self.resources.archives().iter().map(|wad| file_name(wad.name()));
+        wads.chain(self.patches.iter().map(|patch| patch.name.clone()))
+    }
+}
+
+fn patched_definitions(resources: &Resources, options: &LoadOptions) -> Result<Definitions, GameError> {
+    let mut patcher = Patcher::new();
+    for lump in resources.lumps_named("DEHACKED").filter(|_| !options.skip_dehacked_lumps) {
+        patcher.apply(&described(lump), &lump.bytes())?;
+    }
+    for patch in &options.patches {
+        patcher.apply(&patch.name, &patch.bytes)?;
+    }
+    let mut definitions = patcher.finish();
+    if let Some(executable) = &options.executable {
+        definitions.strings.read_executable(executable);
+    }
+    Ok(definitions)
+}
+
+fn described(lump: Lump) -> String {
+    format!("{}: lump {}", lump.archive().name(), lump.name())
+}

@@ -1,0 +1,61 @@
+//! The rules that a WAD asks for in its COMPLVL and OPTIONS lumps.
+
+use smelt_defs::{Edition, Engine, declared_engine};
+use smelt_sim::{Comp, Complevel, Options};
+
+use super::Content;
+
+impl Content {
+    /// The complevel that a COMPLVL lump asks for.
+    pub fn declared_complevel(&self) -> Option<Complevel> {
+        declared_engine(&self.resources.lump("COMPLVL")?.bytes()).map(|engine| self.complevel_of(engine))
+    }
+
+    /// The complevel of an engine. Doom's depends on which executable came with the IWAD.
+    pub fn complevel_of(&self, engine: Engine) -> Complevel {
+        match (engine, self.edition) {
+            (Engine::Doom, Edition::Tnt | Edition::Plutonia) => Complevel::FINAL,
+            (Engine::Doom, _) if self.has_episodes() => Complevel::ULTIMATE,
+            (Engine::Doom, _) => Complevel::DOOM_19,
+            (Engine::Boom, _) => Complevel::BOOM,
+            (Engine::Mbf, _) => Complevel::MBF,
+            (Engine::Mbf21, _) => Complevel::MBF21,
+        }
+    }
+
+    /// A new game's options: the complevel's defaults, which from MBF on an OPTIONS lump can change.
+    pub(crate) fn options(&self, complevel: Complevel) -> Options {
+        let mut options = Options::defaults(complevel);
+        if let Some(lump) = self.resources.lump("OPTIONS").filter(|_| complevel >= Complevel::MBF) {
+            apply(&smelt_defs::Options::parse(&lump.bytes()), &mut options);
+        }
+        options
+    }
+}
+
+fn apply(lump: &smelt_defs::Options, options: &mut Options) {
+    let switches = [
+        ("weapon_recoil", &mut options.weapon_recoil),
+        ("monsters_remember", &mut options.monsters_remember),
+        ("monster_infighting", &mut options.monster_infighting),
+        ("monster_backing", &mut options.monster_backing),
+        ("monster_avoid_hazards", &mut options.monster_avoid_hazards),
+        ("monster_friction", &mut options.monster_friction),
+        ("help_friends", &mut options.help_friends),
+        ("dog_jumping", &mut options.dog_jumping),
+        ("monkeys", &mut options.monkeys),
+    ];
+    for (name, switch) in switches.into_iter().chain(Comp::ALL.map(Comp::name).into_iter().zip(&mut options.comp)) {
+        *switch = lump.get(name).map_or(*switch, |value| value > 0);
+    }
+    // The Eternity Engine's name for it.
+    if let Some(value) = lump.get("comp_respawnfix") {
+        options[Comp::Respawn] = value > 0;
+    }
+    if let Some(dogs) = lump.get("player_helpers") {
+        options.player_helpers = dogs.clamp(0, 3) as u8;
+    }
+    if let Some(distance) = lump.get("friend_distance") {
+        options.friend_distance = distance.clamp(0, 999) as u16;
+    }
+}

@@ -1,0 +1,71 @@
+//! Turns a timeline into a demo file, and keeps live commands to what that file can hold.
+
+use smelt_sim::{Buttons, MAX_PLAYERS};
+
+use super::commands::{END_MARK, Layout};
+use super::{Demo, DemoFlags, Footer, Turning};
+use crate::timeline::{Commands, Timeline};
+use crate::{Content, Setup};
+
+/// A coarse turn's smallest step.
+const COARSE_STEP: i16 = 0x100;
+
+#[derive(Clone)]
+pub(crate) struct Recorder {
+    header: Vec<u8>,
+    layout: Layout,
+    flags: DemoFlags,
+    /// `None` until recording starts.
+    turning: Option<Turning>,
+    /// What rounding has left of each player's turns, so that slow turning adds up.
+    unturned: [i16; MAX_PLAYERS],
+}
+
+impl Recorder {
+    /// A recorder that could write on from `demo`, in its format.
+    pub(crate) fn new(demo: &Demo, setup: &Setup) -> Self {
+        Self {
+            header: demo.header_bytes.clone(),
+            layout: Layout::of(&demo.header, setup.complevel),
+            flags: DemoFlags::needed_by(&demo.header, setup),
+            turning: None,
+            unturned: [0; MAX_PLAYERS],
+        }
+    }
+
+    pub(crate) fn start(&mut self, turning: Turning) {
+        self.turning = Some(if self.layout == Layout::Long { turning } else { Turning::Coarse });
+    }
+
+    pub(crate) fn is_started(&self) -> bool {
+        self.turning.is_some()
+    }
+
+    pub(crate) fn turning(&self) -> Turning {
+        self.turning.unwrap_or(Turning::Fine)
+    }
+
+    /// Makes `commands` what they will be when the recording is played.
+    pub(crate) fn quantise(&mut self, commands: &mut Commands) {
+        for (command, unturned) in commands.iter_mut().zip(&mut self.unturned) {
+            // Neither may be written as the end mark.
+            command.forward = command.forward.max(-i8::MAX);
+            if command.buttons.0 == END_MARK {
+                command.buttons = Buttons::NONE;
+            }
+            if self.turning == Some(Turning::Coarse) {
+                let wanted = command.turn.wrapping_add(*unturned);
+                command.turn = wanted.wrapping_add(COARSE_STEP / 2) & -COARSE_STEP;
+                *unturned = wanted.wrapping_sub(command.turn);
+            }
+        }
+    }
+
+    pub(crate) fn write(&self, timeline: &Timeline, content: &Content) -> Vec<u8> {
+        let mut bytes = self.header.clone();
+        timeline.past_commands().iter().for_each(|&command| self.layout.write(command, &mut bytes));
+        bytes.push(END_MARK);
+        bytes.extend(Footer::new(content, self.flags, timeline.past_hashes().to_vec()).to_bytes());
+        bytes
+    }
+}

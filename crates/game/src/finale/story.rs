@@ -1,0 +1,135 @@
+//! A text screen: how fast it is written, and what dismisses it.
+
+use serde::{Deserialize, Serialize};
+use smelt_wad::LumpName;
+
+use super::{Presses, Sequel};
+
+const TICS_BEFORE_WRITING: u32 = 10;
+const TICS_A_LETTER: u32 = 3;
+const TICS_TO_READ: u32 = 250;
+const HURRIED_LETTERS_A_TIC: u32 = 100;
+const HURRIED_TICS_TO_READ: u32 = 1000;
+/// Keeps the press that ended the intermission from skipping Doom II's text as well.
+const TICS_BEFORE_SKIPPING: u32 = 50;
+
+/// What is behind a story's text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Backdrop {
+    /// A flat, tiled.
+    Flat(LumpName),
+    /// A full-screen picture.
+    Picture(LumpName),
+}
+
+/// Whose story it is, which decides how it ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Pacing {
+    /// Doom's run their time.
+    Episode,
+    /// Doom II's wait for a button.
+    Interlude,
+    /// Those of a map with a UMAPINFO entry end on either.
+    MapInfo,
+}
+
+/// A text that is written out letter by letter.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Story {
+    /// What is behind the text.
+    pub backdrop: Backdrop,
+    text: String,
+    /// The length that sets the timing. A stand-in for a missing text takes the original's time.
+    timed_length: u32,
+    pacing: Pacing,
+    /// From Boom on, one press writes the rest of the text and a second dismisses it.
+    can_hurry: bool,
+    hurried: bool,
+    tics: u32,
+    sequel: Sequel,
+}
+
+impl Story {
+    pub(crate) fn new(
+        (text, timed_length): (String, usize),
+        backdrop: Backdrop,
+        pacing: Pacing,
+        can_hurry: bool,
+        sequel: Sequel,
+    ) -> Self {
+        let timed_length = timed_length.try_into().unwrap_or(u32::MAX);
+        Self { backdrop, text, timed_length, pacing, can_hurry, hurried: false, tics: 0, sequel }
+    }
+
+    /// The whole text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The part of the text that has been written so far.
+    pub fn written(&self) -> &str {
+        let tics = self.tics.saturating_sub(TICS_BEFORE_WRITING);
+        let letters = if self.hurried { tics.saturating_mul(HURRIED_LETTERS_A_TIC) } else { tics / TICS_A_LETTER };
+        self.text.char_indices().nth(letters as usize).map_or(&self.text, |(end, _)| &self.text[..end])
+    }
+
+    pub(super) fn tick(&mut self, buttons: Presses) -> Option<Sequel> {
+        let dismissed = match self.pacing {
+            _ if self.can_hurry => buttons.pressed && std::mem::replace(&mut self.hurried, true),
+            Pacing::Episode => false,
+            Pacing::Interlude => buttons.held && self.tics > TICS_BEFORE_SKIPPING,
+            Pacing::MapInfo => buttons.held,
+        };
+        self.tics = self.tics.saturating_add(1);
+        (dismissed || self.time_allowed().is_some_and(|allowed| self.tics > allowed)).then_some(self.sequel)
+    }
+
+    fn time_allowed(&self) -> Option<u32> {
+        match self.pacing {
+            _ if self.hurried => Some(self.timed_length / HURRIED_LETTERS_A_TIC + HURRIED_TICS_TO_READ),
+            Pacing::Interlude => None,
+            _ => Some(self.timed_length.saturating_mul(TICS_A_LETTER).saturating_add(TICS_TO_READ)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LENGTH: usize = 200;
+
+    /// The tic in which the story ends, if fire is pressed in each of `presses`.
+    fn last_tic(pacing: Pacing, can_hurry: bool, presses: &[u32]) -> Option<u32> {
+        let text = ("x".repeat(LENGTH), LENGTH);
+        let mut story = Story::new(text, Backdrop::Flat("FLOOR4_8".into()), pacing, can_hurry, Sequel::NextMap);
+        (1..5000).find(|tic| {
+            let pressed = presses.contains(tic);
+            story.tick(Presses { pressed, held: pressed }).is_some()
+        })
+    }
+
+    #[test]
+    fn an_episodes_text_runs_three_tics_a_letter_and_250_more_whatever_is_pressed() {
+        assert_eq!(last_tic(Pacing::Episode, false, &[60, 70]), Some(851));
+    }
+
+    #[test]
+    fn doom_2s_text_waits_for_a_button_after_fifty_tics() {
+        assert_eq!(last_tic(Pacing::Interlude, false, &[51]), None);
+        assert_eq!(last_tic(Pacing::Interlude, false, &[52]), Some(52));
+    }
+
+    #[test]
+    fn under_boom_one_press_hurries_and_a_second_dismisses() {
+        assert_eq!(last_tic(Pacing::Interlude, true, &[]), None);
+        assert_eq!(last_tic(Pacing::Interlude, true, &[5]), Some(1003));
+        assert_eq!(last_tic(Pacing::Episode, true, &[5, 9]), Some(9));
+    }
+
+    #[test]
+    fn a_umapinfo_text_ends_on_any_button_or_in_time() {
+        assert_eq!(last_tic(Pacing::MapInfo, false, &[1]), Some(1));
+        assert_eq!(last_tic(Pacing::MapInfo, true, &[]), Some(851));
+    }
+}

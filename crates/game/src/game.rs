@@ -1,0 +1,395 @@
+//! The game as a front end sees it: the title loop, a demo, or play.
+
+use std::sync::Arc;
+
+use smelt_defs::{MapId, Text};
+use smelt_sim::{Buttons, MAX_PLAYERS, TicCommand, World};
+use smelt_units::LineId;
+use smelt_wad::LumpName;
+
+use crate::cheats::{Cheat, CheatReader};
+use crate::demo::Recorder;
+use crate::run::Run;
+use crate::timeline::Timeline;
+use crate::title::{Attraction, TitleLoop};
+use crate::{
+    Content, Demo, DemoError, DemoFlags, Event, Finale, GameError, Intermission, Music, SaveError, SaveLabel,
+    SaveNotes, Setup, TraceLine, Turning, save, trace,
+};
+
+/// What there is to draw.
+#[derive(Clone, Copy)]
+pub enum Screen<'a> {
+    /// A full-screen picture of the title loop.
+    Page(LumpName),
+    /// A level.
+    Level(&'a World),
+    /// The figures between two maps.
+    Intermission(&'a Intermission),
+    /// A text screen or an ending.
+    Finale(&'a Finale),
+}
+
+/// One running game. Whatever fails to replace it, such as a damaged save, leaves it as it was.
+#[derive(Clone)]
+pub struct Game {
+    content: Arc<Content>,
+    /// Where the title loop stands. It runs while `timeline` is empty or holds one of its demos.
+    title: TitleLoop,
+    timeline: Option<Timeline>,
+    control: Control,
+    /// How to write the timeline as a demo, if it began as one.
+    recorder: Option<Recorder>,
+    cheats: CheatReader,
+    rewind_budget: usize,
+    music: Option<Music>,
+    events: Vec<Event>,
+}
+
+/// Where the tic commands come from.
+#[derive(Clone, Copy, PartialEq)]
+enum Control {
+    Title,
+    Demo,
+    Player,
+}
+
+/// Starting and looking.
+impl Game {
+    /// A game on the first page of the title loop.
+    pub fn new(content: Arc<Content>) -> Self {
+        let mut game = Self {
+            title: TitleLoop::new(&content),
+            cheats: CheatReader::default(),
+            content,
+            timeline: None,
+            control: Control::Title,
+            recorder: None,
+            rewind_budget: 0,
+            music: None,
+            events: Vec::new(),
+        };
+        game.announce_music();
+        game
+    }
+
+    /// Ends whatever is being played, and starts the title loop.
+    pub fn start_title(&mut self) {
+        self.title = TitleLoop::new(&self.content);
+        self.replace(None, Control::Title);
+    }
+
+    /// Starts a new game.
+    pub fn start(&mut self, setup: Setup) -> Result<(), GameError> {
+        let run = Run::start(&self.content, setup)?;
+        self.replace(Some(Timeline::new(run)), Control::Player);
+        Ok(())
+    }
+
+    /// The files being played.
+    pub fn content(&self) -> &Arc<Content> {
+        &self.content
+    }
+
+    /// What to draw.
+    pub fn screen(&self) -> Screen<'_> {
+        self.run().map_or(Screen::Page(self.title.page()), Run::screen)
+    }
+
+    /// The level being played, or between maps the one just finished.
+    pub fn world(&self) -> Option<&World> {
+        self.run().map(Run::world)
+    }
+
+    /// How the game or demo began.
+    pub fn setup(&self) -> Option<&Setup> {
+        self.run().map(Run::setup)
+    }
+
+    /// The map being played, or between maps the one just finished.
+    pub fn map(&self) -> Option<MapId> {
+        self.run().map(Run::map)
+    }
+
+    /// Tics spent in the finished maps, each cut to whole seconds.
+    pub fn earlier_maps_time(&self) -> u32 {
+        self.run().map_or(0, Run::earlier_maps_time)
+    }
+
+    /// Whether a player has paused the game, as demos record it.
+    pub fn is_paused(&self) -> bool {
+        self.run().is_some_and(Run::is_paused)
+    }
+
+    /// Whether the title loop is running, on a page or in one of its demos.
+    pub fn is_on_title(&self) -> bool {
+        self.control == Control::Title
+    }
+
+    /// Whether the commands given to [`Self::tick`] are being played, and not a demo's.
+    pub fn is_live(&self) -> bool {
+        self.control == Control::Player
+    }
+
+    /// The finished maps' times and figures, as dsda-doom writes them to `levelstat.txt`.
+    pub fn levelstat(&self) -> String {
+        self.run().map(Run::levelstat).unwrap_or_default()
+    }
+
+    /// A summary of this tic, to compare with another engine's.
+    pub fn trace_line(&self) -> TraceLine {
+        TraceLine::new(self.tic(), self.run())
+    }
+
+    /// The trace line, and a row for each player, thing and sector that it sums up.
+    pub fn dump(&self) -> String {
+        trace::dump(self.tic(), self.run())
+    }
+
+    /// Everything that has happened since the last call.
+    pub fn take_events(&mut self) -> impl Iterator<Item = Event> {
+        self.events.drain(..)
+    }
+
+    fn run(&self) -> Option<&Run> {
+        self.timeline.as_ref().map(Timeline::run)
+    }
+
+    fn replace(&mut self, timeline: Option<Timeline>, control: Control) {
+        self.events.extend(self.recording().map(Event::RecordingEnded));
+        if timeline.is_some() || self.timeline.is_some() {
+            self.events.push(Event::Wipe);
+        }
+        self.recorder = None;
+        self.control = control;
+        self.timeline = timeline;
+        if let Some(timeline) = &mut self.timeline {
+            timeline.set_budget(if control == Control::Title { 0 } else { self.rewind_budget });
+            self.events.push(Event::LevelStarted);
+        }
+        self.announce_music();
+    }
+
+    fn announce_music(&mut self) {
+        let music = self.run().map(Run::music).or(self.title.music());
+        if music.is_some() && music != self.music {
+            self.music = music;
+            self.events.extend(music.map(Event::Music));
+        }
+    }
+}
+
+/// Playing.
+impl Game {
+    /// Runs one tic, with `command` for the console player unless a demo is playing.
+    ///
+    /// It fails if the next map cannot be loaded, and does so again until the game is replaced or rewound.
+    #[doc(alias = "G_Ticker")]
+    pub fn tick(&mut self, mut command: TicCommand) -> Result<(), GameError> {
+        let mut commands = [TicCommand::default(); MAX_PLAYERS];
+        if let (Control::Player, Some(run)) = (self.control, self.run()) {
+            let player = run.setup().console_player;
+            // From Boom on, leaving an empty weapon is the player's doing, so that demos record which was chosen.
+            if let Screen::Level(world) = run.screen()
+                && !command.buttons.is_special()
+                && !command.buttons.selects_weapon()
+                && let Some(weapon) = world.needed_weapon_change(player)
+            {
+                command.buttons |= Buttons::select(weapon);
+            }
+            commands[player] = command;
+        }
+        self.tick_players(commands)
+    }
+
+    /// Like [`Self::tick`], with a command for each player.
+    pub fn tick_players(&mut self, mut commands: [TicCommand; MAX_PLAYERS]) -> Result<(), GameError> {
+        match (self.control, &mut self.timeline) {
+            (Control::Player, Some(timeline)) => {
+                if let Some(recorder) = &mut self.recorder {
+                    recorder.quantise(&mut commands);
+                }
+                timeline.branch(commands);
+                timeline.step(&self.content, &mut self.events)?;
+            }
+            (Control::Demo, Some(timeline)) if timeline.is_at_end() => self.events.push(Event::DemoEnded),
+            (Control::Demo, Some(timeline)) => timeline.step(&self.content, &mut self.events)?,
+            _ => self.tick_title(),
+        }
+        self.announce_music();
+        Ok(())
+    }
+
+    fn tick_title(&mut self) {
+        let over = match &mut self.timeline {
+            Some(demo) => demo.is_at_end() || demo.step(&self.content, &mut self.events).is_err(),
+            None => self.title.tick_page(),
+        };
+        if over {
+            let demo = match self.title.advance(&self.content) {
+                Attraction::Page => None,
+                Attraction::Demo(timeline) => Some(*timeline),
+            };
+            self.replace(demo, Control::Title);
+        }
+    }
+
+    /// Takes a typed character, which may complete a cheat. Those that change the game do nothing in a demo
+    /// or a recording.
+    pub fn type_char(&mut self, typed: char) {
+        let Some(cheat) = self.cheats.read(typed, &self.content) else { return };
+        let allowed = self.is_live() && !self.is_recording();
+        let Some(timeline) = &mut self.timeline else { return };
+        match cheat {
+            Cheat::Look(look) => look.apply(timeline.run_mut(), &self.content, &mut self.events),
+            Cheat::Change(change) if allowed => timeline.edit(change, &self.content, &mut self.events),
+            Cheat::Warp(map) if allowed => {
+                let setup = Setup { map, ..timeline.run().setup().clone() };
+                let outcome = self.start(setup);
+                let warped = |()| self.content.definitions().strings[Text::CHANGING_LEVEL].to_owned();
+                self.events.push(Event::Message(outcome.map_or_else(|error| error.to_string(), warped)));
+            }
+            _ => {}
+        }
+        self.announce_music();
+    }
+
+    /// Puts a line of the level on the automap.
+    pub fn mark_seen(&mut self, line: LineId) {
+        if let Some(timeline) = &mut self.timeline {
+            timeline.run_mut().world_mut().mark_seen(line);
+        }
+    }
+
+    /// Starts the present map again from other files, with the console player as and where they are now.
+    pub fn reload(&mut self, content: Arc<Content>) -> Result<(), GameError> {
+        let run = self.run().filter(|_| !self.is_on_title()).map(|run| run.reloaded(&content)).transpose()?;
+        self.events.extend(self.recording().map(Event::RecordingEnded));
+        self.recorder = None;
+        self.content = content;
+        self.music = None;
+        match run {
+            Some(run) => self.replace(Some(Timeline::new(run)), Control::Player),
+            None => self.start_title(),
+        }
+        Ok(())
+    }
+}
+
+/// Demos and time.
+impl Game {
+    /// Starts a demo, and warns if its footer says that it was recorded with other files.
+    pub fn play_demo(&mut self, demo: &Demo, flags: &DemoFlags) -> Result<(), GameError> {
+        let timeline = demo.timeline(&self.content, flags)?;
+        if let Some(difference) = demo.footer().and_then(|footer| footer.difference(&self.content)) {
+            log::warn!("{}: it may not play in sync: {difference}", demo.name());
+        }
+        let recorder = Recorder::new(demo, timeline.run().setup());
+        self.replace(Some(timeline), Control::Demo);
+        self.recorder = Some(recorder);
+        Ok(())
+    }
+
+    /// Starts a new game and records it. Whatever in `setup` a demo cannot hold takes its default.
+    pub fn start_recording(&mut self, setup: &Setup, turning: Turning) -> Result<(), GameError> {
+        let (demo, flags) = Demo::blank(setup, turning)?;
+        self.play_demo(&demo, &flags)?;
+        self.take_over();
+        Ok(self.record(turning)?)
+    }
+
+    /// Records the demo that is playing from its start, and whatever is played after taking it over.
+    pub fn record(&mut self, turning: Turning) -> Result<(), DemoError> {
+        let (Some(recorder), Some(timeline)) = (&mut self.recorder, &mut self.timeline) else {
+            return Err(DemoError::unrecordable("this game did not begin as a demo"));
+        };
+        if timeline.has_edits() {
+            return Err(DemoError::unrecordable("cheats have been used"));
+        }
+        recorder.start(turning);
+        timeline.keep_hashes();
+        Ok(())
+    }
+
+    /// Whether the game is being recorded.
+    pub fn is_recording(&self) -> bool {
+        self.recorder.as_ref().is_some_and(Recorder::is_started)
+    }
+
+    /// How finely the player can turn.
+    pub fn turning(&self) -> Turning {
+        self.recorder.as_ref().map_or(Turning::Fine, Recorder::turning)
+    }
+
+    /// The recording up to this tic, as a whole demo file.
+    pub fn recording(&self) -> Option<Vec<u8>> {
+        let recorder = self.recorder.as_ref().filter(|recorder| recorder.is_started())?;
+        Some(recorder.write(self.timeline.as_ref()?, &self.content))
+    }
+
+    /// Gives the console player of the demo that is playing to whoever calls [`Self::tick`].
+    pub fn take_over(&mut self) {
+        if self.timeline.is_some() {
+            self.control = Control::Player;
+            self.set_rewind_budget(self.rewind_budget);
+        }
+    }
+
+    /// Tics since the game, demo or save began.
+    pub fn tic(&self) -> u32 {
+        self.timeline.as_ref().map_or(0, Timeline::tic)
+    }
+
+    /// How many tics the demo has, if one is playing outside the title loop.
+    pub fn demo_length(&self) -> Option<u32> {
+        self.timeline.as_ref().filter(|_| self.control == Control::Demo).map(Timeline::length)
+    }
+
+    /// Whether a demo has played its last tic.
+    pub fn is_demo_over(&self) -> bool {
+        self.demo_length() == Some(self.tic())
+    }
+
+    /// Sets how many bytes of keyframes may be kept. With none, which is the default, time only runs forwards.
+    pub fn set_rewind_budget(&mut self, bytes: usize) {
+        self.rewind_budget = bytes;
+        if let (Some(timeline), Control::Demo | Control::Player) = (&mut self.timeline, self.control) {
+            timeline.set_budget(bytes);
+        }
+    }
+
+    /// Goes to a tic, or as near to it as the game reaches. The next tic that a player makes drops those after it.
+    pub fn seek(&mut self, tic: u32) -> Result<(), GameError> {
+        let (Some(timeline), Control::Demo | Control::Player) = (&mut self.timeline, self.control) else {
+            return Ok(());
+        };
+        let before = timeline.tic();
+        let outcome = timeline.seek(tic, &self.content, &mut self.events);
+        if timeline.tic() != before {
+            self.events.push(Event::Jumped);
+            self.announce_music();
+        }
+        outcome
+    }
+
+    /// Goes back by some tics.
+    pub fn rewind(&mut self, tics: u32) -> Result<(), GameError> {
+        self.seek(self.tic().saturating_sub(tics))
+    }
+}
+
+/// Saves.
+impl Game {
+    /// The bytes of a save of this moment, or `None` on a title page.
+    pub fn save(&self, notes: SaveNotes) -> Option<Vec<u8>> {
+        self.run().map(|run| save::write(run, &self.content, notes))
+    }
+
+    /// Goes on from a save, and returns its label.
+    pub fn load(&mut self, bytes: &[u8]) -> Result<SaveLabel, SaveError> {
+        let (label, run) = save::read(bytes, &self.content, self.run())?;
+        self.replace(Some(Timeline::new(run)), Control::Player);
+        self.events.push(Event::Jumped);
+        Ok(label)
+    }
+}

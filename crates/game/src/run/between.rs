@@ -1,0 +1,133 @@
+//! The way from an exit, through the intermission and any text, to the next map or the end.
+
+use smelt_defs::{MapId, MusicId};
+use smelt_sim::{Buttons, Exit, Multiplayer};
+use smelt_units::TICS_PER_SECOND;
+
+use super::route::{Onward, Route, SECRET_OF_EPISODE};
+use super::{Run, Stage};
+use crate::finale::{Presses, Sequel};
+use crate::intermission::Results;
+use crate::stats::{Counts, MapStats, PlayerStats, sum};
+use crate::timeline::Commands;
+use crate::{Bunny, Cast, Content, Event, Finale, Intermission, Music, Scoring};
+
+impl Run {
+    #[doc(alias = "G_DoCompleted")]
+    pub(super) fn finish_level(&mut self, exit: Exit, content: &Content, events: &mut Vec<Event>) {
+        // The German edition of Doom II has no secret maps.
+        let has_secret_maps = content.has_episodes() || content.has_map(MapId::new(1, 31));
+        let stats = self.stats(exit == Exit::Secret && (has_secret_maps || content.entry(self.map()).is_some()), content);
+        self.progress.finished.push(stats.clone());
+        self.world.players.iter_mut().for_each(|player| player.finish_level());
+        events.push(Event::LevelFinished);
+        if self.route(content).skips_intermission() {
+            self.begin_story(content, events);
+        } else {
+            self.begin_intermission(stats, content, events);
+        }
+    }
+
+    pub(super) fn tick_between_maps(&mut self, commands: &Commands, content: &Content, events: &mut Vec<Event>) {
+        let presses = self.read_buttons(commands);
+        match &mut self.progress.stage {
+            Stage::Intermission(intermission) => {
+                if intermission.tick(presses.pressed, events) {
+                    match self.route(content).onward() {
+                        Onward::Interlude => self.begin_story(content, events),
+                        onward => self.progress.due = Some(onward),
+                    }
+                }
+            }
+            Stage::Finale(finale) => {
+                if let Some(sequel) = finale.tick(presses, content.definitions(), events) {
+                    self.begin_sequel(sequel, content, events);
+                }
+            }
+            Stage::Level => {}
+        }
+    }
+
+    pub(super) fn begin_story(&mut self, content: &Content, events: &mut Vec<Event>) {
+        let route = self.route(content);
+        let (story, sequel) = (route.story(), route.sequel());
+        let music = Music::looping(route.story_song());
+        self.play(music);
+        match story {
+            Some(story) => self.show(Stage::Finale(Finale::Story(story)), music, events),
+            None => self.begin_sequel(sequel, content, events),
+        }
+    }
+
+    fn begin_sequel(&mut self, sequel: Sequel, content: &Content, events: &mut Vec<Event>) {
+        let (finale, music) = match sequel {
+            Sequel::NextMap => return self.progress.due = Some(Onward::NextMap),
+            Sequel::Picture(picture) => (Finale::Picture(picture), self.music()),
+            Sequel::Bunny => (Finale::Bunny(Bunny::default()), Music::once(content.song(MusicId::BUNNY))),
+            Sequel::Cast => (Finale::Cast(Cast::new(content.definitions())), Music::looping(content.song(MusicId::MAP31))),
+        };
+        self.show(Stage::Finale(finale), music, events);
+    }
+
+    fn begin_intermission(&mut self, stats: MapStats, content: &Content, events: &mut Vec<Event>) {
+        let (map, next_map) = (self.map(), self.route(content).next_map(self.progress.next_map));
+        let progress = &mut self.progress;
+        progress.next_map = next_map;
+        progress.visited_secret_map |= map.map == SECRET_OF_EPISODE;
+        progress.visited_secret_map &= next_map.episode == map.episode;
+        progress.counts_frags = sum(stats.frag_totals()).wrapping_add(progress.counts_frags.into()) != 0;
+        let scoring = match progress.setup.multiplayer {
+            Multiplayer::Off => Scoring::Single,
+            Multiplayer::Coop => Scoring::Cooperative { frags: progress.counts_frags },
+            Multiplayer::Deathmatch | Multiplayer::AltDeathmatch => Scoring::Deathmatch,
+        };
+
+        let (route, setup) = (self.route(content), self.setup());
+        let intermission = Intermission::new(
+            content.banner(map, |entry| entry.exit_picture),
+            route.announces_next_map().then(|| content.banner(next_map, |entry| entry.enter_picture)),
+            self.progress.visited_secret_map,
+            Results { scoring, stats, par: route.par(), console_player: setup.console_player, complevel: setup.complevel },
+            route.after_tally(),
+        );
+        let song = if content.has_episodes() { MusicId::INTERMISSION } else { MusicId::DOOM2_INTERMISSION };
+        self.show(Stage::Intermission(Box::new(intermission)), Music::looping(content.song(song)), events);
+    }
+
+    fn route<'a>(&'a self, content: &'a Content) -> Route<'a> {
+        let secret = self.progress.finished.last().is_some_and(|map| map.secret_exit);
+        Route::new(content, self.setup(), self.map(), secret)
+    }
+
+    fn stats(&self, secret_exit: bool, content: &Content) -> MapStats {
+        let world = &self.world;
+        MapStats {
+            map: content.map_lump(self.map()),
+            secret_exit,
+            tics: world.time,
+            total_tics: self.earlier_maps_time().saturating_add(world.time - world.time % TICS_PER_SECOND),
+            totals: Counts { kills: world.totals.kills, items: world.totals.items, secrets: world.totals.secrets },
+            players: world.players.each_ref().map(|player| {
+                let counts = Counts { kills: player.kills, items: player.items, secrets: player.secrets };
+                player.in_game.then_some(PlayerStats { counts, repeat_kills: player.extra_kills, frags: player.frags })
+            }),
+        }
+    }
+
+    /// Whether a button went down is judged by the players' own memory of it, which the next level inherits.
+    #[doc(alias = "WI_checkForAccelerate")]
+    fn read_buttons(&mut self, commands: &Commands) -> Presses {
+        let mut presses = Presses::default();
+        // Doom's text screens look only at what is held.
+        let remembers = !(self.setup().complevel.is_vanilla() && matches!(self.progress.stage, Stage::Finale(Finale::Story(_))));
+        for id in self.world.player_ids() {
+            let (player, buttons) = (&mut self.world.players[id], commands[id].buttons);
+            presses.held |= buttons != Buttons::NONE;
+            presses.pressed |= (buttons.attacks() && !player.attack_down) || (buttons.uses() && !player.use_down);
+            if remembers {
+                (player.attack_down, player.use_down) = (buttons.attacks(), buttons.uses());
+            }
+        }
+        presses
+    }
+}

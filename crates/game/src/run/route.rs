@@ -1,0 +1,180 @@
+//! Where an exit leads, and which screens lie on the way.
+
+use serde::{Deserialize, Serialize};
+use smelt_defs::{Clearable, Ending, GameMode, MapEntry, MapId, MusicId};
+use smelt_sim::Complevel;
+use smelt_wad::{LumpName, Namespace};
+
+use crate::finale::{Pacing, Sequel};
+use crate::intermission::{ANNOUNCEMENT_TICS, AfterTally, Par};
+use crate::{Backdrop, Content, Setup, Story};
+
+const LAST_OF_EPISODE: u8 = 8;
+pub(super) const SECRET_OF_EPISODE: u8 = 9;
+/// The map after each episode's secret one.
+const AFTER_SECRET: [u8; 4] = [4, 6, 7, 3];
+const LAST_OF_DOOM_2: u8 = 30;
+/// The par, in seconds, that times the count for a map without one.
+const NO_PAR: i32 = 5;
+const TASDOOM_ANNOUNCEMENT_TICS: u32 = 60;
+
+/// What follows an intermission. Whether a text starts in its last tic or in the next matters to demos.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Onward {
+    NextMap,
+    Interlude,
+    Victory,
+}
+
+/// The way on from one map.
+pub(super) struct Route<'a> {
+    content: &'a Content,
+    setup: &'a Setup,
+    map: MapId,
+    secret: bool,
+    entry: Option<&'a MapEntry>,
+}
+
+impl<'a> Route<'a> {
+    pub(super) fn new(content: &'a Content, setup: &'a Setup, map: MapId, secret: bool) -> Self {
+        Self { content, setup, map, secret, entry: content.entry(map) }
+    }
+
+    /// The map that it leads to. Where the original forgets to say, it is `stale`: where the last exit led.
+    pub(super) fn next_map(&self, stale: MapId) -> MapId {
+        let MapId { episode, map } = self.map;
+        let has_bfg_map = !self.setup.is_demo && self.content.resources().contains("DMENUPIC");
+        let number = match (self.content.has_episodes(), self.secret, map) {
+            (true, true, _) => SECRET_OF_EPISODE,
+            (true, false, SECRET_OF_EPISODE) => {
+                AFTER_SECRET.get(usize::from(episode).wrapping_sub(1)).copied().unwrap_or(stale.map)
+            }
+            (false, true, 15) => 31,
+            (false, true, 31) => 32,
+            (false, true, 2) if has_bfg_map => 33,
+            (false, true, _) => stale.map,
+            (false, false, 31 | 32) => 16,
+            (false, false, 33) if has_bfg_map => 3,
+            (_, false, _) => map.saturating_add(1),
+        };
+        self.chosen_next().unwrap_or(MapId::new(episode, number))
+    }
+
+    /// Whether the intermission names the next map.
+    pub(super) fn announces_next_map(&self) -> bool {
+        match self.entry {
+            Some(entry) => !entry.ends_game(),
+            None if self.content.has_episodes() => self.map.map != LAST_OF_EPISODE,
+            None => self.map.map != LAST_OF_DOOM_2,
+        }
+    }
+
+    pub(super) fn skips_intermission(&self) -> bool {
+        self.entry.is_some_and(|entry| entry.ends_game() && entry.skips_intermission)
+    }
+
+    pub(super) fn par(&self) -> Par {
+        let pars = &self.content.definitions().pars;
+        let usual = pars.seconds(self.map, self.content.edition().mode());
+        let chosen = self.entry.and_then(|entry| entry.par_seconds);
+        let counted = match self.entry {
+            Some(_) if self.chosen_next().is_some() => chosen.unwrap_or(0),
+            Some(_) => usual.or(chosen).unwrap_or(0),
+            None => usual.unwrap_or(NO_PAR),
+        };
+        let marker = self.content.resources().lump(self.content.map_lump(self.map));
+        let is_original = marker.is_some_and(|marker| marker.id().file() == 0);
+        Par { counted, shown: chosen.or(usual.filter(|_| is_original || pars.are_patched())) }
+    }
+
+    pub(super) fn after_tally(&self) -> AfterTally {
+        let is_last = self.entry.map_or(self.map.map == LAST_OF_EPISODE, |entry| entry.ending.is_some());
+        match self.setup.complevel {
+            _ if !self.content.has_episodes() => AfterTally::Leave,
+            _ if is_last => AfterTally::End,
+            Complevel::TASDOOM => AfterTally::Announce { tics: TASDOOM_ANNOUNCEMENT_TICS },
+            _ => AfterTally::Announce { tics: ANNOUNCEMENT_TICS },
+        }
+    }
+
+    pub(super) fn onward(&self) -> Onward {
+        let ends_game = self.entry.is_some_and(MapEntry::ends_game) && !self.secret;
+        match (self.chosen_text(), self.map.map) {
+            (Clearable::Set(_), _) => Onward::Interlude,
+            // dsda-doom drops the ending along with the text, and plays on.
+            (Clearable::Cleared, _) if !ends_game || self.setup.is_demo => Onward::NextMap,
+            _ if ends_game => Onward::Victory,
+            (_, LAST_OF_EPISODE) if self.content.has_episodes() => Onward::Victory,
+            _ if self.content.has_episodes() => Onward::NextMap,
+            (_, 6 | 11 | 20 | LAST_OF_DOOM_2) => Onward::Interlude,
+            (_, 15 | 31) if self.secret => Onward::Interlude,
+            _ => Onward::NextMap,
+        }
+    }
+
+    /// The text screen, or `None` if UMAPINFO goes straight to the ending.
+    pub(super) fn story(&self) -> Option<Story> {
+        const LAST_WORDS: &str = "The End";
+        let usual = self.content.definitions().strings.story(self.map, self.content.edition());
+        let text = match (self.chosen_text(), usual) {
+            (Clearable::Set(text), _) => (text.clone(), text.chars().count()),
+            (Clearable::Cleared, _) if !self.setup.is_demo => return None,
+            (_, Some(story)) => (story.text.into(), story.length),
+            (_, None) => (LAST_WORDS.into(), LAST_WORDS.len()),
+        };
+        let pacing = match self.entry {
+            Some(_) => Pacing::MapInfo,
+            None if self.content.has_episodes() => Pacing::Episode,
+            None => Pacing::Interlude,
+        };
+        let backdrop = self.backdrop(usual.map_or("FLOOR4_8", |story| story.background).into());
+        Some(Story::new(text, backdrop, pacing, !self.setup.complevel.is_vanilla(), self.sequel()))
+    }
+
+    pub(super) fn story_song(&self) -> LumpName {
+        let chosen = self.entry.and_then(|entry| entry.story_music);
+        let usual = if self.content.has_episodes() { MusicId::STORY } else { MusicId::DOOM2_STORY };
+        chosen.filter(|&song| self.content.resources().contains(song)).unwrap_or_else(|| self.content.song(usual))
+    }
+
+    /// What follows the text screen.
+    pub(super) fn sequel(&self) -> Sequel {
+        match self.entry.map(|entry| entry.ending) {
+            Some(None | Some(Ending::None)) => Sequel::NextMap,
+            Some(Some(Ending::Picture(picture))) => Sequel::Picture(picture),
+            Some(Some(Ending::Bunny)) => Sequel::Bunny,
+            Some(Some(Ending::Cast)) => Sequel::Cast,
+            None if !self.content.has_episodes() && self.map.map != LAST_OF_DOOM_2 => Sequel::NextMap,
+            None | Some(Some(Ending::Usual)) => self.usual_ending(),
+        }
+    }
+
+    fn usual_ending(&self) -> Sequel {
+        let picture = match (self.content.edition().mode(), self.map.episode) {
+            (GameMode::Commercial, _) => return Sequel::Cast,
+            (_, 3) => return Sequel::Bunny,
+            (_, 2) => "VICTORY2",
+            (_, 4) => "ENDPIC",
+            (GameMode::Retail, _) => "CREDIT",
+            _ => "HELP2",
+        };
+        Sequel::Picture(self.content.definitions().renamed(picture))
+    }
+
+    fn backdrop(&self, usual: LumpName) -> Backdrop {
+        let resources = self.content.resources();
+        match self.entry.and_then(|entry| entry.story_background) {
+            Some(name) if resources.lump_in(Namespace::Flats, name).is_some() => Backdrop::Flat(name),
+            Some(name) if resources.contains(name) => Backdrop::Picture(name),
+            _ => Backdrop::Flat(usual),
+        }
+    }
+
+    fn chosen_next(&self) -> Option<MapId> {
+        self.entry.and_then(|entry| entry.next_secret.filter(|_| self.secret).or(entry.next))
+    }
+
+    fn chosen_text(&self) -> &'a Clearable {
+        self.entry.map_or(&Clearable::Default, |entry| if self.secret { &entry.secret_story } else { &entry.story })
+    }
+}

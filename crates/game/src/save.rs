@@ -1,0 +1,145 @@
+//! Saved games as bytes. `docs/saves.md` describes the format.
+
+use std::io::{Read, Write};
+
+use flate2::Compression;
+use flate2::read::DeflateDecoder;
+use flate2::write::DeflateEncoder;
+use serde::{Deserialize, Serialize};
+use smelt_sim::Skill;
+use smelt_wad::LumpName;
+
+use crate::run::Run;
+use crate::{Content, FileSum};
+
+const MAGIC: &[u8; 8] = b"SMELTSAV";
+/// Any change to a type that a save holds needs a new version, and a way to read the old one.
+const VERSION: u32 = 1;
+/// Some twenty times what a map with 100,000 monsters needs.
+const LARGEST_STATE: u64 = 256 << 20;
+
+/// Why a save is refused. It shows as one line, to follow the file's name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SaveError {
+    /// It is some other kind of file.
+    #[error("it is not a Smelt save")]
+    Foreign,
+    /// A later release wrote it.
+    #[error("it is from a newer Smelt: its format is version {0}, and this release reads up to version {VERSION}")]
+    Newer(u32),
+    /// Its bytes are not the ones that were written.
+    #[error("it is damaged: {0}")]
+    Damaged(String),
+    /// The loaded files are not the ones that it needs.
+    #[error("{0}")]
+    OtherFiles(String),
+}
+
+impl SaveError {
+    pub(crate) fn damaged(cause: impl ToString) -> Self {
+        Self::Damaged(cause.to_string())
+    }
+}
+
+/// A small picture of the moment of saving.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Thumbnail {
+    /// In pixels.
+    pub width: u16,
+    /// In pixels.
+    pub height: u16,
+    /// Four bytes a pixel, in rows from the top.
+    pub rgba: Vec<u8>,
+}
+
+impl Thumbnail {
+    fn is_whole(&self) -> bool {
+        self.rgba.len() as u64 == u64::from(self.width) * u64::from(self.height) * 4
+    }
+}
+
+/// What the front end keeps in a save.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SaveNotes {
+    /// The name that the player gave it.
+    pub description: String,
+    /// A picture for the menu.
+    pub thumbnail: Option<Thumbnail>,
+    /// What the automap knows, in the automap's own format.
+    pub automap: Vec<u8>,
+}
+
+/// What a menu shows of a save.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SaveLabel {
+    /// What the front end put in.
+    pub notes: SaveNotes,
+    /// The map's lump name.
+    pub map: LumpName,
+    /// The map's title.
+    pub title: String,
+    /// The skill being played.
+    pub skill: Skill,
+    /// Tics spent in the map.
+    pub level_time: u32,
+    /// The WADs and patches that were loaded.
+    pub files: Vec<FileSum>,
+}
+
+impl SaveLabel {
+    /// Checks that a save is whole and reads its label, whichever files are loaded.
+    pub fn read(bytes: &[u8]) -> Result<Self, SaveError> {
+        open(bytes).map(|(label, _)| label)
+    }
+}
+
+pub(crate) fn write(run: &Run, content: &Content, notes: SaveNotes) -> Vec<u8> {
+    let label = SaveLabel {
+        notes,
+        map: content.map_lump(run.map()),
+        title: content.map_title(run.map()),
+        skill: run.setup().skill,
+        level_time: run.world().time,
+        files: content.files(),
+    };
+    let label = postcard::to_stdvec(&label).expect("a label is plain data");
+    let mut encoder = DeflateEncoder::new(label, Compression::fast());
+    let body = encoder.write_all(&run.snapshot()).and_then(|()| encoder.finish()).expect("memory takes any write");
+    [&MAGIC[..], &VERSION.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat()
+}
+
+/// The game in a save. The level of the one that is `running` is used again if it is the same.
+pub(crate) fn read(bytes: &[u8], content: &Content, running: Option<&Run>) -> Result<(SaveLabel, Run), SaveError> {
+    let (label, packed) = open(bytes)?;
+    if let Some(difference) = FileSum::difference(&label.files, &content.files()) {
+        return Err(SaveError::OtherFiles(difference));
+    }
+    let mut snapshot = Vec::new();
+    DeflateDecoder::new(packed).take(LARGEST_STATE).read_to_end(&mut snapshot).map_err(SaveError::damaged)?;
+    Ok((label, Run::restore(&snapshot, content, running)?))
+}
+
+/// The label and the packed state.
+fn open(bytes: &[u8]) -> Result<(SaveLabel, &[u8]), SaveError> {
+    let mut rest = match bytes.strip_prefix(MAGIC) {
+        Some(rest) => rest,
+        None if MAGIC.starts_with(bytes) => &[],
+        None => return Err(SaveError::Foreign),
+    };
+    let mut word = || {
+        let (word, after) = rest.split_first_chunk().ok_or(SaveError::damaged("it is cut short"))?;
+        rest = after;
+        Ok(u32::from_le_bytes(*word))
+    };
+    match word()? {
+        VERSION => {}
+        0 => return Err(SaveError::damaged("it has no format version")),
+        newer => return Err(SaveError::Newer(newer)),
+    }
+    if word()? != crc32fast::hash(rest) {
+        return Err(SaveError::damaged("it is cut short or altered, and its checksum does not match"));
+    }
+    let (mut label, packed): (SaveLabel, _) = postcard::take_from_bytes(rest).map_err(SaveError::damaged)?;
+    label.notes.thumbnail.take_if(|thumbnail| !thumbnail.is_whole());
+    Ok((label, packed))
+}

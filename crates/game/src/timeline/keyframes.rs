@@ -1,0 +1,100 @@
+//! Snapshots of a game within a memory budget, dense near the present and sparse far from it.
+
+use std::collections::BTreeMap;
+
+/// Bounds the search for one to drop. Seeks into an hour's demo then replay a few seconds.
+const MOST_KEYFRAMES: usize = 2048;
+
+#[derive(Clone, Default)]
+pub(super) struct Keyframes {
+    by_tic: BTreeMap<u32, Box<[u8]>>,
+    bytes: usize,
+    budget: usize,
+}
+
+impl Keyframes {
+    pub(super) fn set_budget(&mut self, budget: usize, now: u32) {
+        self.budget = budget;
+        if budget == 0 {
+            *self = Self::default();
+        }
+        self.thin_out(now);
+    }
+
+    /// Keeps a snapshot of the present tic, unless there is one or there is no budget.
+    pub(super) fn store(&mut self, now: u32, snapshot: impl FnOnce() -> Vec<u8>) {
+        if self.budget > 0 && !self.by_tic.contains_key(&now) {
+            let snapshot = snapshot().into_boxed_slice();
+            self.bytes += snapshot.len();
+            self.by_tic.insert(now, snapshot);
+            self.thin_out(now);
+        }
+    }
+
+    /// Renews the snapshot of the present tic, if there is one.
+    pub(super) fn replace(&mut self, now: u32, snapshot: impl FnOnce() -> Vec<u8>) {
+        if self.remove(now) {
+            self.store(now, snapshot);
+        }
+    }
+
+    pub(super) fn drop_after(&mut self, tic: u32) {
+        self.bytes -= self.by_tic.split_off(&(tic + 1)).values().map(|snapshot| snapshot.len()).sum::<usize>();
+    }
+
+    /// The last keyframe at or before `tic`, or failing that the first.
+    pub(super) fn nearest_before(&self, tic: u32) -> Option<(u32, &[u8])> {
+        let (&tic, snapshot) = self.by_tic.range(..=tic).next_back().or(self.by_tic.first_key_value())?;
+        Some((tic, snapshot))
+    }
+
+    fn thin_out(&mut self, now: u32) {
+        while (self.bytes > self.budget || self.by_tic.len() > MOST_KEYFRAMES)
+            && let Some(tic) = self.least_useful(now)
+        {
+            self.remove(tic);
+        }
+    }
+
+    /// The keyframe whose loss leaves the smallest gap for its distance from `now`. It is never the first,
+    /// from which every tic can be reached.
+    fn least_useful(&self, now: u32) -> Option<u32> {
+        let tics = || self.by_tic.keys().copied();
+        let gaps = tics().zip(tics().skip(2).chain([u32::MAX])).map(|(before, after)| u64::from(after - before));
+        let worth = |&(tic, gap): &(u32, u64)| (gap << 16) / (u64::from(tic.abs_diff(now)) + 1);
+        tics().skip(1).zip(gaps).min_by_key(worth).map(|(tic, _)| tic)
+    }
+
+    fn remove(&mut self, tic: u32) -> bool {
+        self.by_tic.remove(&tic).inspect(|snapshot| self.bytes -= snapshot.len()).is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const HOUR: u32 = 3600 * 35;
+
+    #[test]
+    fn a_small_budget_reaches_the_start_and_is_densest_near_the_present() {
+        let mut keyframes = Keyframes::default();
+        keyframes.set_budget(40 * 1000, 0);
+        for tic in (0..=HOUR).step_by(35) {
+            keyframes.store(tic, || vec![0; 1000]);
+            assert!(keyframes.bytes <= keyframes.budget);
+        }
+        assert_eq!(keyframes.nearest_before(1).unwrap().0, 0);
+        for back in [35, 350, 3500, 35000] {
+            let replayed = HOUR - back - keyframes.nearest_before(HOUR - back).unwrap().0;
+            assert!(replayed <= back / 2, "{replayed} tics are replayed to go {back} back");
+        }
+    }
+
+    #[test]
+    fn without_a_budget_no_snapshot_is_made() {
+        let mut keyframes = Keyframes::default();
+        keyframes.store(0, || unreachable!());
+        assert!(keyframes.nearest_before(0).is_none());
+    }
+}

@@ -1,0 +1,177 @@
+//! A game with its past and future: the commands of every tic, and keyframes to replay them from.
+//!
+//! A demo is a timeline whose commands are known ahead, and play is one that grows at its end. So seeking,
+//! rewinding, taking over and recording are each written once.
+
+mod keyframes;
+
+use std::collections::BTreeMap;
+
+use smelt_sim::{MAX_PLAYERS, TicCommand};
+use smelt_units::TICS_PER_SECOND;
+
+use self::keyframes::Keyframes;
+use crate::cheats::Change;
+use crate::run::Run;
+use crate::{Content, Event, GameError, trace};
+
+/// One tic's commands. Those of absent players are idle.
+pub(crate) type Commands = [TicCommand; MAX_PLAYERS];
+
+#[derive(Clone)]
+pub(crate) struct Timeline {
+    run: Run,
+    /// How many of the commands `run` has played.
+    tic: u32,
+    /// Each tic's commands, of the players in the game only.
+    commands: Vec<TicCommand>,
+    /// The cheats typed after each tic.
+    edits: BTreeMap<u32, Vec<Change>>,
+    keyframes: Keyframes,
+    /// The state's hash at the end of each second, if it is being kept.
+    hashes: Option<Vec<u32>>,
+    /// The hashes that a demo's footer promises, until one differs.
+    expected_hashes: Vec<u32>,
+}
+
+impl Timeline {
+    pub(crate) fn new(run: Run) -> Self {
+        Self::of_demo(run, Vec::new(), Vec::new())
+    }
+
+    pub(crate) fn of_demo(run: Run, commands: Vec<TicCommand>, expected_hashes: Vec<u32>) -> Self {
+        let keyframes = Keyframes::default();
+        Self { run, tic: 0, commands, edits: BTreeMap::new(), keyframes, hashes: None, expected_hashes }
+    }
+
+    pub(crate) fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// For changes that no later tic depends on. Others go through [`Self::edit`].
+    pub(crate) fn run_mut(&mut self) -> &mut Run {
+        &mut self.run
+    }
+
+    pub(crate) fn tic(&self) -> u32 {
+        self.tic
+    }
+
+    pub(crate) fn length(&self) -> u32 {
+        (self.commands.len() / self.players()) as u32
+    }
+
+    pub(crate) fn is_at_end(&self) -> bool {
+        self.tic >= self.length()
+    }
+
+    pub(crate) fn has_edits(&self) -> bool {
+        !self.edits.is_empty()
+    }
+
+    /// The commands played so far, in the order of a demo.
+    pub(crate) fn past_commands(&self) -> &[TicCommand] {
+        &self.commands[..self.tic as usize * self.players()]
+    }
+
+    /// The hashes of the seconds played so far. They stop short if they were not kept from the start.
+    pub(crate) fn past_hashes(&self) -> &[u32] {
+        let hashes = self.hashes.as_deref().unwrap_or_default();
+        &hashes[..hashes.len().min(self.seconds())]
+    }
+
+    pub(crate) fn keep_hashes(&mut self) {
+        self.hashes.get_or_insert_default();
+    }
+
+    pub(crate) fn set_budget(&mut self, bytes: usize) {
+        self.keyframes.set_budget(bytes, self.tic);
+        self.store_keyframe();
+    }
+
+    /// Makes `commands` the next tic and the last.
+    pub(crate) fn branch(&mut self, commands: Commands) {
+        self.drop_future();
+        let present = self.run.setup().players;
+        self.commands.extend(commands.into_iter().zip(present).filter_map(|(command, present)| present.then_some(command)));
+    }
+
+    /// Applies a cheat, and notes it for when this tic is replayed.
+    pub(crate) fn edit(&mut self, change: Change, content: &Content, events: &mut Vec<Event>) {
+        self.drop_future();
+        change.apply(&mut self.run, content, events);
+        self.edits.entry(self.tic).or_default().push(change);
+        self.keyframes.replace(self.tic, || self.run.snapshot());
+    }
+
+    /// Plays the next tic's commands.
+    pub(crate) fn step(&mut self, content: &Content, events: &mut Vec<Event>) -> Result<(), GameError> {
+        let mut next = self.commands[self.past_commands().len()..].iter().copied();
+        let commands = self.run.setup().players.map(|present| present.then(|| next.next()).flatten().unwrap_or_default());
+        self.run.tick(commands, content, events)?;
+        self.tic += 1;
+        for change in self.edits.get(&self.tic).into_iter().flatten() {
+            change.apply(&mut self.run, content, events);
+        }
+        if self.tic.is_multiple_of(TICS_PER_SECOND) {
+            self.end_second(events);
+        }
+        Ok(())
+    }
+
+    /// Goes to `target`, or as near as the commands and keyframes reach. Of what happens on the way, only
+    /// what a front end must not miss is added to `events`.
+    pub(crate) fn seek(&mut self, target: u32, content: &Content, events: &mut Vec<Event>) -> Result<(), GameError> {
+        let target = target.min(self.length());
+        if let Some((tic, snapshot)) = self.keyframes.nearest_before(target)
+            && (target < self.tic || tic > self.tic)
+        {
+            self.run = Run::restore(snapshot, content, Some(&self.run))?;
+            self.tic = tic;
+        }
+        let mut passed = Vec::new();
+        while self.tic < target {
+            self.step(content, &mut passed)?;
+            events.extend(passed.drain(..).filter(|event| matches!(event, Event::Desync { .. } | Event::LevelFinished)));
+            // With keyframes 2, 4, 8... tics back, playing backwards replays few tics for each one shown.
+            let left = target - self.tic;
+            if left.is_power_of_two() && (2..TICS_PER_SECOND).contains(&left) {
+                self.store_keyframe();
+            }
+        }
+        Ok(())
+    }
+
+    fn end_second(&mut self, events: &mut Vec<Event>) {
+        self.store_keyframe();
+        let index = self.seconds() - 1;
+        if let Some(hashes) = self.hashes.as_mut().filter(|hashes| hashes.len() == index) {
+            hashes.push(trace::state_hash(&self.run));
+        }
+        if self.expected_hashes.get(index).is_some_and(|&expected| expected != trace::state_hash(&self.run)) {
+            self.expected_hashes.clear();
+            events.push(Event::Desync { second: self.tic / TICS_PER_SECOND });
+        }
+    }
+
+    fn store_keyframe(&mut self) {
+        self.keyframes.store(self.tic, || self.run.snapshot());
+    }
+
+    fn drop_future(&mut self) {
+        let seconds = self.seconds();
+        self.commands.truncate(self.past_commands().len());
+        self.edits.split_off(&(self.tic + 1));
+        self.keyframes.drop_after(self.tic);
+        self.expected_hashes.truncate(seconds);
+        self.hashes.iter_mut().for_each(|hashes| hashes.truncate(seconds));
+    }
+
+    fn players(&self) -> usize {
+        self.run.setup().player_count()
+    }
+
+    fn seconds(&self) -> usize {
+        (self.tic / TICS_PER_SECOND) as usize
+    }
+}

@@ -1,0 +1,106 @@
+//! The title loop: pages and the WAD's demos, in turn.
+
+use smelt_defs::MusicId;
+use smelt_units::TICS_PER_SECOND;
+use smelt_wad::LumpName;
+
+use crate::timeline::Timeline;
+use crate::{Content, Demo, DemoFlags, Music};
+
+const DOOM_TITLE_TICS: u32 = 170;
+const DOOM_2_TITLE_TICS: u32 = 11 * TICS_PER_SECOND;
+const PAGE_TICS: u32 = 200;
+
+#[derive(Clone, Copy)]
+enum Slot {
+    Title,
+    Page(&'static str),
+    Demo(&'static str),
+}
+
+/// Every game's loop is this one, less the lumps that it lacks.
+const SLOTS: [Slot; 8] = [
+    Slot::Title,
+    Slot::Demo("DEMO1"),
+    Slot::Page("CREDIT"),
+    Slot::Demo("DEMO2"),
+    Slot::Page("HELP2"),
+    Slot::Demo("DEMO3"),
+    Slot::Page("CREDIT"),
+    Slot::Demo("DEMO4"),
+];
+
+/// What the loop has moved on to.
+pub(crate) enum Attraction {
+    Page,
+    Demo(Box<Timeline>),
+}
+
+#[derive(Clone)]
+pub(crate) struct TitleLoop {
+    slot: usize,
+    page: LumpName,
+    tics_left: u32,
+    /// The song of this page. Pages without one leave the last playing.
+    music: Option<Music>,
+}
+
+impl TitleLoop {
+    pub(crate) fn new(content: &Content) -> Self {
+        let resources = content.resources();
+        // The BFG Edition's Doom II has only its menu's background.
+        let page = if !resources.contains("TITLEPIC") && resources.contains("DMENUPIC") { "DMENUPIC" } else { "TITLEPIC" };
+        let (tics_left, song) = if content.has_episodes() { (DOOM_TITLE_TICS, MusicId::TITLE) } else { (DOOM_2_TITLE_TICS, MusicId::DOOM2_TITLE) };
+        Self { slot: 0, page: content.definitions().renamed(page), tics_left, music: Some(Music::once(content.song(song))) }
+    }
+
+    pub(crate) fn page(&self) -> LumpName {
+        self.page
+    }
+
+    pub(crate) fn music(&self) -> Option<Music> {
+        self.music
+    }
+
+    /// Counts the page's time down, and says whether it is up.
+    pub(crate) fn tick_page(&mut self) -> bool {
+        self.tics_left = self.tics_left.saturating_sub(1);
+        self.tics_left == 0
+    }
+
+    /// Moves to the next slot that can be shown.
+    pub(crate) fn advance(&mut self, content: &Content) -> Attraction {
+        loop {
+            let slot = (self.slot + 1) % SLOTS.len();
+            self.slot = slot;
+            match SLOTS[slot] {
+                Slot::Page(name) if content.resources().contains(name) => {
+                    *self = Self { slot, page: content.definitions().renamed(name), tics_left: PAGE_TICS, music: None };
+                }
+                Slot::Title | Slot::Page(_) => *self = Self { slot, ..Self::new(content) },
+                Slot::Demo(name) => match title_demo(content, name) {
+                    Some(timeline) => return Attraction::Demo(Box::new(timeline)),
+                    // A page follows each demo, and goes with it.
+                    None if slot + 1 < SLOTS.len() => {
+                        self.slot += 1;
+                        continue;
+                    }
+                    None => continue,
+                },
+            }
+            return Attraction::Page;
+        }
+    }
+}
+
+/// The demo in a lump, unless it is unusable or a later file has replaced the map that it was recorded on.
+fn title_demo(content: &Content, name: &str) -> Option<Timeline> {
+    let lump = content.resources().lump(name).filter(|lump| !lump.is_empty())?;
+    let timeline = Demo::parse(name, &lump.bytes())
+        .map_err(Into::into)
+        .and_then(|demo| demo.timeline(content, &DemoFlags::default()))
+        .inspect_err(|error| log::warn!("{}: {error}", lump.archive().name()))
+        .ok()?;
+    let map = content.resources().lump(content.map_lump(timeline.run().map()))?;
+    (map.id().file() <= lump.id().file()).then_some(timeline)
+}

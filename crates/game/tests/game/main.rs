@@ -1,0 +1,10 @@
+//! Whole games on maps built in code, and on Freedoom.
+
+mod cheats;
+mod demos;
+mod flow;
+mod freedoom;
+mod map_info;
+mod saves;
+mod support;
+mod time;
