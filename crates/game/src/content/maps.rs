@@ -50,7 +50,7 @@ impl Content {
 
     /// Where to start without being told: the first map that a PWAD holds, else the game's first.
     pub fn first_map(&self) -> MapId {
-        let added = self.resources.maps().into_iter().filter(|marker| marker.id().file() > 0);
+        let added = self.resources().maps().into_iter().filter(|marker| marker.id().file() > 0);
         added.filter_map(|marker| self.map_named(&marker.name().to_string())).min().unwrap_or(MapId::FIRST)
     }
 
@@ -66,7 +66,7 @@ impl Content {
 
     /// Whether the files hold a map.
     pub fn has_map(&self, map: MapId) -> bool {
-        self.resources.contains(self.map_lump(map))
+        self.resources().contains(self.map_lump(map))
     }
 
     /// A map's title for the automap, such as "E1M1: Hangar".
@@ -97,14 +97,14 @@ impl Content {
     }
 
     pub(crate) fn map_song(&self, map: MapId) -> LumpName {
-        let chosen = self.entry(map).and_then(|entry| entry.music).filter(|&song| self.resources.contains(song));
+        let chosen = self.entry(map).and_then(|entry| entry.music).filter(|&song| self.resources().contains(song));
         chosen.unwrap_or_else(|| self.song(MusicId::of_map(map, self.edition.mode())))
     }
 
     /// The song that a music changer in a map starts. Number 0 brings back the map's own.
     pub(crate) fn changer_song(&self, map: MapId, number: u8) -> Option<LumpName> {
         let listed = self.music_changes.song(self.map_lump(map), number.into());
-        listed.filter(|&song| self.resources.contains(song)).or_else(|| (number == 0).then(|| self.map_song(map)))
+        listed.filter(|&song| self.resources().contains(song)).or_else(|| (number == 0).then(|| self.map_song(map)))
     }
 
     /// How the intermission names a map, in front of the `background` that its entry gives.
@@ -116,9 +116,9 @@ impl Content {
         let picture = entry.and_then(|entry| entry.name_picture).or(name.is_none().then(|| usual.into()));
         MapBanner {
             map,
-            picture: picture.filter(|&picture| self.resources.contains(picture)),
+            picture: picture.filter(|&picture| self.resources().contains(picture)),
             name: name.unwrap_or_else(|| self.map_title(map)),
-            background: entry.and_then(background).filter(|&picture| self.resources.contains(picture)),
+            background: entry.and_then(background).filter(|&picture| self.resources().contains(picture)),
         }
     }
 
@@ -143,13 +143,13 @@ impl Content {
         let rules = Rules {
             complevel, options, game_mode, map, skill, multiplayer, fast, respawn, no_monsters, coop_spawns, boss_actions,
         };
-        Ok(Arc::new(Level::new(Arc::clone(&self.assets), Map::load(&self.resources, self.map_lump(map))?, rules)))
+        Ok(Arc::new(Level::new(Arc::clone(&self.assets), Map::load(self.resources(), self.map_lump(map))?, rules)))
     }
 
     /// An error that names a map and its file.
     pub(crate) fn fault(&self, map: MapId, cause: Fault) -> GameError {
         let map = self.map_lump(map);
-        let file = self.resources.lump(map).map(|marker| marker.archive().name().into()).unwrap_or_default();
+        let file = self.resources().lump(map).map(|marker| marker.archive().name().into()).unwrap_or_default();
         GameError::Map { file, map, cause }
     }
 }

@@ -39,7 +39,6 @@ pub struct LoadOptions {
 
 /// The files that a game is played from.
 pub struct Content {
-    resources: Arc<Resources>,
     edition: Edition,
     assets: Arc<Assets>,
     map_info: MapInfo,
@@ -60,10 +59,8 @@ impl Content {
         }
         let music_changes = resources.lump("MUSINFO").map(|lump| MusicChanges::parse(&lump.bytes()));
         let patches = options.patches.iter().map(|patch| FileSum::new(&patch.name, crc32fast::hash(&patch.bytes)));
-        let resources = Arc::new(resources);
         Ok(Self {
-            assets: Arc::new(Assets::new(Arc::clone(&resources), definitions)?),
-            resources,
+            assets: Arc::new(Assets::new(Arc::new(resources), Arc::new(definitions), edition.mode())?),
             edition,
             map_info,
             music_changes: music_changes.unwrap_or_default(),
@@ -73,12 +70,12 @@ impl Content {
 
     /// The WADs.
     pub fn resources(&self) -> &Resources {
-        &self.resources
+        &self.assets.resources
     }
 
     /// The definitions, with every patch applied.
     pub fn definitions(&self) -> &Definitions {
-        &self.assets.defs
+        &self.assets.definitions
     }
 
     /// What all levels share.
@@ -102,12 +99,12 @@ impl Content {
 
     /// The WADs and then the patches. The first call reads every WAD whole.
     pub(crate) fn files(&self) -> Vec<FileSum> {
-        let wads = self.resources.archives().iter().map(|wad| FileSum::new(wad.name(), wad.checksum()));
+        let wads = self.resources().archives().iter().map(|wad| FileSum::new(wad.name(), wad.checksum()));
         wads.chain(self.patches.iter().cloned()).collect()
     }
 
     pub(crate) fn file_names(&self) -> impl Iterator<Item = String> {
-        let wads = self.resources.archives().iter().map(|wad| file_name(wad.name()));
+        let wads = self.resources().archives().iter().map(|wad| file_name(wad.name()));
         wads.chain(self.patches.iter().map(|patch| patch.name.clone()))
     }
 }

@@ -8,7 +8,7 @@ use super::Content;
 impl Content {
     /// The complevel that a COMPLVL lump asks for.
     pub fn declared_complevel(&self) -> Option<Complevel> {
-        declared_engine(&self.resources.lump("COMPLVL")?.bytes()).map(|engine| self.complevel_of(engine))
+        declared_engine(&self.resources().lump("COMPLVL")?.bytes()).map(|engine| self.complevel_of(engine))
     }
 
     /// The complevel of an engine. Doom's depends on which executable came with the IWAD.
@@ -26,7 +26,7 @@ impl Content {
     /// A new game's options: the complevel's defaults, which from MBF on an OPTIONS lump can change.
     pub(crate) fn options(&self, complevel: Complevel) -> Options {
         let mut options = Options::defaults(complevel);
-        if let Some(lump) = self.resources.lump("OPTIONS").filter(|_| complevel >= Complevel::MBF) {
+        if let Some(lump) = self.resources().lump("OPTIONS").filter(|_| complevel >= Complevel::MBF) {
             apply(&smelt_defs::Options::parse(&lump.bytes()), &mut options);
         }
         options
