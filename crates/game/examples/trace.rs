@@ -24,7 +24,8 @@ fn main() -> ExitCode {
 }
 
 fn trace(flags: &Flags) -> Result<(), Box<dyn Error>> {
-    let wads = flags.values("iwad").chain(flags.values("file")).map(Archive::open).collect::<Result<_, _>>()?;
+    let wads =
+        flags.values("iwad").chain(flags.values("file")).map(Archive::open).collect::<Result<_, _>>()?;
     let patches = flags.values("deh").map(|name| Ok(Patch { name: name.clone(), bytes: fs::read(name)? }));
     let options = LoadOptions { patches: patches.collect::<io::Result<_>>()?, ..LoadOptions::default() };
     let content = Content::load(Resources::new(wads), options)?;

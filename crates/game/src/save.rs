@@ -25,7 +25,9 @@ pub enum SaveError {
     #[error("it is not a Smelt save")]
     Foreign,
     /// A later release wrote it.
-    #[error("it is from a newer Smelt: its format is version {0}, and this release reads up to version {VERSION}")]
+    #[error(
+        "it is from a newer Smelt: its format is version {0}, and this release reads up to version {VERSION}"
+    )]
     Newer(u32),
     /// Its bytes are not the ones that were written.
     #[error("it is damaged: {0}")]
@@ -104,12 +106,17 @@ pub(crate) fn write(run: &Run, content: &Content, notes: SaveNotes) -> Vec<u8> {
     };
     let label = postcard::to_stdvec(&label).expect("a label is plain data");
     let mut encoder = DeflateEncoder::new(label, Compression::fast());
-    let body = encoder.write_all(&run.snapshot()).and_then(|()| encoder.finish()).expect("memory takes any write");
+    let body =
+        encoder.write_all(&run.snapshot()).and_then(|()| encoder.finish()).expect("memory takes any write");
     [&MAGIC[..], &VERSION.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat()
 }
 
 /// The game in a save. The level of the one that is `running` is used again if it is the same.
-pub(crate) fn read(bytes: &[u8], content: &Content, running: Option<&Run>) -> Result<(SaveLabel, Run), SaveError> {
+pub(crate) fn read(
+    bytes: &[u8],
+    content: &Content,
+    running: Option<&Run>,
+) -> Result<(SaveLabel, Run), SaveError> {
     let (label, packed) = open(bytes)?;
     if let Some(difference) = FileSum::difference(&label.files, &content.files()) {
         return Err(SaveError::OtherFiles(difference));

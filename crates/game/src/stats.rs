@@ -40,7 +40,9 @@ impl MapStats {
     /// Frags by killer and victim, among the players in the game.
     pub(crate) fn frag_table(&self) -> [[i32; MAX_PLAYERS]; MAX_PLAYERS] {
         self.players.map(|killer| {
-            std::array::from_fn(|victim| killer.zip(self.players[victim]).map_or(0, |(killer, _)| killer.frags[victim]))
+            std::array::from_fn(|victim| {
+                killer.zip(self.players[victim]).map_or(0, |(killer, _)| killer.frags[victim])
+            })
         })
     }
 
@@ -84,14 +86,19 @@ fn column(
     gap: &str,
 ) -> Vec<String> {
     let shares = |map: &MapStats| -> Vec<i32> {
-        map.players.iter().flatten().map(|player| figure(&player.counts).wrapping_sub(discount(player))).collect()
+        map.players
+            .iter()
+            .flatten()
+            .map(|player| figure(&player.counts).wrapping_sub(discount(player)))
+            .collect()
     };
     let found = right_aligned(maps, |map| sum(shares(map)));
     let totals = right_aligned(maps, |map| figure(&map.totals));
-    let shares = right_aligned(maps, |map| match shares(map).iter().map(i32::to_string).collect::<Vec<_>>() {
-        shares if shares.len() > 1 => format!(" ({})", shares.join("+")),
-        _ => String::new(),
-    });
+    let shares =
+        right_aligned(maps, |map| match shares(map).iter().map(i32::to_string).collect::<Vec<_>>() {
+            shares if shares.len() > 1 => format!(" ({})", shares.join("+")),
+            _ => String::new(),
+        });
     let cell = |row: usize| {
         let (total, width) = (totals[row].trim_start(), totals[row].len());
         format!("{}/{total:<width$}{gap}{}", found[row], shares[row])

@@ -49,9 +49,22 @@ impl TitleLoop {
     pub(crate) fn new(content: &Content) -> Self {
         let resources = content.resources();
         // The BFG Edition's Doom II has only its menu's background.
-        let page = if !resources.contains("TITLEPIC") && resources.contains("DMENUPIC") { "DMENUPIC" } else { "TITLEPIC" };
-        let (tics_left, song) = if content.has_episodes() { (DOOM_TITLE_TICS, MusicId::TITLE) } else { (DOOM_2_TITLE_TICS, MusicId::DOOM2_TITLE) };
-        Self { slot: 0, page: content.definitions().renamed(page), tics_left, music: Some(Music::once(content.song(song))) }
+        let page = if !resources.contains("TITLEPIC") && resources.contains("DMENUPIC") {
+            "DMENUPIC"
+        } else {
+            "TITLEPIC"
+        };
+        let (tics_left, song) = if content.has_episodes() {
+            (DOOM_TITLE_TICS, MusicId::TITLE)
+        } else {
+            (DOOM_2_TITLE_TICS, MusicId::DOOM2_TITLE)
+        };
+        Self {
+            slot: 0,
+            page: content.definitions().renamed(page),
+            tics_left,
+            music: Some(Music::once(content.song(song))),
+        }
     }
 
     pub(crate) fn page(&self) -> LumpName {
@@ -75,7 +88,12 @@ impl TitleLoop {
             self.slot = slot;
             match SLOTS[slot] {
                 Slot::Page(name) if content.resources().contains(name) => {
-                    *self = Self { slot, page: content.definitions().renamed(name), tics_left: PAGE_TICS, music: None };
+                    *self = Self {
+                        slot,
+                        page: content.definitions().renamed(name),
+                        tics_left: PAGE_TICS,
+                        music: None,
+                    };
                 }
                 Slot::Title | Slot::Page(_) => *self = Self { slot, ..Self::new(content) },
                 Slot::Demo(name) => match title_demo(content, name) {

@@ -41,10 +41,16 @@ impl Summary {
             _ => return Self::Other("finale"),
         };
         let mut thing_count = 0;
-        let things = Hash::of(world.things().inspect(|_| thing_count += 1).map(|(_, thing)| thing_words(thing)));
+        let things =
+            Hash::of(world.things().inspect(|_| thing_count += 1).map(|(_, thing)| thing_words(thing)));
         let sectors = Hash::of(world.sectors.iter().map(|sector| sector_words(sector, world)));
         let players = Hash::of(world.player_ids().map(|player| player_words(&world.players[player])));
-        Self::Level { map: run.map(), draws: world.random.draws(), thing_count, hashes: [things, sectors, players] }
+        Self::Level {
+            map: run.map(),
+            draws: world.random.draws(),
+            thing_count,
+            hashes: [things, sectors, players],
+        }
     }
 }
 
@@ -54,7 +60,10 @@ impl Display for TraceLine {
         match self.summary {
             Summary::Level { map: MapId { episode, map }, draws, thing_count, hashes } => {
                 let [things, sectors, players] = hashes.map(|hash| hash.0);
-                write!(f, "{tic} level {episode} {map} {draws} {thing_count} {things:08x} {sectors:08x} {players:08x}")
+                write!(
+                    f,
+                    "{tic} level {episode} {map} {draws} {thing_count} {things:08x} {sectors:08x} {players:08x}"
+                )
             }
             Summary::Other(screen) => write!(f, "{tic} {screen}"),
         }
@@ -65,7 +74,15 @@ impl Display for TraceLine {
 pub(crate) fn state_hash(run: &Run) -> u32 {
     match Summary::of(run) {
         Summary::Level { map, draws, thing_count, hashes: [things, sectors, players] } => {
-            let words = [map.episode.into(), map.map.into(), draws.into(), thing_count, things.0, sectors.0, players.0];
+            let words = [
+                map.episode.into(),
+                map.map.into(),
+                draws.into(),
+                thing_count,
+                things.0,
+                sectors.0,
+                players.0,
+            ];
             Hash::of([words.map(u32::cast_signed)]).0
         }
         Summary::Other(_) => Hash::START.0,
@@ -88,11 +105,19 @@ pub(crate) fn dump(tic: u32, run: Option<&Run>) -> String {
     for (number, (_, thing)) in world.things().enumerate() {
         let target = thing.target.map_or(-1, |target| world.things[target].kind.0 as i32);
         let name = world.defs().things[thing.kind].name;
-        let note = format_args!("# floorz {} ceilingz {} target-type {target} {name}", thing.floor_z.0, thing.ceiling_z.0);
+        let note = format_args!(
+            "# floorz {} ceilingz {} target-type {target} {name}",
+            thing.floor_z.0, thing.ceiling_z.0
+        );
         row("thing", number, &thing_words(thing), note);
     }
     for (number, sector) in world.sectors.iter().enumerate() {
-        row("sector", number, &sector_words(sector, world)[..3], format_args!("{}", floor_name(sector, world)));
+        row(
+            "sector",
+            number,
+            &sector_words(sector, world)[..3],
+            format_args!("{}", floor_name(sector, world)),
+        );
     }
     text
 }
@@ -127,8 +152,20 @@ fn floor_name(sector: &Sector, world: &World) -> LumpName {
 
 fn player_words(player: &Player) -> [i32; 10] {
     let [bullets, shells, cells, rockets] = player.ammo;
-    let (weapon, state) = (player.ready_weapon.map_or(NO_WEAPON, |weapon| weapon as i32), player.weapon.state.0 as i32);
-    [player.health, player.armor, weapon, state, bullets, shells, cells, rockets, player.items, player.secrets]
+    let (weapon, state) =
+        (player.ready_weapon.map_or(NO_WEAPON, |weapon| weapon as i32), player.weapon.state.0 as i32);
+    [
+        player.health,
+        player.armor,
+        weapon,
+        state,
+        bullets,
+        shells,
+        cells,
+        rockets,
+        player.items,
+        player.secrets,
+    ]
 }
 
 /// FNV-1a, a word at a time.

@@ -21,7 +21,8 @@ impl Look {
             Self::Music(map) => {
                 let last = if content.has_episodes() { 9 } else { 35 };
                 let song = content.map_song(map);
-                let exists = (1..=last).contains(&map.map) && map.episode > 0 && content.resources().contains(song);
+                let exists =
+                    (1..=last).contains(&map.map) && map.episode > 0 && content.resources().contains(song);
                 if exists {
                     run.play(Music::looping(song));
                 }
@@ -29,7 +30,8 @@ impl Look {
             }
             Self::Position => {
                 let body = run.world().body(run.setup().console_player);
-                let [x, y, z] = [body.position.x, body.position.y, body.z].map(|coordinate| coordinate.to_int());
+                let [x, y, z] =
+                    [body.position.x, body.position.y, body.z].map(|coordinate| coordinate.to_int());
                 let degrees = (u64::from(body.angle.0) * 360) >> 32;
                 format!("Position ({x}, {y}, {z}), angle {degrees}")
             }
@@ -78,9 +80,14 @@ impl Cheater<'_> {
                 }
                 return either(on, Text::GOD_MODE_ON, Text::GOD_MODE_OFF);
             }
-            Change::NoClip => return either(flip(&mut self.player().cheats.no_clip), Text::NO_CLIP_ON, Text::NO_CLIP_OFF),
+            Change::NoClip => {
+                return either(flip(&mut self.player().cheats.no_clip), Text::NO_CLIP_ON, Text::NO_CLIP_OFF);
+            }
             Change::NoTarget => {
-                return format!("No target mode {}", if flip(&mut self.player().cheats.no_target) { "on" } else { "off" });
+                return format!(
+                    "No target mode {}",
+                    if flip(&mut self.player().cheats.no_target) { "on" } else { "off" }
+                );
             }
             Change::Massacre => return format!("Monsters killed: {}", self.world.kill_monsters()),
             Change::Keys => {
@@ -143,7 +150,8 @@ impl Cheater<'_> {
     }
 
     fn set_backpack(&mut self, on: bool) {
-        let limits = self.definitions.ammo.each_ref().map(|ammo| ammo.max.saturating_mul(if on { 2 } else { 1 }));
+        let limits =
+            self.definitions.ammo.each_ref().map(|ammo| ammo.max.saturating_mul(if on { 2 } else { 1 }));
         let player = self.player();
         (player.backpack, player.max_ammo) = (on, limits);
         player.ammo = Ammo::ALL.map(|ammo| player.ammo[ammo].min(limits[ammo]));

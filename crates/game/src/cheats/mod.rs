@@ -125,9 +125,15 @@ impl CheatReader {
 
     /// The map named by two digits typed after `code`.
     fn map_after(&self, code: &str, mode: GameMode) -> Option<MapId> {
-        let [before @ .., first @ b'0'..=b'9', second @ b'0'..=b'9'] = self.typed.as_bytes() else { return None };
+        let [before @ .., first @ b'0'..=b'9', second @ b'0'..=b'9'] = self.typed.as_bytes() else {
+            return None;
+        };
         let (first, second) = (first - b'0', second - b'0');
-        let map = if mode == GameMode::Commercial { MapId::new(1, first * 10 + second) } else { MapId::new(first, second) };
+        let map = if mode == GameMode::Commercial {
+            MapId::new(1, first * 10 + second)
+        } else {
+            MapId::new(first, second)
+        };
         before.ends_with(code.as_bytes()).then_some(map)
     }
 }

@@ -19,7 +19,8 @@ impl FileSum {
 
     /// The first way in which `loaded` differs from `wanted`, in words. Renaming a file makes no difference.
     pub(crate) fn difference(wanted: &[Self], loaded: &[Self]) -> Option<String> {
-        let absent_from = |files: &[Self], file: &Self| files.iter().all(|other| other.checksum != file.checksum);
+        let absent_from =
+            |files: &[Self], file: &Self| files.iter().all(|other| other.checksum != file.checksum);
         if let Some(file) = wanted.iter().find(|file| absent_from(loaded, file)) {
             let name = printable(&file.name);
             return Some(match loaded.iter().find(|other| other.name.eq_ignore_ascii_case(&file.name)) {
@@ -51,7 +52,9 @@ mod tests {
     use super::*;
 
     fn difference(wanted: &[(&str, u32)], loaded: &[(&str, u32)]) -> Option<String> {
-        let sums = |files: &[(&str, u32)]| files.iter().map(|&(name, sum)| FileSum::new(name, sum)).collect::<Vec<_>>();
+        let sums = |files: &[(&str, u32)]| {
+            files.iter().map(|&(name, sum)| FileSum::new(name, sum)).collect::<Vec<_>>()
+        };
         FileSum::difference(&sums(wanted), &sums(loaded))
     }
 
@@ -70,7 +73,10 @@ mod tests {
                 "it was made with another version of mod.wad (checksum 00000002, not 00000003)",
             ),
             (&[("doom2.wad", 1), ("mod.wad", 2), ("x.deh", 3)], "it was made without x.deh"),
-            (&[("mod.wad", 2), ("doom2.wad", 1)], "it was made with the files in another order: doom2.wad, mod.wad"),
+            (
+                &[("mod.wad", 2), ("doom2.wad", 1)],
+                "it was made with the files in another order: doom2.wad, mod.wad",
+            ),
         ];
         for (loaded, expected) in cases {
             assert_eq!(difference(&wanted, loaded).as_deref(), Some(expected));

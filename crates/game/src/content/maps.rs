@@ -10,7 +10,8 @@ use smelt_wad::{LumpName, Map};
 use super::Content;
 use crate::{GameError, MapBanner, Setup};
 
-const EPISODE_NAMES: [&str; 4] = ["Knee-Deep in the Dead", "The Shores of Hell", "Inferno", "Thy Flesh Consumed"];
+const EPISODE_NAMES: [&str; 4] =
+    ["Knee-Deep in the Dead", "The Shores of Hell", "Inferno", "Thy Flesh Consumed"];
 
 /// A choice in the new game menu.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,8 +43,12 @@ impl Content {
             name: name.into(),
             key: name.to_lowercase().chars().next(),
         });
-        let episode = |smelt_defs::Episode { map, picture, name, key }| {
-            Episode { map, picture, name, key, playable: self.has_map(map) }
+        let episode = |smelt_defs::Episode { map, picture, name, key }| Episode {
+            map,
+            picture,
+            name,
+            key,
+            playable: self.has_map(map),
         };
         built_in.chain(self.map_info.episodes.iter().cloned()).map(episode).collect()
     }
@@ -76,7 +81,11 @@ impl Content {
             Some((Clearable::Default, name)) => format!("{lump}: {name}"),
             Some((Clearable::Set(label), name)) => format!("{label}: {name}"),
             Some((Clearable::Cleared, name)) => name.clone(),
-            None => self.definitions().strings.map_name(map, self.edition).map_or_else(|| lump.to_string(), Into::into),
+            None => self
+                .definitions()
+                .strings
+                .map_name(map, self.edition)
+                .map_or_else(|| lump.to_string(), Into::into),
         }
     }
 
@@ -89,7 +98,11 @@ impl Content {
             _ => 3,
         };
         let usual = [number, 1].map(|number| self.definitions().renamed(format!("SKY{number}")));
-        self.entry(map).and_then(|entry| entry.sky).into_iter().chain(usual).find_map(|name| self.assets.textures.id(name))
+        self.entry(map)
+            .and_then(|entry| entry.sky)
+            .into_iter()
+            .chain(usual)
+            .find_map(|name| self.assets.textures.id(name))
     }
 
     pub(crate) fn entry(&self, map: MapId) -> Option<&MapEntry> {
@@ -97,21 +110,25 @@ impl Content {
     }
 
     pub(crate) fn map_song(&self, map: MapId) -> LumpName {
-        let chosen = self.entry(map).and_then(|entry| entry.music).filter(|&song| self.resources().contains(song));
+        let chosen =
+            self.entry(map).and_then(|entry| entry.music).filter(|&song| self.resources().contains(song));
         chosen.unwrap_or_else(|| self.song(MusicId::of_map(map, self.edition.mode())))
     }
 
     /// The song that a music changer in a map starts. Number 0 brings back the map's own.
     pub(crate) fn changer_song(&self, map: MapId, number: u8) -> Option<LumpName> {
         let listed = self.music_changes.song(self.map_lump(map), number.into());
-        listed.filter(|&song| self.resources().contains(song)).or_else(|| (number == 0).then(|| self.map_song(map)))
+        listed
+            .filter(|&song| self.resources().contains(song))
+            .or_else(|| (number == 0).then(|| self.map_song(map)))
     }
 
     /// How the intermission names a map, in front of the `background` that its entry gives.
     pub(crate) fn banner(&self, map: MapId, background: fn(&MapEntry) -> Option<LumpName>) -> MapBanner {
         let entry = self.entry(map);
         let (episode, number) = (map.episode.wrapping_sub(1), map.map.wrapping_sub(1));
-        let usual = if self.has_episodes() { format!("WILV{episode}{number}") } else { format!("CWILV{number:02}") };
+        let usual =
+            if self.has_episodes() { format!("WILV{episode}{number}") } else { format!("CWILV{number:02}") };
         let name = entry.and_then(|entry| entry.name.clone());
         let picture = entry.and_then(|entry| entry.name_picture).or(name.is_none().then(|| usual.into()));
         MapBanner {
@@ -128,28 +145,50 @@ impl Content {
         if self.has_map(map) {
             return map;
         }
-        let episodes = self.edition.mode().episodes().min(if complevel < Complevel::ULTIMATE { 3 } else { 4 });
+        let episodes =
+            self.edition.mode().episodes().min(if complevel < Complevel::ULTIMATE { 3 } else { 4 });
         MapId::new(map.episode.min(episodes), map.map.clamp(1, if self.has_episodes() { 9 } else { u8::MAX }))
     }
 
     /// Loads a map for a game.
     pub(crate) fn level(&self, map: MapId, setup: &Setup) -> Result<Arc<Level>, GameError> {
         let boss_actions = self.entry(map).and_then(|entry| entry.boss_actions.as_ref()).map(|actions| {
-            let convert = |action: &smelt_defs::BossAction| BossAction { boss: action.thing, special: action.special, tag: action.tag };
+            let convert = |action: &smelt_defs::BossAction| BossAction {
+                boss: action.thing,
+                special: action.special,
+                tag: action.tag,
+            };
             actions.iter().map(convert).collect()
         });
-        let &Setup { complevel, options, skill, multiplayer, fast, respawn, no_monsters, coop_spawns, .. } = setup;
+        let &Setup {
+            complevel, options, skill, multiplayer, fast, respawn, no_monsters, coop_spawns, ..
+        } = setup;
         let game_mode = self.edition.mode();
         let rules = Rules {
-            complevel, options, game_mode, map, skill, multiplayer, fast, respawn, no_monsters, coop_spawns, boss_actions,
+            complevel,
+            options,
+            game_mode,
+            map,
+            skill,
+            multiplayer,
+            fast,
+            respawn,
+            no_monsters,
+            coop_spawns,
+            boss_actions,
         };
-        Ok(Arc::new(Level::new(Arc::clone(&self.assets), Map::load(self.resources(), self.map_lump(map))?, rules)))
+        Ok(Arc::new(Level::new(
+            Arc::clone(&self.assets),
+            Map::load(self.resources(), self.map_lump(map))?,
+            rules,
+        )))
     }
 
     /// An error that names a map and its file.
     pub(crate) fn fault(&self, map: MapId, cause: Fault) -> GameError {
         let map = self.map_lump(map);
-        let file = self.resources().lump(map).map(|marker| marker.archive().name().into()).unwrap_or_default();
+        let file =
+            self.resources().lump(map).map(|marker| marker.archive().name().into()).unwrap_or_default();
         GameError::Map { file, map, cause }
     }
 }

@@ -50,15 +50,19 @@ impl Content {
     /// Reads what the files define. The first of the `resources` is the IWAD.
     pub fn load(resources: Resources, options: LoadOptions) -> Result<Self, GameError> {
         let iwad = resources.archives().first();
-        let edition = Edition::detect(|name| iwad.is_some_and(|iwad| iwad.lump_names().any(|lump| lump == name)))
-            .ok_or_else(|| GameError::UnknownGame(iwad.map(|iwad| file_name(iwad.name())).unwrap_or_default()))?;
+        let edition =
+            Edition::detect(|name| iwad.is_some_and(|iwad| iwad.lump_names().any(|lump| lump == name)))
+                .ok_or_else(|| {
+                    GameError::UnknownGame(iwad.map(|iwad| file_name(iwad.name())).unwrap_or_default())
+                })?;
         let definitions = patched_definitions(&resources, &options)?;
         let mut map_info = MapInfo::default();
         for lump in resources.lumps_named("UMAPINFO").filter(|_| !options.skip_map_info) {
             map_info.read(&described(lump), &lump.bytes(), edition.mode(), &definitions)?;
         }
         let music_changes = resources.lump("MUSINFO").map(|lump| MusicChanges::parse(&lump.bytes()));
-        let patches = options.patches.iter().map(|patch| FileSum::new(&patch.name, crc32fast::hash(&patch.bytes)));
+        let patches =
+            options.patches.iter().map(|patch| FileSum::new(&patch.name, crc32fast::hash(&patch.bytes)));
         Ok(Self {
             assets: Arc::new(Assets::new(Arc::new(resources), Arc::new(definitions), edition.mode())?),
             edition,

@@ -45,7 +45,9 @@ fn apply(lump: &smelt_defs::Options, options: &mut Options) {
         ("dog_jumping", &mut options.dog_jumping),
         ("monkeys", &mut options.monkeys),
     ];
-    for (name, switch) in switches.into_iter().chain(Comp::ALL.map(Comp::name).into_iter().zip(&mut options.comp)) {
+    for (name, switch) in
+        switches.into_iter().chain(Comp::ALL.map(Comp::name).into_iter().zip(&mut options.comp))
+    {
         *switch = lump.get(name).map_or(*switch, |value| value > 0);
     }
     // The Eternity Engine's name for it.

@@ -91,7 +91,9 @@ impl Footer {
         }
         for (key, value) in lines.filter_map(|line| line.split_once(' ')) {
             match (key, value.split_once(' ')) {
-                ("file", Some((sum, name))) => self.checksums.extend(hex(sum).map(|sum| FileSum::new(name, sum))),
+                ("file", Some((sum, name))) => {
+                    self.checksums.extend(hex(sum).map(|sum| FileSum::new(name, sum)))
+                }
                 ("seconds", _) => self.hashes = value.split(' ').map_while(hex).collect(),
                 _ => {}
             }
@@ -107,7 +109,9 @@ impl Footer {
 
     fn arguments(&self) -> String {
         let mut line = String::new();
-        for (flag, names) in [("-iwad", self.iwad.as_slice()), ("-file", &self.files), ("-deh", &self.patches)] {
+        for (flag, names) in
+            [("-iwad", self.iwad.as_slice()), ("-file", &self.files), ("-deh", &self.patches)]
+        {
             if !names.is_empty() {
                 line += flag;
                 // The format has no way to write a quote within a name.

@@ -162,7 +162,11 @@ impl Header {
 
     fn transfer_mbf21_options(&mut self, fields: &mut Fields) -> Result<(), String> {
         let Setup { options, respawn, fast, no_monsters, seed, .. } = &mut self.setup;
-        fields.flags([&mut options.monsters_remember, &mut options.weapon_recoil, &mut options.player_bobbing]);
+        fields.flags([
+            &mut options.monsters_remember,
+            &mut options.weapon_recoil,
+            &mut options.player_bobbing,
+        ]);
         fields.flags([respawn, fast, no_monsters]);
         *seed = u32::from_be_bytes(fields.bytes(seed.to_be_bytes()));
         transfer_monster_options(options, 0, fields);
@@ -170,7 +174,9 @@ impl Header {
         let known = Comp::ALL.into_iter().filter(|comp| !NOT_IN_MBF21.contains(comp));
         let [count] = fields.bytes([known.clone().count() as u8]).map(usize::from);
         if count > known.clone().count() {
-            return Err(format!("it has {count} compatibility options, from an MBF21 later than version 1.4"));
+            return Err(format!(
+                "it has {count} compatibility options, from an MBF21 later than version 1.4"
+            ));
         }
         for (position, comp) in known.enumerate() {
             match comp {
@@ -186,7 +192,8 @@ impl Header {
 
     fn seat_players(&mut self) -> Result<(), String> {
         let setup = &mut self.setup;
-        let first = PlayerId::ALL.into_iter().find(|&player| setup.players[player]).ok_or("it has no players")?;
+        let first =
+            PlayerId::ALL.into_iter().find(|&player| setup.players[player]).ok_or("it has no players")?;
         if !setup.players[setup.console_player] {
             setup.console_player = first;
         }
@@ -207,7 +214,11 @@ fn transfer_monster_options(options: &mut Options, unused_bytes: usize, fields: 
     fields.byte(&mut options.player_helpers);
     fields.padding(unused_bytes);
     options.friend_distance = u16::from_be_bytes(fields.bytes(options.friend_distance.to_be_bytes()));
-    fields.flags([&mut options.monster_backing, &mut options.monster_avoid_hazards, &mut options.monster_friction]);
+    fields.flags([
+        &mut options.monster_backing,
+        &mut options.monster_avoid_hazards,
+        &mut options.monster_friction,
+    ]);
     fields.flags([&mut options.help_friends, &mut options.dog_jumping, &mut options.monkeys]);
 }
 
@@ -224,7 +235,9 @@ fn complevel_of(header: &[u8]) -> Option<Complevel> {
         [BOOM_202, ..] => Complevel::BOOM,
         [MBF, _, b'B', ..] => Complevel::LXDOOM,
         [MBF, ..] => Complevel::MBF,
-        [version @ PRBOOM_2..=PRBOOM_6, ..] => Complevel::new(Complevel::PRBOOM_2.number() + (version - PRBOOM_2))?,
+        [version @ PRBOOM_2..=PRBOOM_6, ..] => {
+            Complevel::new(Complevel::PRBOOM_2.number() + (version - PRBOOM_2))?
+        }
         [MBF21, ..] => Complevel::MBF21,
         _ => return None,
     })

@@ -74,8 +74,14 @@ enum Act {
 
 impl Cast {
     pub(crate) fn new(definitions: &Definitions) -> Self {
-        let mut cast =
-            Self { state: StateId::NULL, member: 0, act: Act::Walking, tics_left: 0, steps: 0, melee_is_next: false };
+        let mut cast = Self {
+            state: StateId::NULL,
+            member: 0,
+            act: Act::Walking,
+            tics_left: 0,
+            steps: 0,
+            melee_is_next: false,
+        };
         cast.walk(definitions);
         cast
     }
@@ -107,14 +113,17 @@ impl Cast {
         self.show(state.next, definitions);
         self.steps = self.steps.saturating_add(1);
         // The player's attack leads to standing still, which would end the hero's turn.
-        let rests = [self.info(definitions).see_state, self.info(definitions).spawn_state].contains(&state.next);
+        let rests =
+            [self.info(definitions).see_state, self.info(definitions).spawn_state].contains(&state.next);
         match self.act {
             Act::Walking if self.steps == STEPS_BEFORE_ATTACK => self.attack(definitions),
             Act::Attacking if rests || self.steps == LONGEST_ACT => self.walk(definitions),
             _ => {}
         }
         let mut sounds = ATTACK_SOUNDS.iter();
-        sounds.find(|(first, steps, _)| steps.iter().any(|&step| first.plus(step) == state.next)).map(|row| row.2)
+        sounds
+            .find(|(first, steps, _)| steps.iter().any(|&step| first.plus(step) == state.next))
+            .map(|row| row.2)
     }
 
     fn walk(&mut self, definitions: &Definitions) {
@@ -134,7 +143,8 @@ impl Cast {
 
     fn show(&mut self, state: StateId, definitions: &Definitions) {
         self.state = state;
-        self.tics_left = Some(definitions.states[state].tics).filter(|&tics| tics != -1).unwrap_or(CORPSE_TICS);
+        self.tics_left =
+            Some(definitions.states[state].tics).filter(|&tics| tics != -1).unwrap_or(CORPSE_TICS);
     }
 
     fn info<'a>(&self, definitions: &'a Definitions) -> &'a ThingInfo {

@@ -46,7 +46,12 @@ pub(crate) struct Presses {
 
 impl Finale {
     /// Runs one tic. Returns what comes next if a story ended in it.
-    pub(crate) fn tick(&mut self, buttons: Presses, definitions: &Definitions, events: &mut Vec<Event>) -> Option<Sequel> {
+    pub(crate) fn tick(
+        &mut self,
+        buttons: Presses,
+        definitions: &Definitions,
+        events: &mut Vec<Event>,
+    ) -> Option<Sequel> {
         match self {
             Self::Story(story) => return story.tick(buttons),
             Self::Picture(_) => {}

@@ -69,7 +69,8 @@ impl Story {
     /// The part of the text that has been written so far.
     pub fn written(&self) -> &str {
         let tics = self.tics.saturating_sub(TICS_BEFORE_WRITING);
-        let letters = if self.hurried { tics.saturating_mul(HURRIED_LETTERS_A_TIC) } else { tics / TICS_A_LETTER };
+        let letters =
+            if self.hurried { tics.saturating_mul(HURRIED_LETTERS_A_TIC) } else { tics / TICS_A_LETTER };
         self.text.char_indices().nth(letters as usize).map_or(&self.text, |(end, _)| &self.text[..end])
     }
 
@@ -102,7 +103,8 @@ mod tests {
     /// The tic in which the story ends, if fire is pressed in each of `presses`.
     fn last_tic(pacing: Pacing, can_hurry: bool, presses: &[u32]) -> Option<u32> {
         let text = ("x".repeat(LENGTH), LENGTH);
-        let mut story = Story::new(text, Backdrop::Flat("FLOOR4_8".into()), pacing, can_hurry, Sequel::NextMap);
+        let mut story =
+            Story::new(text, Backdrop::Flat("FLOOR4_8".into()), pacing, can_hurry, Sequel::NextMap);
         (1..5000).find(|tic| {
             let pressed = presses.contains(tic);
             story.tick(Presses { pressed, held: pressed }).is_some()

@@ -7,8 +7,8 @@ use smelt_defs::{MapId, SoundId};
 use smelt_units::TICS_PER_SECOND;
 use smelt_wad::LumpName;
 
-pub use self::tally::{Scoring, Tally};
 pub(crate) use self::tally::{Par, Results};
+pub use self::tally::{Scoring, Tally};
 use crate::Event;
 
 /// How long the next map's name shows, unless a player skips it.

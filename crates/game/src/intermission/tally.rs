@@ -5,8 +5,8 @@ use smelt_defs::SoundId;
 use smelt_sim::{Complevel, MAX_PLAYERS, PlayerId};
 use smelt_units::TICS_PER_SECOND;
 
-use crate::stats::{Counts, MapStats};
 use crate::Event;
+use crate::stats::{Counts, MapStats};
 
 const PERCENT_A_TIC: i32 = 2;
 const SECONDS_A_TIC: i32 = 3;
@@ -87,7 +87,9 @@ impl Scoring {
         use Step::*;
         match self {
             Self::Single => &[Pause, Kills, Pause, Items, Pause, Secrets, Pause, Times, Pause],
-            Self::Cooperative { frags: true } => &[Pause, Kills, Pause, Items, Pause, Secrets, Pause, Frags, Pause],
+            Self::Cooperative { frags: true } => {
+                &[Pause, Kills, Pause, Items, Pause, Secrets, Pause, Frags, Pause]
+            }
             Self::Cooperative { frags: false } => &[Pause, Kills, Pause, Items, Pause, Secrets, Pause],
             Self::Deathmatch => &[Pause, FragTable, Pause],
         }
@@ -185,7 +187,9 @@ impl Tally {
                 self.frags = results.stats.frag_totals();
                 let targets = results.stats.frag_table();
                 let settled = self.frag_table == targets;
-                for (shown, target) in self.frag_table.as_flattened_mut().iter_mut().zip(targets.as_flattened()) {
+                for (shown, target) in
+                    self.frag_table.as_flattened_mut().iter_mut().zip(targets.as_flattened())
+                {
                     *shown += target.cmp(shown) as i32;
                 }
                 settled
@@ -224,15 +228,21 @@ impl Results {
     }
 
     fn secrets(&self) -> [i32; MAX_PLAYERS] {
-        if self.stats.totals.secrets == 0 { [100; MAX_PLAYERS] } else { self.percentages(|counts| counts.secrets) }
+        if self.stats.totals.secrets == 0 {
+            [100; MAX_PLAYERS]
+        } else {
+            self.percentages(|counts| counts.secrets)
+        }
     }
 
     fn percentages(&self, figure: fn(&Counts) -> i32) -> [i32; MAX_PLAYERS] {
         let total = figure(&self.stats.totals).max(1);
-        let mut percentages =
-            self.stats.players.map(|player| player.map_or(0, |player| figure(&player.counts).wrapping_mul(100) / total));
+        let mut percentages = self
+            .stats
+            .players
+            .map(|player| player.map_or(0, |player| figure(&player.counts).wrapping_mul(100) / total));
         if self.scoring == Scoring::Single {
-            percentages.fill(percentages[self.console_player]);
+            percentages = [percentages[self.console_player]; MAX_PLAYERS];
         }
         percentages
     }

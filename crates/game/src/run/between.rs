@@ -17,7 +17,8 @@ impl Run {
     pub(super) fn finish_level(&mut self, exit: Exit, content: &Content, events: &mut Vec<Event>) {
         // The German edition of Doom II has no secret maps.
         let has_secret_maps = content.has_episodes() || content.has_map(MapId::new(1, 31));
-        let stats = self.stats(exit == Exit::Secret && (has_secret_maps || content.entry(self.map()).is_some()), content);
+        let stats = self
+            .stats(exit == Exit::Secret && (has_secret_maps || content.entry(self.map()).is_some()), content);
         self.progress.finished.push(stats.clone());
         self.world.players.iter_mut().for_each(|player| player.finish_level());
         events.push(Event::LevelFinished);
@@ -28,7 +29,12 @@ impl Run {
         }
     }
 
-    pub(super) fn tick_between_maps(&mut self, commands: &Commands, content: &Content, events: &mut Vec<Event>) {
+    pub(super) fn tick_between_maps(
+        &mut self,
+        commands: &Commands,
+        content: &Content,
+        events: &mut Vec<Event>,
+    ) {
         let presses = self.read_buttons(commands);
         match &mut self.progress.stage {
             Stage::Intermission(intermission) => {
@@ -64,7 +70,9 @@ impl Run {
             Sequel::NextMap => return self.progress.due = Some(Onward::NextMap),
             Sequel::Picture(picture) => (Finale::Picture(picture), self.music()),
             Sequel::Bunny => (Finale::Bunny(Bunny::default()), Music::once(content.song(MusicId::BUNNY))),
-            Sequel::Cast => (Finale::Cast(Cast::new(content.definitions())), Music::looping(content.song(MusicId::MAP31))),
+            Sequel::Cast => {
+                (Finale::Cast(Cast::new(content.definitions())), Music::looping(content.song(MusicId::MAP31)))
+            }
         };
         self.show(Stage::Finale(finale), music, events);
     }
@@ -87,7 +95,13 @@ impl Run {
             content.banner(map, |entry| entry.exit_picture),
             route.announces_next_map().then(|| content.banner(next_map, |entry| entry.enter_picture)),
             self.progress.visited_secret_map,
-            Results { scoring, stats, par: route.par(), console_player: setup.console_player, complevel: setup.complevel },
+            Results {
+                scoring,
+                stats,
+                par: route.par(),
+                console_player: setup.console_player,
+                complevel: setup.complevel,
+            },
             route.after_tally(),
         );
         let song = if content.has_episodes() { MusicId::INTERMISSION } else { MusicId::DOOM2_INTERMISSION };
@@ -106,10 +120,18 @@ impl Run {
             secret_exit,
             tics: world.time,
             total_tics: self.earlier_maps_time().saturating_add(world.time - world.time % TICS_PER_SECOND),
-            totals: Counts { kills: world.totals.kills, items: world.totals.items, secrets: world.totals.secrets },
+            totals: Counts {
+                kills: world.totals.kills,
+                items: world.totals.items,
+                secrets: world.totals.secrets,
+            },
             players: world.players.each_ref().map(|player| {
                 let counts = Counts { kills: player.kills, items: player.items, secrets: player.secrets };
-                player.in_game.then_some(PlayerStats { counts, repeat_kills: player.extra_kills, frags: player.frags })
+                player.in_game.then_some(PlayerStats {
+                    counts,
+                    repeat_kills: player.extra_kills,
+                    frags: player.frags,
+                })
             }),
         }
     }
@@ -119,11 +141,13 @@ impl Run {
     fn read_buttons(&mut self, commands: &Commands) -> Presses {
         let mut presses = Presses::default();
         // Doom's text screens look only at what is held.
-        let remembers = !(self.setup().complevel.is_vanilla() && matches!(self.progress.stage, Stage::Finale(Finale::Story(_))));
+        let remembers = !(self.setup().complevel.is_vanilla()
+            && matches!(self.progress.stage, Stage::Finale(Finale::Story(_))));
         for id in self.world.player_ids() {
             let (player, buttons) = (&mut self.world.players[id], commands[id].buttons);
             presses.held |= buttons != Buttons::NONE;
-            presses.pressed |= (buttons.attacks() && !player.attack_down) || (buttons.uses() && !player.use_down);
+            presses.pressed |=
+                (buttons.attacks() && !player.attack_down) || (buttons.uses() && !player.use_down);
             if remembers {
                 (player.attack_down, player.use_down) = (buttons.attacks(), buttons.uses());
             }

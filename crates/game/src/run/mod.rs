@@ -60,7 +60,8 @@ impl Run {
 
     fn start_with(content: &Content, setup: Setup, party: Party) -> Result<Self, GameError> {
         let map = setup.map;
-        let world = World::start(content.level(map, &setup)?, party, 0).map_err(|fault| content.fault(map, fault))?;
+        let world =
+            World::start(content.level(map, &setup)?, party, 0).map_err(|fault| content.fault(map, fault))?;
         let progress = Progress {
             setup,
             map,
@@ -92,10 +93,17 @@ impl Run {
     }
 
     /// The game in a snapshot. It shares the level of the one that is `running` if that is the same.
-    pub(crate) fn restore(snapshot: &[u8], content: &Content, running: Option<&Self>) -> Result<Self, SaveError> {
-        let (progress, world): (Progress, Snapshot) = postcard::from_bytes(snapshot).map_err(SaveError::damaged)?;
+    pub(crate) fn restore(
+        snapshot: &[u8],
+        content: &Content,
+        running: Option<&Self>,
+    ) -> Result<Self, SaveError> {
+        let (progress, world): (Progress, Snapshot) =
+            postcard::from_bytes(snapshot).map_err(SaveError::damaged)?;
         let Progress { setup, map, .. } = &progress;
-        if !setup.players[setup.console_player] || setup.players != world.players.each_ref().map(|player| player.in_game) {
+        if !setup.players[setup.console_player]
+            || setup.players != world.players.each_ref().map(|player| player.in_game)
+        {
             return Err(SaveError::damaged("its players do not match"));
         }
         let level = match running.filter(|running| running.setup() == setup) {
@@ -151,7 +159,12 @@ impl Run {
     }
 
     /// Plays one tic. If a map fails to load, nothing has changed.
-    pub(crate) fn tick(&mut self, commands: Commands, content: &Content, events: &mut Vec<Event>) -> Result<(), GameError> {
+    pub(crate) fn tick(
+        &mut self,
+        commands: Commands,
+        content: &Content,
+        events: &mut Vec<Event>,
+    ) -> Result<(), GameError> {
         self.change_screen(content, events)?;
         let commands = commands.map(|mut command| {
             self.progress.paused ^= command.buttons.pauses();
@@ -162,7 +175,10 @@ impl Run {
         });
         match self.progress.stage {
             Stage::Level if self.progress.paused => {}
-            Stage::Level => self.world.tick(&commands, self.progress.clock).map_err(|fault| content.fault(self.map(), fault))?,
+            Stage::Level => self
+                .world
+                .tick(&commands, self.progress.clock)
+                .map_err(|fault| content.fault(self.map(), fault))?,
             _ => self.tick_between_maps(&commands, content, events),
         }
         self.progress.clock = self.progress.clock.wrapping_add(1);
@@ -207,7 +223,13 @@ impl Run {
     }
 
     #[doc(alias = "G_DoLoadLevel")]
-    fn enter(&mut self, map: MapId, with_pistols: bool, content: &Content, events: &mut Vec<Event>) -> Result<(), GameError> {
+    fn enter(
+        &mut self,
+        map: MapId,
+        with_pistols: bool,
+        content: &Content,
+        events: &mut Vec<Event>,
+    ) -> Result<(), GameError> {
         let mut party = self.world.party();
         if with_pistols {
             party.players.iter_mut().for_each(|player| player.life = Life::Reborn);
@@ -215,7 +237,8 @@ impl Run {
         // Boom alone starts the clock again with each level.
         let is_boom = (Complevel::BOOM_COMPATIBILITY..Complevel::MBF).contains(&self.setup().complevel);
         let clock = if is_boom { 0 } else { self.progress.clock };
-        self.world = World::start(self.level(map, content)?, party, clock).map_err(|fault| content.fault(map, fault))?;
+        self.world = World::start(self.level(map, content)?, party, clock)
+            .map_err(|fault| content.fault(map, fault))?;
 
         let progress = &mut self.progress;
         (progress.map, progress.clock, progress.paused) = (map, clock, false);

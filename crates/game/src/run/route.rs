@@ -134,7 +134,9 @@ impl<'a> Route<'a> {
     pub(super) fn story_song(&self) -> LumpName {
         let chosen = self.entry.and_then(|entry| entry.story_music);
         let usual = if self.content.has_episodes() { MusicId::STORY } else { MusicId::DOOM2_STORY };
-        chosen.filter(|&song| self.content.resources().contains(song)).unwrap_or_else(|| self.content.song(usual))
+        chosen
+            .filter(|&song| self.content.resources().contains(song))
+            .unwrap_or_else(|| self.content.song(usual))
     }
 
     /// What follows the text screen.
@@ -175,6 +177,7 @@ impl<'a> Route<'a> {
     }
 
     fn chosen_text(&self) -> &'a Clearable {
-        self.entry.map_or(&Clearable::Default, |entry| if self.secret { &entry.secret_story } else { &entry.story })
+        self.entry
+            .map_or(&Clearable::Default, |entry| if self.secret { &entry.secret_story } else { &entry.story })
     }
 }

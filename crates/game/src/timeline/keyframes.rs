@@ -39,7 +39,8 @@ impl Keyframes {
     }
 
     pub(super) fn drop_after(&mut self, tic: u32) {
-        self.bytes -= self.by_tic.split_off(&(tic + 1)).values().map(|snapshot| snapshot.len()).sum::<usize>();
+        self.bytes -=
+            self.by_tic.split_off(&(tic + 1)).values().map(|snapshot| snapshot.len()).sum::<usize>();
     }
 
     /// The last keyframe at or before `tic`, or failing that the first.
@@ -60,7 +61,8 @@ impl Keyframes {
     /// from which every tic can be reached.
     fn least_useful(&self, now: u32) -> Option<u32> {
         let tics = || self.by_tic.keys().copied();
-        let gaps = tics().zip(tics().skip(2).chain([u32::MAX])).map(|(before, after)| u64::from(after - before));
+        let gaps =
+            tics().zip(tics().skip(2).chain([u32::MAX])).map(|(before, after)| u64::from(after - before));
         let worth = |&(tic, gap): &(u32, u64)| (gap << 16) / (u64::from(tic.abs_diff(now)) + 1);
         tics().skip(1).zip(gaps).min_by_key(worth).map(|(tic, _)| tic)
     }

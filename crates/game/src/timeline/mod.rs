@@ -93,7 +93,9 @@ impl Timeline {
     pub(crate) fn branch(&mut self, commands: Commands) {
         self.drop_future();
         let present = self.run.setup().players;
-        self.commands.extend(commands.into_iter().zip(present).filter_map(|(command, present)| present.then_some(command)));
+        self.commands.extend(
+            commands.into_iter().zip(present).filter_map(|(command, present)| present.then_some(command)),
+        );
     }
 
     /// Applies a cheat, and notes it for when this tic is replayed.
@@ -107,7 +109,11 @@ impl Timeline {
     /// Plays the next tic's commands.
     pub(crate) fn step(&mut self, content: &Content, events: &mut Vec<Event>) -> Result<(), GameError> {
         let mut next = self.commands[self.past_commands().len()..].iter().copied();
-        let commands = self.run.setup().players.map(|present| present.then(|| next.next()).flatten().unwrap_or_default());
+        let commands = self
+            .run
+            .setup()
+            .players
+            .map(|present| present.then(|| next.next()).flatten().unwrap_or_default());
         self.run.tick(commands, content, events)?;
         self.tic += 1;
         for change in self.edits.get(&self.tic).into_iter().flatten() {
@@ -121,7 +127,12 @@ impl Timeline {
 
     /// Goes to `target`, or as near as the commands and keyframes reach. Of what happens on the way, only
     /// what a front end must not miss is added to `events`.
-    pub(crate) fn seek(&mut self, target: u32, content: &Content, events: &mut Vec<Event>) -> Result<(), GameError> {
+    pub(crate) fn seek(
+        &mut self,
+        target: u32,
+        content: &Content,
+        events: &mut Vec<Event>,
+    ) -> Result<(), GameError> {
         let target = target.min(self.length());
         if let Some((tic, snapshot)) = self.keyframes.nearest_before(target)
             && (target < self.tic || tic > self.tic)
@@ -132,7 +143,9 @@ impl Timeline {
         let mut passed = Vec::new();
         while self.tic < target {
             self.step(content, &mut passed)?;
-            events.extend(passed.drain(..).filter(|event| matches!(event, Event::Desync { .. } | Event::LevelFinished)));
+            events.extend(
+                passed.drain(..).filter(|event| matches!(event, Event::Desync { .. } | Event::LevelFinished)),
+            );
             // With keyframes 2, 4, 8... tics back, playing backwards replays few tics for each one shown.
             let left = target - self.tic;
             if left.is_power_of_two() && (2..TICS_PER_SECOND).contains(&left) {

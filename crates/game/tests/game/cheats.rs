@@ -35,13 +35,21 @@ fn booms_codes_toggle_one_thing_each() {
     let mut game = game();
     game.type_text("tntkeyrs tntweap7 tntammo4 idbeholdi");
     let player = game.player();
-    assert!(player.keys.has(Key::RedSkull) && player.owns(Weapon::Bfg) && player.has_power(Power::Invisibility));
+    assert!(
+        player.keys.has(Key::RedSkull)
+            && player.weapons[Weapon::Bfg]
+            && player.has_power(Power::Invisibility)
+    );
     assert_eq!(player.ammo[Ammo::Cells], 300);
 
     game.type_text("tntkeyrs tntweap7 tntammo4 idbeholdi");
     game.hold(IDLE, 1);
     let player = game.player();
-    assert!(!player.keys.has(Key::RedSkull) && !player.owns(Weapon::Bfg) && !player.has_power(Power::Invisibility));
+    assert!(
+        !player.keys.has(Key::RedSkull)
+            && !player.weapons[Weapon::Bfg]
+            && !player.has_power(Power::Invisibility)
+    );
     assert_eq!(player.ammo[Ammo::Cells], 0);
 }
 

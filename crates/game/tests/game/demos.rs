@@ -10,7 +10,8 @@ use smelt_sim::{Comp, Complevel, Multiplayer, PlayerId, Skill, TicCommand};
 
 use crate::support::*;
 
-static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| load(&iwad("MAP01 MAP02 MAP03 MAP04 MAP05", &arena())));
+static CONTENT: LazyLock<Arc<Content>> =
+    LazyLock::new(|| load(&iwad("MAP01 MAP02 MAP03 MAP04 MAP05", &arena())));
 
 const DOOM_19: [u8; 13] = [109, 3, 1, 2, 0, 0, 0, 0, 0, 1, 0, 0, 0];
 
@@ -61,16 +62,29 @@ fn every_version_gives_its_complevel_and_its_tics() {
     for (header, complevel, command_len) in headers {
         let game = playing(&CONTENT, &[header, vec![1; 3 * command_len], vec![0x80]].concat());
         let setup = game.setup().unwrap();
-        assert_eq!((setup.complevel.number(), setup.map, setup.skill), (complevel, MapId::new(1, 2), Skill::Hard));
+        assert_eq!(
+            (setup.complevel.number(), setup.map, setup.skill),
+            (complevel, MapId::new(1, 2), Skill::Hard)
+        );
         assert_eq!(game.demo_length(), Some(3), "complevel {complevel}");
     }
 }
 
 #[test]
 fn options_are_read_from_their_places() {
-    let mbf = setup_of(&boom_header(b"\xcb\x1dMBF\xe6\0\0", 64, &[(7, 1), (9, 1), (10, 1), (13, 2), (15, 2), (19, 64), (28, 1)]));
-    assert_eq!((mbf.fast, mbf.respawn, mbf.options.demo_insurance, mbf.seed), (true, false, true, 0x0100_0002));
-    assert_eq!((mbf.options.player_helpers, mbf.options.friend_distance, mbf.options[Comp::Vile]), (2, 64, true));
+    let mbf = setup_of(&boom_header(
+        b"\xcb\x1dMBF\xe6\0\0",
+        64,
+        &[(7, 1), (9, 1), (10, 1), (13, 2), (15, 2), (19, 64), (28, 1)],
+    ));
+    assert_eq!(
+        (mbf.fast, mbf.respawn, mbf.options.demo_insurance, mbf.seed),
+        (true, false, true, 0x0100_0002)
+    );
+    assert_eq!(
+        (mbf.options.player_helpers, mbf.options.friend_distance, mbf.options[Comp::Vile]),
+        (2, 64, true)
+    );
 
     let early_mbf21 = setup_of(&boom_header(b"\xdd\x1dMBF\xe6\0", 44, &[(20, 23), (42, 1)])).options;
     let late_flags = [Comp::Soul, Comp::LedgeBlock, Comp::VoodooScroller, Comp::ReservedLineFlag];
@@ -166,14 +180,18 @@ fn the_footer_names_a_different_file_and_the_first_second_that_differs() {
     let bytes = game.recording().unwrap();
     let demo = Demo::parse("test.lmp", &bytes).unwrap();
     let footer = demo.footer().unwrap();
-    assert_eq!((footer.iwad.as_deref(), &footer.patches[..]), (Some("test.wad"), &["test.deh".to_owned()][..]));
+    assert_eq!(
+        (footer.iwad.as_deref(), &footer.patches[..]),
+        (Some("test.wad"), &["test.deh".to_owned()][..])
+    );
     assert_eq!(footer.difference(game.content()), None);
 
     let slower_pistol = patched(&wad, &["Frame 13\nDuration = 9\n"]);
     assert!(footer.difference(&slower_pistol).unwrap().contains("another version of test.deh"));
     let mut game = playing(&slower_pistol, &bytes);
     game.seek(160).unwrap();
-    let desyncs: Vec<_> = game.events().into_iter().filter(|event| matches!(event, Event::Desync { .. })).collect();
+    let desyncs: Vec<_> =
+        game.events().into_iter().filter(|event| matches!(event, Event::Desync { .. })).collect();
     assert_eq!(desyncs, [Event::Desync { second: 3 }]);
 }
 

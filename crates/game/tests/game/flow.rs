@@ -9,7 +9,11 @@ use crate::support::*;
 
 fn after(maps: &str, map: &str, secretly: bool) -> String {
     let mut game = start(&load(&iwad(maps, &lobby())), map, 3);
-    if secretly { game.exit_secretly() } else { game.exit() }
+    if secretly {
+        game.exit_secretly()
+    } else {
+        game.exit()
+    }
     game.skip_intermission()
 }
 
@@ -52,8 +56,12 @@ fn a_secret_exit_with_no_secret_map_leads_where_the_last_exit_did() {
 #[test]
 fn the_tally_takes_as_long_as_each_engines() {
     let content = load(&iwad("MAP01 MAP02", &lobby()));
-    let cases =
-        [(2, Multiplayer::Off, 189), (11, Multiplayer::Off, 239), (2, Multiplayer::Coop, 143), (2, Multiplayer::Deathmatch, 71)];
+    let cases = [
+        (2, Multiplayer::Off, 189),
+        (11, Multiplayer::Off, 239),
+        (2, Multiplayer::Coop, 143),
+        (2, Multiplayer::Deathmatch, 71),
+    ];
     for (complevel, multiplayer, tics) in cases {
         let mut game = start_with(&content, Setup { multiplayer, ..setup(&content, "MAP01", complevel) });
         game.exit();
@@ -82,7 +90,11 @@ fn doom_announces_the_next_map_for_four_seconds_and_ten_tics() {
 #[test]
 fn any_players_press_hurries_a_cooperative_tally() {
     let content = load(&iwad("MAP01 MAP02", &lobby()));
-    let setup = Setup { multiplayer: Multiplayer::Coop, players: [true, true, false, true], ..setup(&content, "MAP01", 9) };
+    let setup = Setup {
+        multiplayer: Multiplayer::Coop,
+        players: [true, true, false, true],
+        ..setup(&content, "MAP01", 9)
+    };
     let mut game = start_with(&content, setup);
     game.exit();
     game.tick_players([IDLE, IDLE, FIRE, IDLE]).unwrap();
@@ -100,7 +112,12 @@ fn each_episode_ends_in_its_own_way_behind_a_wipe() {
         game.exit();
         assert_eq!(game.skip_intermission(), "story");
         assert_eq!(game.wipes(), 2);
-        let letters = content.definitions().strings.story(MapId::parse(map).unwrap(), content.edition()).unwrap().length;
+        let letters = content
+            .definitions()
+            .strings
+            .story(MapId::parse(map).unwrap(), content.edition())
+            .unwrap()
+            .length;
         assert_eq!(game.until(FIRE, |game| game.place() != "story") as usize, 3 * letters + 250);
         assert_eq!((game.place().as_str(), game.wipes()), (ending, 1));
     }
@@ -127,7 +144,7 @@ fn weapons_last_into_the_next_map_unless_each_starts_with_a_pistol_and_keys_neve
         game.type_text("idkfa");
         game.exit();
         game.skip_intermission();
-        assert_eq!(game.player().owns(Weapon::Bfg), !pistol_start);
+        assert_eq!(game.player().weapons[Weapon::Bfg], !pistol_start);
         assert_eq!(game.player().keys, Default::default());
     }
 }
@@ -160,7 +177,8 @@ fn a_pause_stops_the_level_until_the_next() {
 fn a_missing_next_map_is_an_error_that_names_it() {
     let mut game = start(&load(&iwad("MAP01", &lobby())), "MAP01", 2);
     game.exit();
-    let error = [IDLE, USE].into_iter().cycle().take(100).find_map(|command| game.tick(command).err()).unwrap();
+    let error =
+        [IDLE, USE].into_iter().cycle().take(100).find_map(|command| game.tick(command).err()).unwrap();
     assert!(error.to_string().contains("MAP02"), "{error}");
 }
 
@@ -233,5 +251,5 @@ fn reloading_keeps_the_player_where_they_stand_and_a_failure_keeps_the_level() {
 
     game.reload(load(&iwad("MAP01", &arena()))).unwrap();
     assert_eq!((spot(&game), game.world().unwrap().totals.kills), (before, 5));
-    assert!(game.player().owns(Weapon::Bfg));
+    assert!(game.player().weapons[Weapon::Bfg]);
 }

@@ -30,7 +30,8 @@ const ENDINGS: [(&str, [&str; 4]); 2] = [
 /// Runs `check` on each demo at its start, with the line that it should end on.
 fn each_demo(check: impl Fn(Game, &str)) {
     for (iwad, endings) in ENDINGS {
-        let archive = Archive::open(format!("/usr/share/games/doom/{iwad}")).expect("`cargo xtask test` installs Freedoom");
+        let archive = Archive::open(format!("/usr/share/games/doom/{iwad}"))
+            .expect("`cargo xtask test` installs Freedoom");
         let content = Arc::new(Content::load(Resources::new(vec![archive]), LoadOptions::default()).unwrap());
         for (number, ending) in (1..).zip(endings) {
             let name = format!("DEMO{number}");

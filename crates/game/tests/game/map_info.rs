@@ -14,7 +14,8 @@ fn content(maps: &str, map_info: &str) -> Arc<Content> {
 
 #[test]
 fn an_entry_chooses_the_next_maps() {
-    let content = content("E1M1 E1M8 E2M5 E3M1", r#"map E1M8 { next = "E2M5" nextsecret = "E3M1" intertext = clear }"#);
+    let content =
+        content("E1M1 E1M8 E2M5 E3M1", r#"map E1M8 { next = "E2M5" nextsecret = "E3M1" intertext = clear }"#);
     let mut game = start(&content, "E1M8", 21);
     game.exit();
     assert_eq!(game.skip_intermission(), "E2M5");
@@ -40,7 +41,10 @@ fn an_entry_gives_a_map_its_name_sky_song_and_par() {
     game.press(FIRE);
     let intermission = game.intermission();
     assert_eq!(intermission.tally.par(), Some(77));
-    assert_eq!((intermission.finished.name.as_str(), intermission.finished.background), ("Docks", Some("OWNPIC".into())));
+    assert_eq!(
+        (intermission.finished.name.as_str(), intermission.finished.background),
+        ("Docks", Some("OWNPIC".into()))
+    );
 }
 
 #[test]
@@ -67,7 +71,12 @@ fn an_ending_without_a_text_ends_the_game_except_in_a_demo_where_dsda_doom_plays
 
 #[test]
 fn entries_add_to_the_episodes_or_replace_them() {
-    let names = |map_info| content("E1M1 E5M1", map_info).episodes().into_iter().map(|episode| (episode.map.episode, episode.playable));
+    let names = |map_info| {
+        content("E1M1 E5M1", map_info)
+            .episodes()
+            .into_iter()
+            .map(|episode| (episode.map.episode, episode.playable))
+    };
     let added = r#"map E5M1 { episode = "M_EPI5", "Fifth", "f" }"#;
     assert!(names(added).eq([(1, true), (2, false), (3, false), (5, true)]));
     assert!(names(r#"map E5M1 { episode = clear episode = "M_EPI5", "Fifth", "f" }"#).eq([(5, true)]));
@@ -75,7 +84,11 @@ fn entries_add_to_the_episodes_or_replace_them() {
 
 #[test]
 fn the_options_lump_counts_from_mbf_on_and_complvl_follows_the_iwad() {
-    let wad = |map| iwad(map, &lobby()).lump("OPTIONS", "monsters_remember 0\ncomp_vile 1\nplayer_helpers 9").lump("COMPLVL", "vanilla");
+    let wad = |map| {
+        iwad(map, &lobby())
+            .lump("OPTIONS", "monsters_remember 0\ncomp_vile 1\nplayer_helpers 9")
+            .lump("COMPLVL", "vanilla")
+    };
     let content = load(&wad("MAP01"));
     assert!(setup(&content, "MAP01", 9).options.monsters_remember);
     let options = setup(&content, "MAP01", 11).options;

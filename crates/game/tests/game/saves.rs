@@ -38,7 +38,10 @@ fn the_label_is_read_without_any_files_loaded() {
     let thumbnail = Some(Thumbnail { width: 2, height: 1, rgba: vec![7; 8] });
     let notes = SaveNotes { description: "before the \"lift\" é".into(), thumbnail, automap: vec![1, 2] };
     let label = SaveLabel::read(&busy_game().save(notes.clone()).unwrap()).unwrap();
-    assert_eq!((label.notes, label.map, label.skill, label.level_time), (notes, "MAP01".into(), Skill::Hard, 60));
+    assert_eq!(
+        (label.notes, label.map, label.skill, label.level_time),
+        (notes, "MAP01".into(), Skill::Hard, 60)
+    );
     assert_eq!(label.files[0].name, "test.wad");
 }
 

@@ -78,9 +78,11 @@ pub(crate) fn start_with(content: &Arc<Content>, setup: Setup) -> Game {
 
 /// Bursts of running, turning, shooting and using, which in an [`arena`] lead to fights, deaths and exits.
 pub(crate) fn any_play() -> impl Strategy<Value = Vec<TicCommand>> {
-    let burst = (-50..=50i8, -40..=40i8, -900..=900i16, 0..4u8, 1..40usize).prop_map(|(forward, side, turn, buttons, tics)| {
-        vec![TicCommand { forward, side, turn, buttons: Buttons(buttons) }; tics]
-    });
+    let burst = (-50..=50i8, -40..=40i8, -900..=900i16, 0..4u8, 1..40usize).prop_map(
+        |(forward, side, turn, buttons, tics)| {
+            vec![TicCommand { forward, side, turn, buttons: Buttons(buttons) }; tics]
+        },
+    );
     prop::collection::vec(burst, 10..50).prop_map(|bursts| bursts.concat())
 }
 
@@ -150,7 +152,9 @@ pub(crate) trait Play {
     }
 
     fn intermission(&mut self) -> &Intermission {
-        let Screen::Intermission(intermission) = self.game().screen() else { panic!("no intermission is showing") };
+        let Screen::Intermission(intermission) = self.game().screen() else {
+            panic!("no intermission is showing")
+        };
         intermission
     }
 

@@ -8,7 +8,8 @@ use smelt_sim::TicCommand;
 
 use crate::support::*;
 
-static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| load(&iwad("MAP01 MAP02 MAP03 MAP04 MAP05", &arena())));
+static CONTENT: LazyLock<Arc<Content>> =
+    LazyLock::new(|| load(&iwad("MAP01 MAP02 MAP03 MAP04 MAP05", &arena())));
 
 const AMPLE: usize = 1 << 24;
 const CIRCLE: TicCommand = TicCommand { turn: 0x300, ..RUN };
@@ -89,7 +90,8 @@ fn a_demo_that_is_taken_over_is_recorded_up_to_there_and_on_from_there() {
     game.hold(FIRE, 60);
 
     let (_, expected) = recorded(11, &[[CIRCLE; 60], [FIRE; 60]].concat());
-    game.play_demo(&Demo::parse("joined.lmp", &game.recording().unwrap()).unwrap(), &DemoFlags::default()).unwrap();
+    game.play_demo(&Demo::parse("joined.lmp", &game.recording().unwrap()).unwrap(), &DemoFlags::default())
+        .unwrap();
     assert_eq!(game.states(&[IDLE; 120]), expected[1..]);
 }
 
