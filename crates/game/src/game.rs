@@ -166,6 +166,9 @@ impl Game {
         if let Some(timeline) = &mut self.timeline {
             timeline.set_budget(if control == Control::Title { 0 } else { self.rewind_budget });
             self.events.push(Event::LevelStarted);
+        } else {
+            // The title's song plays once, so each visit starts it again.
+            self.music = None;
         }
         self.announce_music();
     }

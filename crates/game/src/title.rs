@@ -98,11 +98,6 @@ impl TitleLoop {
                 Slot::Title | Slot::Page(_) => *self = Self { slot, ..Self::new(content) },
                 Slot::Demo(name) => match title_demo(content, name) {
                     Some(timeline) => return Attraction::Demo(Box::new(timeline)),
-                    // A page follows each demo, and goes with it.
-                    None if slot + 1 < SLOTS.len() => {
-                        self.slot += 1;
-                        continue;
-                    }
                     None => continue,
                 },
             }

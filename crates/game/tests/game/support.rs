@@ -133,7 +133,7 @@ pub(crate) trait Play {
     fn skip_intermission(&mut self) -> String {
         while self.place() == "intermission" {
             let tic = self.game().tic();
-            self.hold(if tic % 2 == 0 { USE } else { IDLE }, 1);
+            self.hold(if tic.is_multiple_of(2) { USE } else { IDLE }, 1);
         }
         self.place()
     }
