@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use smelt_defs::{Definitions, Edition, GameMode, MapInfo, MusicChanges, MusicId, Patcher};
 use smelt_sim::Assets;
-use smelt_wad::{Lump, LumpName, Resources};
+use smelt_wad::{LumpName, Palettes, Resources};
 
 pub use self::files::FileSum;
 pub(crate) use self::files::file_name;
@@ -41,6 +41,7 @@ pub struct LoadOptions {
 pub struct Content {
     edition: Edition,
     assets: Arc<Assets>,
+    palettes: Palettes,
     map_info: MapInfo,
     music_changes: MusicChanges,
     patches: Vec<FileSum>,
@@ -56,14 +57,16 @@ impl Content {
                     GameError::UnknownGame(iwad.map(|iwad| file_name(iwad.name())).unwrap_or_default())
                 })?;
         let definitions = patched_definitions(&resources, &options)?;
-        let mut map_info = MapInfo::default();
-        for lump in resources.lumps_named("UMAPINFO").filter(|_| !options.skip_map_info) {
-            map_info.read(&described(lump), &lump.bytes(), edition.mode(), &definitions)?;
-        }
+        let map_info = if options.skip_map_info {
+            MapInfo::default()
+        } else {
+            MapInfo::load(&resources, edition.mode(), &definitions)?
+        };
         let music_changes = resources.lump("MUSINFO").map(|lump| MusicChanges::parse(&lump.bytes()));
         let patches =
             options.patches.iter().map(|patch| FileSum::new(&patch.name, crc32fast::hash(&patch.bytes)));
         Ok(Self {
+            palettes: Palettes::load(&resources)?,
             assets: Arc::new(Assets::new(Arc::new(resources), Arc::new(definitions), edition.mode())?),
             edition,
             map_info,
@@ -85,6 +88,11 @@ impl Content {
     /// What all levels share.
     pub fn assets(&self) -> &Arc<Assets> {
         &self.assets
+    }
+
+    /// The colours of PLAYPAL.
+    pub fn palettes(&self) -> &Palettes {
+        &self.palettes
     }
 
     /// Which game the IWAD holds.
@@ -115,8 +123,8 @@ impl Content {
 
 fn patched_definitions(resources: &Resources, options: &LoadOptions) -> Result<Definitions, GameError> {
     let mut patcher = Patcher::new();
-    for lump in resources.lumps_named("DEHACKED").filter(|_| !options.skip_dehacked_lumps) {
-        patcher.apply(&described(lump), &lump.bytes())?;
+    if !options.skip_dehacked_lumps {
+        patcher.apply_lumps(resources)?;
     }
     for patch in &options.patches {
         patcher.apply(&patch.name, &patch.bytes)?;
@@ -126,8 +134,4 @@ fn patched_definitions(resources: &Resources, options: &LoadOptions) -> Result<D
         definitions.strings.read_executable(executable);
     }
     Ok(definitions)
-}
-
-fn described(lump: Lump) -> String {
-    format!("{}: lump {}", lump.archive().name(), lump.name())
 }
