@@ -35,8 +35,6 @@ pub struct Setup {
     pub pistol_start: bool,
     /// Starts the random numbers of Boom and later rules. Doom's always start the same.
     pub seed: u32,
-    /// The game is played from a demo or recorded as one, so its maps follow each other exactly as in dsda-doom.
-    pub is_demo: bool,
 }
 
 impl Setup {
@@ -60,7 +58,6 @@ impl Setup {
             coop_spawns: false,
             pistol_start: false,
             seed: 0,
-            is_demo: false,
         }
     }
 

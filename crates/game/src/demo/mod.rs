@@ -132,7 +132,7 @@ impl Demo {
     /// How its game begins.
     pub fn setup(&self, content: &Content, flags: &DemoFlags) -> Setup {
         let flags = flags.or(self.footer.as_ref().map(|footer| footer.flags).unwrap_or_default());
-        let mut setup = Setup { is_demo: true, ..self.header.setup.clone() };
+        let mut setup = self.header.setup.clone();
         if self.header.is_ambiguous() {
             setup.complevel = flags.complevel.unwrap_or_else(|| usual_executable(setup.complevel, content));
             setup.options = Options::defaults(setup.complevel);
@@ -143,6 +143,7 @@ impl Demo {
         if flags.solo_net && !setup.multiplayer.is_on() {
             setup.multiplayer = Multiplayer::Coop;
         }
+        setup.options.in_demo = true;
         setup.coop_spawns = flags.coop_spawns;
         setup.map = content.nearest_map(setup.map, setup.complevel);
         setup

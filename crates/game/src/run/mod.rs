@@ -80,7 +80,7 @@ impl Run {
 
     /// The same map from other files, with the console player where they stand and with what they carry.
     pub(crate) fn reloaded(&self, content: &Content) -> Result<Self, GameError> {
-        let setup = Setup { map: self.map(), is_demo: false, ..self.setup().clone() };
+        let setup = Setup { map: self.map(), ..self.setup().clone() };
         let player = setup.console_player;
         let mut run = Self::start_with(content, setup, self.world.party())?;
         let body = self.world.body(player);

@@ -43,7 +43,7 @@ impl<'a> Route<'a> {
     /// The map that it leads to. Where the original forgets to say, it is `stale`: where the last exit led.
     pub(super) fn next_map(&self, stale: MapId) -> MapId {
         let MapId { episode, map } = self.map;
-        let has_bfg_map = !self.setup.is_demo && self.content.resources().contains("DMENUPIC");
+        let has_bfg_map = !self.setup.options.in_demo && self.content.resources().contains("DMENUPIC");
         let number = match (self.content.has_episodes(), self.secret, map) {
             (true, true, _) => SECRET_OF_EPISODE,
             (true, false, SECRET_OF_EPISODE) => {
@@ -102,7 +102,7 @@ impl<'a> Route<'a> {
         match (self.chosen_text(), self.map.map) {
             (Clearable::Set(_), _) => Onward::Interlude,
             // dsda-doom drops the ending along with the text, and plays on.
-            (Clearable::Cleared, _) if !ends_game || self.setup.is_demo => Onward::NextMap,
+            (Clearable::Cleared, _) if !ends_game || self.setup.options.in_demo => Onward::NextMap,
             _ if ends_game => Onward::Victory,
             (_, LAST_OF_EPISODE) if self.content.has_episodes() => Onward::Victory,
             _ if self.content.has_episodes() => Onward::NextMap,
@@ -118,7 +118,7 @@ impl<'a> Route<'a> {
         let usual = self.content.definitions().strings.story(self.map, self.content.edition());
         let text = match (self.chosen_text(), usual) {
             (Clearable::Set(text), _) => (text.clone(), text.chars().count()),
-            (Clearable::Cleared, _) if !self.setup.is_demo => return None,
+            (Clearable::Cleared, _) if !self.setup.options.in_demo => return None,
             (_, Some(story)) => (story.text.into(), story.length),
             (_, None) => (LAST_WORDS.into(), LAST_WORDS.len()),
         };
