@@ -1,7 +1,7 @@
 //! What each cheat does.
 
 use smelt_defs::{Ammo, Definitions, GameMode, Text, Weapon};
-use smelt_sim::{Comp, Keys, Player, PlayerId, Power, World};
+use smelt_sim::{Comp, Keys, Life, Player, PlayerId, Power, World};
 
 use super::{Change, Look};
 use crate::run::Run;
@@ -76,7 +76,7 @@ impl Cheater<'_> {
             Change::GodMode => {
                 let on = flip(&mut self.player().cheats.god);
                 if on {
-                    self.world.set_health(self.id, misc.god_mode_health);
+                    self.heal(misc.god_mode_health);
                 }
                 return either(on, Text::GOD_MODE_ON, Text::GOD_MODE_OFF);
             }
@@ -116,7 +116,7 @@ impl Cheater<'_> {
                 Text::AMMO_AND_KEYS_ADDED
             }
             Change::Health => {
-                self.world.set_health(self.id, misc.megasphere_health);
+                self.heal(misc.megasphere_health);
                 Text::POWER_UP_TOGGLED
             }
             Change::Armor => {
@@ -133,6 +133,13 @@ impl Cheater<'_> {
 
     fn player(&mut self) -> &mut Player {
         &mut self.world.players[self.id]
+    }
+
+    /// The dead stay dead: with health they would block the way and draw fire.
+    fn heal(&mut self, health: i32) {
+        if self.player().life == Life::Alive {
+            self.world.set_health(self.id, health);
+        }
     }
 
     fn set_armor(&mut self, armor: i32, class: i32) {
