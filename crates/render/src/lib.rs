@@ -7,8 +7,10 @@ mod canvas;
 mod colors;
 mod frame;
 mod gpu;
+mod world;
 
 pub use canvas::{Bitmap, Canvas, CanvasPainter, Rect};
 pub use colors::Colors;
 pub use frame::{Frame, Image};
 pub use gpu::{AdapterChoice, Gpu, GpuError};
+pub use world::{Preparation, View, WorldRenderer};

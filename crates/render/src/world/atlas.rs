@@ -1,0 +1,195 @@
+//! The pictures that have been seen so far, in one long list of texels.
+//!
+//! A picture is decoded when it first comes into view, so a level starts without loading any. Its
+//! columns follow one another, which needs no packing and lets a wall's column be a single address.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use smelt_defs::{Definitions, StateId};
+use smelt_sim::Assets;
+use smelt_sim::specials::Translucency;
+use smelt_units::{Angle, IdVec, TextureId};
+use smelt_wad::{Colormap, LumpId, Palette, Picture, SpriteFrame, Sprites, Tranmap};
+
+use super::records::{ADDRESS_BITS, Blend, HOLE};
+
+/// A player's suit is drawn in these palette indices.
+const SUIT: std::ops::Range<u8> = 0x70..0x80;
+/// Where the shades of each player's suit start: green, indigo, brown and red.
+const SUIT_COLORS: [u8; 4] = [0x70, 0x60, 0x40, 0x20];
+
+/// A picture in the atlas.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stored {
+    pub(crate) address: u32,
+    pub(crate) width: i32,
+    pub(crate) height: i32,
+    pub(crate) left_offset: i32,
+    pub(crate) top_offset: i32,
+}
+
+impl Stored {
+    /// The atlas starts with one hole, which stands in for a picture that cannot be had.
+    const BLANK: Self = Self { address: 0, width: 1, height: 1, left_offset: 0, top_offset: 0 };
+
+    /// The address of a column on a solid wall, which repeats at the largest power of two that fits.
+    #[doc(alias = "R_GetTextureColumn")]
+    pub(crate) fn solid_column(&self, column: i32) -> u32 {
+        let repeats = (self.width & (self.width - 1)) == 0;
+        let column = if column < 0 && !repeats { column.rem_euclid(self.width) } else { column };
+        self.column(column & ((1 << self.width.ilog2()) - 1))
+    }
+
+    /// The address of a column on a fence, which repeats at its own width.
+    pub(crate) fn masked_column(&self, column: i32) -> u32 {
+        self.column(column.rem_euclid(self.width))
+    }
+
+    fn column(&self, column: i32) -> u32 {
+        self.address + (column * self.height) as u32
+    }
+}
+
+/// What one state looks like, and the pictures of it that are stored, in their own colours.
+#[derive(Clone, Debug)]
+struct Pose {
+    frame: SpriteFrame,
+    stored: [Option<Stored>; 16],
+}
+
+pub(crate) struct Atlas {
+    assets: Arc<Assets>,
+    palette: Palette,
+    /// Players' colours are passed through its brightest row.
+    colormap: Colormap,
+    sprites: Sprites,
+    capacity: usize,
+    contents: Contents,
+}
+
+#[derive(Default)]
+struct Contents {
+    texels: Vec<u16>,
+    /// How many of them the device has.
+    uploaded: usize,
+    overflowed: bool,
+    textures: IdVec<TextureId, Option<Stored>>,
+    /// The outer `None` is a state not looked up, and the inner one a state with no picture.
+    poses: IdVec<StateId, Option<Option<Box<Pose>>>>,
+    lumps: HashMap<(LumpId, u32), Stored>,
+    tables: Vec<(Translucency, u32)>,
+}
+
+impl Atlas {
+    /// `capacity` is how many texels the device can hold.
+    pub(crate) fn new(assets: Arc<Assets>, palette: Palette, colormap: Colormap, capacity: usize) -> Self {
+        let (sprites, capacity) = (Sprites::load(&assets.resources), capacity.min(1 << ADDRESS_BITS));
+        Self { assets, palette, colormap, sprites, capacity, contents: Contents::default() }
+    }
+
+    /// An atlas that filled up is emptied, and takes in again what is still in view.
+    pub(crate) fn start_frame(&mut self) {
+        if self.contents.overflowed || self.contents.texels.is_empty() {
+            let textures = IdVec::filled(self.assets.textures.count(), None);
+            self.contents = Contents { texels: vec![HOLE], textures, ..Contents::default() };
+        }
+    }
+
+    /// Every texel, padded to whole words, and how many of them were there at the last call.
+    pub(crate) fn take_changes(&mut self) -> (&[u16], usize) {
+        let Contents { texels, uploaded, .. } = &mut self.contents;
+        texels.resize(texels.len().next_multiple_of(2), HOLE);
+        (texels, std::mem::replace(uploaded, texels.len()))
+    }
+
+    pub(crate) fn texture(&mut self, id: TextureId) -> Stored {
+        if let Some(stored) = self.contents.textures[id] {
+            return stored;
+        }
+        let picture = self.assets.textures.compose(&self.assets.resources, &self.palette, id);
+        let stored = self.store(&picture);
+        *self.contents.textures[id].insert(stored)
+    }
+
+    /// A state's picture, and whether to mirror it. `seen_from` gives the angle of the line of sight
+    /// less the thing's own, and `suit` is the number of the player whose colours it wears.
+    #[inline]
+    pub(crate) fn sprite(
+        &mut self,
+        definitions: &Definitions,
+        state: StateId,
+        seen_from: impl FnOnce() -> Angle,
+        suit: u32,
+    ) -> Option<(Stored, bool)> {
+        let pose = self.pose(definitions, state)?;
+        let direction = if pose.frame.rotates { pose.frame.direction(seen_from()) } else { 0 };
+        let view = pose.frame.views[direction];
+        if let (Some(stored), 0) = (pose.stored[direction], suit) {
+            return Some((stored, view.flipped));
+        }
+        let stored = self.sprite_lump(view.lump, suit);
+        if suit == 0 {
+            self.pose(definitions, state)?.stored[direction] = Some(stored);
+        }
+        Some((stored, view.flipped))
+    }
+
+    #[inline]
+    fn pose(&mut self, definitions: &Definitions, id: StateId) -> Option<&mut Pose> {
+        self.contents.poses.resize(definitions.states.len(), None);
+        let look_up = || {
+            let state = &definitions.states[id];
+            let frame = self.sprites.frame(&*definitions.sprites[state.sprite], state.frame.into())?;
+            Some(Box::new(Pose { frame: frame.clone(), stored: Default::default() }))
+        };
+        self.contents.poses.get_mut(id)?.get_or_insert_with(look_up).as_deref_mut()
+    }
+
+    fn sprite_lump(&mut self, lump: LumpId, suit: u32) -> Stored {
+        if let Some(&stored) = self.contents.lumps.get(&(lump, suit)) {
+            return stored;
+        }
+        let picture = Picture::decode(self.assets.resources.get(lump), &self.palette);
+        let stored =
+            picture.inspect_err(|error| log::warn!("{error}")).map_or(Stored::BLANK, |mut picture| {
+                for index in picture.pixels.iter_mut().filter(|index| suit != 0 && SUIT.contains(index)) {
+                    *index = self.colormap.as_bytes()
+                        [usize::from(*index - SUIT.start + SUIT_COLORS[suit as usize])];
+                }
+                self.store(&picture)
+            });
+        self.contents.lumps.insert((lump, suit), stored);
+        stored
+    }
+
+    pub(crate) fn translucency(&mut self, table: Translucency) -> Blend {
+        if let Some(&(_, address)) = self.contents.tables.iter().find(|(stored, _)| *stored == table) {
+            return Blend::Translucent(address);
+        }
+        let Some(address) = self.reserve(Tranmap::SIZE) else { return Blend::Opaque };
+        let resources = &self.assets.resources;
+        let named = if let Translucency::Lump(name) = table { Tranmap::named(resources, name) } else { None };
+        let tranmap = named.unwrap_or_else(|| Tranmap::load(resources, &self.palette));
+        self.contents.texels.extend(tranmap.as_bytes().iter().map(|&index| u16::from(index)));
+        self.contents.tables.push((table, address));
+        Blend::Translucent(address)
+    }
+
+    fn store(&mut self, picture: &Picture) -> Stored {
+        let Some(address) = self.reserve(picture.pixels.len()) else { return Stored::BLANK };
+        let texel = |(&index, &opaque): (&u8, &bool)| u16::from(index) | if opaque { 0 } else { HOLE };
+        self.contents.texels.extend(picture.pixels.iter().zip(&picture.opaque).map(texel));
+        let &Picture { width, height, left_offset, top_offset, .. } = picture;
+        Stored { address, width: width as i32, height: height as i32, left_offset, top_offset }
+    }
+
+    /// The address of the next texel, if there is room for that many more.
+    fn reserve(&mut self, count: usize) -> Option<u32> {
+        let address = self.contents.texels.len();
+        let fits = address + count <= self.capacity;
+        // Emptying the atlas would not help a picture that takes most of it.
+        self.contents.overflowed |= !fits && count <= self.capacity / 2;
+        fits.then_some(address as u32)
+    }
+}

@@ -1,0 +1,115 @@
+//! Draws a player's view of a level.
+//!
+//! The `scene` module decides what is visible, as the original does, and writes it down as `records`.
+//! The `paint` module hands those to shaders, which make every pixel.
+
+mod atlas;
+mod paint;
+mod records;
+mod scene;
+mod view;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use smelt_sim::{Assets, World};
+use smelt_units::LineId;
+use smelt_wad::{Colormap, Palette};
+
+use self::atlas::Atlas;
+use self::paint::{Painter, Pipelines};
+use self::records::Records;
+use self::scene::camera::Camera;
+use self::scene::lens::Lens;
+use self::scene::segs::Segs;
+use self::scene::{Scene, Sketch};
+pub use self::view::View;
+use crate::{Colors, Frame, Gpu};
+
+/// What it cost the processor to prepare a frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Preparation {
+    /// From the start of [`WorldRenderer::prepare`] to its end, on the one thread that it uses.
+    pub time: Duration,
+    /// Records, and any pictures seen for the first time.
+    pub bytes_uploaded: usize,
+}
+
+/// What is kept for as long as the game's files stay the same.
+struct Art {
+    assets: Arc<Assets>,
+    atlas: Atlas,
+    painter: Painter,
+}
+
+impl Art {
+    fn load(gpu: &Gpu, assets: &Arc<Assets>) -> Self {
+        // No game starts without a palette.
+        let palette = Palette::load(&assets.resources).unwrap_or(Palette([[0; 3]; 256]));
+        let colormap = Colormap::load(&assets.resources, &palette);
+        let painter = Painter::new(gpu, assets, &palette, &colormap);
+        let atlas = Atlas::new(assets.clone(), palette, colormap, painter.atlas_capacity());
+        Self { assets: assets.clone(), atlas, painter }
+    }
+}
+
+/// Draws worlds. It loads the pictures of whichever world it is given, as they come into view.
+///
+/// A frame takes two calls. Only [`prepare`](Self::prepare) needs the world, so the next tic can run while
+/// the device carries out [`draw`](Self::draw). Submit one frame before preparing the next.
+pub struct WorldRenderer {
+    gpu: Gpu,
+    pipelines: Pipelines,
+    art: Option<Art>,
+    lens: Option<Lens>,
+    segs: Option<Segs>,
+    scene: Scene,
+    records: Records,
+}
+
+impl WorldRenderer {
+    /// A renderer with nothing loaded.
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            gpu: gpu.clone(),
+            pipelines: Pipelines::new(gpu),
+            art: None,
+            lens: None,
+            segs: None,
+            scene: Scene::default(),
+            records: Records::default(),
+        }
+    }
+
+    /// Works out what is in view, and uploads what has changed.
+    pub fn prepare(&mut self, world: &World, view: &View) -> Preparation {
+        let start = Instant::now();
+        let (level, shape) = (&world.level, view.shape(self.gpu.max_frame_size()));
+        self.art.take_if(|art| !Arc::ptr_eq(&art.assets, &level.assets));
+        self.lens.take_if(|lens| lens.shape != shape);
+        let Art { atlas, painter, .. } = self.art.get_or_insert_with(|| Art::load(&self.gpu, &level.assets));
+        let lens = self.lens.get_or_insert_with(|| Lens::new(shape));
+        self.segs.take_if(|segs| !segs.are_for(level, &lens.trig));
+        let segs = self.segs.get_or_insert_with(|| Segs::measure(level, &lens.trig));
+
+        let camera = Camera::new(world, view, lens, segs);
+        atlas.start_frame();
+        self.scene.record(&camera, &mut Sketch { records: &mut self.records, atlas });
+        let bytes_uploaded = painter.upload(world, &self.records, atlas, camera.colormap());
+        Preparation { time: start.elapsed(), bytes_uploaded }
+    }
+
+    /// Draws the view that was prepared last, over the whole of a frame of the size that it names.
+    ///
+    /// Each pixel's alpha is its palette index, so whatever shows the frame must treat it as opaque.
+    pub fn draw(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame, colors: &Colors) {
+        if let Some(art) = &mut self.art {
+            art.painter.draw(&self.pipelines, encoder, frame, colors);
+        }
+    }
+
+    /// The lines in the view that was prepared last, some more than once, for the automap to remember.
+    pub fn seen_lines(&self) -> impl Iterator<Item = LineId> {
+        self.scene.seen_lines.iter().copied()
+    }
+}

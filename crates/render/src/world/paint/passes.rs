@@ -1,0 +1,107 @@
+//! Sorts a frame's bands into render passes.
+//!
+//! Translucency and fuzz read the pixel behind them, which a pass cannot do with its own target. So
+//! a band that reads goes one pass later than anything before it in its columns, and each pass
+//! starts from a copy of the part of the frame that it reads.
+
+use std::ops::Range;
+
+use crate::world::records::{Quad, Records, Shader};
+
+/// With more layers of translucency than this, the furthest ones see past each other.
+const MOST_LAYERS: u16 = 16;
+
+/// One render pass.
+#[derive(Debug)]
+pub(super) struct Pass {
+    /// The columns and rows of the frame that must be copied to the backdrop first.
+    pub(super) backdrop: Option<[Range<u32>; 2]>,
+    /// Positions in [`Passes::draws`].
+    pub(super) draws: Range<usize>,
+}
+
+/// A frame's quads in drawing order, and the commands that draw them.
+#[derive(Debug, Default)]
+pub(super) struct Passes {
+    pub(super) passes: Vec<Pass>,
+    pub(super) draws: Vec<(Shader, Range<u32>)>,
+    pub(super) quads: Vec<Quad>,
+    layer_of_column: Vec<u16>,
+    layer_of_band: Vec<u16>,
+}
+
+impl Passes {
+    pub(super) fn arrange(&mut self, records: &Records) {
+        self.passes.clear();
+        self.draws.clear();
+        self.quads.clear();
+        self.passes.push(Pass { backdrop: None, draws: 0..0 });
+        for (shader, quads) in Shader::ALL.into_iter().zip(&records.solid) {
+            self.draw(shader, quads);
+        }
+        for layer in 0..=self.assign_layers(records) {
+            if layer > 0 {
+                self.passes.push(Pass { backdrop: None, draws: self.draws.len()..self.draws.len() });
+            }
+            for (index, (shader, quad)) in records.masked.iter().enumerate() {
+                if self.layer_of_band[index] == layer {
+                    self.draw(*shader, std::slice::from_ref(quad));
+                    if shader.reads_backdrop() {
+                        self.need_backdrop(quad, records);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Returns the highest layer.
+    fn assign_layers(&mut self, records: &Records) -> u16 {
+        self.layer_of_band.clear();
+        self.layer_of_band.resize(records.masked.len(), 0);
+        let Some(first) = records.masked.iter().position(|(shader, _)| shader.reads_backdrop()) else {
+            return 0;
+        };
+        self.layer_of_column.clear();
+        self.layer_of_column.resize(records.globals.frame_size[0] as usize, 0);
+        for ((shader, quad), layer) in records.masked.iter().zip(&mut self.layer_of_band).skip(first) {
+            let columns = &mut self.layer_of_column[quad.columns[0].into()..quad.columns[1].into()];
+            *layer = columns.iter().copied().fold(0, u16::max).saturating_add(shader.reads_backdrop().into());
+            columns.fill(*layer);
+        }
+        let highest = self.layer_of_band.iter().copied().fold(0, u16::max);
+        let excess = highest.saturating_sub(MOST_LAYERS);
+        for layer in self.layer_of_band.iter_mut().filter(|layer| **layer > 0) {
+            *layer = layer.saturating_sub(excess).max(1);
+        }
+        highest - excess
+    }
+
+    fn draw(&mut self, shader: Shader, quads: &[Quad]) {
+        let (Some(pass), false) = (self.passes.last_mut(), quads.is_empty()) else { return };
+        let start = self.quads.len() as u32;
+        self.quads.extend_from_slice(quads);
+        let end = self.quads.len() as u32;
+        match self.draws[pass.draws.clone()].last_mut() {
+            Some((last, range)) if *last == shader => range.end = end,
+            _ => self.draws.push((shader, start..end)),
+        }
+        pass.draws.end = self.draws.len();
+    }
+
+    fn need_backdrop(&mut self, quad: &Quad, records: &Records) {
+        /// Fuzz reads this many cells away, at most.
+        const REACH: f32 = 4.0;
+        let Some(pass) = self.passes.last_mut() else { return };
+        let extent = [quad.columns.map(i32::from), quad.rows()];
+        pass.backdrop = Some(std::array::from_fn(|axis| {
+            let margin = (REACH / records.globals.fuzz_scale[axis]) as i32 + 1;
+            let limit = records.globals.frame_size[axis] as i32;
+            let [start, end] =
+                [extent[axis][0] - margin, extent[axis][1] + margin].map(|n| n.clamp(0, limit) as u32);
+            match &pass.backdrop {
+                Some(area) => area[axis].start.min(start)..area[axis].end.max(end),
+                None => start..end,
+            }
+        }));
+    }
+}

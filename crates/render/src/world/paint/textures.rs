@@ -1,0 +1,119 @@
+//! The kinds of texture that the world's shaders read.
+
+use std::marker::PhantomData;
+
+use bytemuck::Pod;
+use wgpu::{Extent3d, Origin3d, TextureFormat, TextureUsages, TextureViewDimension};
+
+use crate::{Frame, Gpu};
+
+// Every back end can read these formats as storage textures. No smaller one is among those.
+pub(super) const SHADES_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+pub(super) const WORDS_FORMAT: TextureFormat = TextureFormat::R32Uint;
+pub(super) const WALL_COLUMNS_FORMAT: TextureFormat = TextureFormat::Rgba16Uint;
+
+/// A long table is stored in rows of this many entries.
+const TABLE_WIDTH: usize = 4096;
+
+/// A texture that is filled by copying, and read texel by texel.
+#[derive(Debug)]
+pub(super) struct Texture {
+    pub(super) texture: wgpu::Texture,
+    pub(super) view: wgpu::TextureView,
+}
+
+impl Texture {
+    pub(super) fn new(gpu: &Gpu, label: &str, format: TextureFormat, [width, height]: [u32; 2]) -> Self {
+        Self::create(gpu, label, format, extent([width, height, 1]), TextureViewDimension::D2)
+    }
+
+    /// Naming the view's kind stops OpenGL taking one layer for a plain texture, or six for a cube.
+    pub(super) fn array(gpu: &Gpu, label: &str, format: TextureFormat, size: [u32; 3]) -> Self {
+        Self::create(gpu, label, format, extent(size), TextureViewDimension::D2Array)
+    }
+
+    fn create(
+        gpu: &Gpu,
+        label: &str,
+        format: TextureFormat,
+        size: Extent3d,
+        kind: TextureViewDimension,
+    ) -> Self {
+        let storage =
+            if format == Frame::FORMAT { TextureUsages::empty() } else { TextureUsages::STORAGE_BINDING };
+        let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some(label),
+            size,
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST | storage,
+            view_formats: &[],
+            texture_binding_view_dimension: Some(kind),
+        });
+        let view =
+            texture.create_view(&wgpu::TextureViewDescriptor { dimension: Some(kind), ..Default::default() });
+        Self { texture, view }
+    }
+
+    /// Fills a box of that size whose corner is at `origin`.
+    pub(super) fn write<T: Pod>(&self, gpu: &Gpu, [x, y]: [u32; 2], size: [u32; 3], texels: &[T]) {
+        if texels.is_empty() {
+            return;
+        }
+        let target =
+            wgpu::TexelCopyTextureInfo { origin: Origin3d { x, y, z: 0 }, ..self.texture.as_image_copy() };
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(size[0] * size_of::<T>() as u32),
+            rows_per_image: Some(size[1]),
+        };
+        gpu.queue.write_texture(target, bytemuck::cast_slice(texels), layout, extent(size));
+    }
+}
+
+pub(super) fn extent([width, height, depth_or_array_layers]: [u32; 3]) -> Extent3d {
+    Extent3d { width, height, depth_or_array_layers }
+}
+
+/// A long list in a texture, which software adapters read much faster than a storage buffer.
+#[derive(Debug)]
+pub(super) struct Table<T> {
+    pub(super) storage: Texture,
+    label: &'static str,
+    entry: PhantomData<T>,
+}
+
+impl<T: Pod> Table<T> {
+    pub(super) fn new(gpu: &Gpu, label: &'static str, format: TextureFormat, capacity: usize) -> Self {
+        let rows = capacity.div_ceil(TABLE_WIDTH).next_power_of_two() as u32;
+        let size = [TABLE_WIDTH as u32, rows.min(gpu.max_frame_size())];
+        Self { storage: Texture::new(gpu, label, format, size), label, entry: PhantomData }
+    }
+
+    /// The most entries that a table can hold on this device.
+    pub(super) fn limit(gpu: &Gpu) -> usize {
+        TABLE_WIDTH * gpu.max_frame_size() as usize
+    }
+
+    /// Uploads all but the first `unchanged` entries, and returns how many bytes that took. A table that
+    /// is too small moves to a larger texture.
+    pub(super) fn write(&mut self, gpu: &Gpu, entries: &[T], mut unchanged: usize) -> usize {
+        let entries = &entries[..entries.len().min(Self::limit(gpu))];
+        if unchanged >= entries.len() {
+            return 0;
+        }
+        if entries.len() > TABLE_WIDTH * self.storage.texture.height() as usize {
+            *self = Self::new(gpu, self.label, self.storage.texture.format(), entries.len());
+            unchanged = 0;
+        }
+        let first_row = unchanged / TABLE_WIDTH;
+        let changed = &entries[first_row * TABLE_WIDTH..];
+        let (rows, rest) = changed.as_chunks::<TABLE_WIDTH>();
+        let (first_row, row_count) = (first_row as u32, rows.len() as u32);
+        self.storage.write(gpu, [0, first_row], [TABLE_WIDTH as u32, row_count, 1], rows.as_flattened());
+        self.storage.write(gpu, [0, first_row + row_count], [rest.len() as u32, 1, 1], rest);
+        size_of_val(changed)
+    }
+}

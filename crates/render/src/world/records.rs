@@ -1,0 +1,240 @@
+//! What the CPU hands to `shaders/world.wgsl`, whose structs of the same names describe each field.
+
+use bytemuck::{Pod, Zeroable};
+use smelt_units::{Fixed, FlatId, Point};
+
+use super::scene::edge::Band;
+
+/// An address in the atlas has this many bits, and a row of the colormap fits above them.
+pub(crate) const ADDRESS_BITS: u32 = 26;
+/// Set in a texel of the atlas that can be seen through.
+pub(crate) const HOLE: u16 = 0x100;
+
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Globals {
+    pub(crate) frame_size: [f32; 2],
+    pub(crate) centre: [i32; 2],
+    pub(crate) facing: [i32; 2],
+    pub(crate) light_limits: [i32; 2],
+    pub(crate) fuzz_scale: [f32; 2],
+    pub(crate) vertical_focal_length: i32,
+    pub(crate) view_height: i32,
+    pub(crate) time: i32,
+    pub(crate) flat_layers: u32,
+    pub(crate) padding: [u32; 2],
+}
+
+/// Which fragment shader draws a band.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shader {
+    Wall,
+    StillFlat,
+    SwirlingFlat,
+    Sprite,
+    TranslucentWall,
+    TranslucentSprite,
+    Fuzz,
+}
+
+impl Shader {
+    pub(crate) const ALL: [Self; 7] = [
+        Self::Wall,
+        Self::StillFlat,
+        Self::SwirlingFlat,
+        Self::Sprite,
+        Self::TranslucentWall,
+        Self::TranslucentSprite,
+        Self::Fuzz,
+    ];
+
+    pub(crate) fn reads_backdrop(self) -> bool {
+        matches!(self, Self::TranslucentWall | Self::TranslucentSprite | Self::Fuzz)
+    }
+}
+
+/// How a wall or sprite mixes with what is behind it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Blend {
+    Opaque,
+    /// Through the table at this address in the atlas.
+    Translucent(u32),
+    Fuzz,
+}
+
+impl Blend {
+    fn table(self) -> i32 {
+        if let Self::Translucent(address) = self { address as i32 } else { 0 }
+    }
+}
+
+/// What fills a band.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fill {
+    shader: Shader,
+    words: [i32; 7],
+}
+
+/// A wall or the sky, apart from what varies by column.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Wall {
+    pub(crate) centre_row: Fixed,
+    pub(crate) rows: [i32; 2],
+    pub(crate) height: i32,
+    pub(crate) has_holes: bool,
+    pub(crate) blend: Blend,
+}
+
+impl Wall {
+    /// The limits of `rows` that hold nothing back.
+    pub(crate) const ANY_ROW: [i32; 2] = [i32::MIN, i32::MAX];
+
+    fn fill(&self, columns: i32) -> Fill {
+        let [first_row, last_row] = self.rows;
+        let holes = if self.has_holes { HOLE.into() } else { 0 };
+        Fill {
+            shader: if self.blend == Blend::Opaque { Shader::Wall } else { Shader::TranslucentWall },
+            words: [columns, self.centre_row.0, first_row, last_row, self.height, holes, self.blend.table()],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct WallColumn {
+    texels: u32,
+    step: u32,
+}
+
+impl WallColumn {
+    pub(crate) fn new(address: u32, light: u8, step: u32) -> Self {
+        Self { texels: lit(address, light), step }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Flat {
+    pub(crate) flat: FlatId,
+    pub(crate) swirls: bool,
+    pub(crate) height: Fixed,
+    pub(crate) step: Point,
+    pub(crate) origin: Point,
+    pub(crate) light: i32,
+}
+
+impl From<Flat> for Fill {
+    fn from(Flat { flat, swirls, height, step, origin, light }: Flat) -> Self {
+        Self {
+            shader: if swirls { Shader::SwirlingFlat } else { Shader::StillFlat },
+            words: [flat.0 as i32, height.0, step.x.0, step.y.0, origin.x.0, origin.y.0, light],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sprite {
+    pub(crate) address: u32,
+    pub(crate) light: u8,
+    pub(crate) size: [i32; 2],
+    pub(crate) origin: Point,
+    pub(crate) step: Point,
+    pub(crate) blend: Blend,
+}
+
+impl From<Sprite> for Fill {
+    fn from(Sprite { address, light, size, origin, step, blend }: Sprite) -> Self {
+        let shader = match blend {
+            Blend::Opaque => Shader::Sprite,
+            Blend::Translucent(_) => Shader::TranslucentSprite,
+            Blend::Fuzz => Shader::Fuzz,
+        };
+        let (picture, size) = (lit(address, light) as i32, size[0] | size[1] << 16);
+        Self { shader, words: [picture, size, origin.x.0, origin.y.0, step.x.0, step.y.0, blend.table()] }
+    }
+}
+
+fn lit(address: u32, light: u8) -> u32 {
+    address | u32::from(light) << ADDRESS_BITS
+}
+
+/// A filled band, as the vertex shader takes it.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Quad {
+    pub(crate) columns: [u16; 2],
+    edges: [i32; 4],
+    words: [i32; 7],
+}
+
+impl Quad {
+    pub(crate) const ATTRIBUTES: [wgpu::VertexAttribute; 4] =
+        wgpu::vertex_attr_array![0 => Uint16x2, 1 => Sint32x4, 2 => Sint32x4, 3 => Sint32x3];
+
+    /// The edges lose their high bits. Within the band they are on the screen, so wrapping restores them.
+    fn new(Band { run, gap }: &Band, fill: &Fill) -> Self {
+        let edges = [gap.top.at_zero, gap.top.slope, gap.bottom.at_zero, gap.bottom.slope];
+        Self {
+            columns: [run.start as u16, run.end as u16],
+            edges: edges.map(|n| n as i32),
+            words: fill.words,
+        }
+    }
+
+    /// The first row that it covers, and the one after the last.
+    pub(crate) fn rows(&self) -> [i32; 2] {
+        let [top, top_slope, bottom, bottom_slope] = self.edges;
+        let ends = [i32::from(self.columns[0]), i32::from(self.columns[1]) - 1];
+        let rows = |at_zero: i32, slope: i32| ends.map(|x| at_zero.wrapping_add(slope.wrapping_mul(x)) >> 16);
+        let (tops, bottoms) = (rows(top, top_slope), rows(bottom, bottom_slope));
+        [tops[0].min(tops[1]), bottoms[0].max(bottoms[1])]
+    }
+}
+
+/// When a band is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stage {
+    /// First. No two overlap, so their order is free.
+    Solid,
+    /// Then, in the order given.
+    Masked,
+}
+
+/// Everything that one frame draws.
+#[derive(Debug, Default)]
+pub(crate) struct Records {
+    pub(crate) globals: Globals,
+    pub(crate) solid: [Vec<Quad>; Shader::ALL.len()],
+    pub(crate) masked: Vec<(Shader, Quad)>,
+    pub(crate) wall_columns: Vec<WallColumn>,
+}
+
+impl Records {
+    pub(crate) fn clear(&mut self) {
+        self.solid.iter_mut().for_each(Vec::clear);
+        self.masked.clear();
+        self.wall_columns.clear();
+    }
+
+    pub(crate) fn add(&mut self, stage: Stage, bands: &[Band], fill: Fill) {
+        let quads = bands.iter().map(|band| Quad::new(band, &fill));
+        match stage {
+            Stage::Solid => self.solid[fill.shader as usize].extend(quads),
+            Stage::Masked => self.masked.extend(quads.map(|quad| (fill.shader, quad))),
+        }
+    }
+
+    /// `column` describes one column of the screen.
+    pub(crate) fn add_wall(
+        &mut self,
+        stage: Stage,
+        bands: &[Band],
+        wall: &Wall,
+        column: impl Fn(i32) -> WallColumn,
+    ) {
+        for band in bands {
+            let fill = wall.fill(self.wall_columns.len() as i32 - band.run.start);
+            self.wall_columns.extend(band.run.columns().map(&column));
+            self.add(stage, std::slice::from_ref(band), fill);
+        }
+    }
+}

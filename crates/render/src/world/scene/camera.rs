@@ -1,0 +1,142 @@
+//! The eye that one frame is seen from, at a moment between two tics.
+
+use smelt_sim::specials::Animations;
+use smelt_sim::{Assets, Player, World};
+use smelt_units::{Angle, Fixed, Point, SectorId, TextureId};
+use smelt_wad::{Colormap, LumpName};
+
+use super::edge::Run;
+use super::lens::Lens;
+use super::light::{DARKEST_ROW, Light};
+use super::segs::Segs;
+use crate::View;
+use crate::world::records::Globals;
+
+/// The false floor and ceiling of the sector that the eye is in.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layers {
+    control: SectorId,
+    pub(crate) floor: Fixed,
+    pub(crate) ceiling: Fixed,
+}
+
+/// Everything that a frame's scene is worked out from.
+pub(crate) struct Camera<'a> {
+    pub(crate) world: &'a World,
+    pub(crate) view: &'a View,
+    pub(crate) lens: &'a Lens,
+    pub(crate) segs: &'a Segs,
+    pub(crate) player: &'a Player,
+    pub(crate) position: Point,
+    pub(crate) z: Fixed,
+    pub(crate) angle: Angle,
+    /// The cosine and sine of the angle.
+    pub(crate) facing: Point,
+    /// The row at the height of the eye.
+    #[doc(alias = "centery")]
+    pub(crate) horizon: i32,
+    pub(crate) layers: Option<Layers>,
+    pub(crate) sky: TextureId,
+}
+
+impl<'a> Camera<'a> {
+    #[doc(alias = "R_SetupFrame")]
+    pub(crate) fn new(world: &'a World, view: &'a View, lens: &'a Lens, segs: &'a Segs) -> Self {
+        let (player, body) = (&world.players[view.player], world.body(view.player));
+        let turn = Fixed((body.angle - player.previous_angle).signed()) * view.fraction;
+        let angle = player.previous_angle + Angle(turn.0 as u32) + view.extra_yaw;
+        let mut camera = Self {
+            world,
+            view,
+            lens,
+            segs,
+            player,
+            position: body.position,
+            z: player.previous_view_z.lerp(player.view_z, view.fraction),
+            angle,
+            facing: Point::new(lens.trig.cos(angle), lens.trig.sin(angle)),
+            horizon: lens.centre[1] + if view.free_look { lens.shear(view.pitch) } else { 0 },
+            layers: None,
+            sky: view.sky.or_else(|| world.level.assets.textures.id("SKY1")).unwrap_or_default(),
+        };
+        camera.position = camera.between(body.previous_position, body.position);
+        camera.layers = world.sectors[body.sector].transfers.heights.map(|control| {
+            let [floor, ceiling] = camera.heights(control);
+            Layers { control, floor, ceiling }
+        });
+        camera
+    }
+
+    pub(crate) fn assets(&self) -> &'a Assets {
+        &self.world.level.assets
+    }
+
+    pub(crate) fn animations(&self) -> &'a Animations {
+        &self.assets().specials.animations
+    }
+
+    /// Where a point is at this moment, given where it was a tic ago.
+    pub(crate) fn between(&self, previous: Point, current: Point) -> Point {
+        previous + (current - previous) * self.view.fraction
+    }
+
+    /// A sector's floor and ceiling at this moment.
+    pub(crate) fn heights(&self, sector: SectorId) -> [Fixed; 2] {
+        self.world.drawn_heights(sector, self.view.fraction)
+    }
+
+    /// The angle from the line of sight to a point, positive to the left.
+    pub(crate) fn bearing(&self, point: Point) -> Angle {
+        self.lens.trig.direction(self.position, point) - self.angle
+    }
+
+    /// The columns that lie between two bearings, if any do.
+    pub(crate) fn columns_between(&self, left: Angle, right: Angle) -> Option<Run> {
+        let (span, edge) = (left - right, self.lens.half_view);
+        // An end that is out of view moves to the edge, unless the other end is out on the same side.
+        let held = |angle: Angle| match (angle + edge).0.checked_sub(2 * edge.0) {
+            Some(beyond @ 1..) => (beyond < span.0).then_some(edge),
+            _ => Some(angle),
+        };
+        let run = Run::new(self.lens.column(held(left)?), self.lens.column(-held(-right)?));
+        (!run.is_empty()).then_some(run)
+    }
+
+    /// How something is lit in a sector with that light, given gun flashes and power-ups.
+    pub(crate) fn light(&self, sector_light: i16, contrast: i32) -> Light {
+        self.even_light().unwrap_or_else(|| {
+            Light::of_sector(sector_light, self.player.extra_light.saturating_add(contrast))
+        })
+    }
+
+    /// The one light of everything, under invulnerability or the light amplification visor.
+    pub(crate) fn even_light(&self) -> Option<Light> {
+        self.player.fixed_colormap.map(|row| Light::Even(row.min(Colormap::ROWS as u8 - 1)))
+    }
+
+    /// The colormap of the water or other layer that the eye is in, unless it is the usual one.
+    pub(crate) fn colormap(&self) -> Option<LumpName> {
+        let layers = self.layers?;
+        let colormaps = self.world.level.specials.colormaps(layers.control)?;
+        match self.z {
+            z if z < layers.floor => colormaps.below,
+            z if z > layers.ceiling => colormaps.above,
+            _ => colormaps.within,
+        }
+    }
+
+    pub(crate) fn globals(&self) -> Globals {
+        let Lens { shape, pixel_size, .. } = self.lens;
+        Globals {
+            frame_size: shape.frame_size.map(|side| side as f32),
+            centre: [self.lens.centre[0], self.horizon],
+            facing: [self.facing.x.0, self.facing.y.0],
+            light_limits: self.even_light().map_or([0, DARKEST_ROW], |light| [light.far_row(); 2]),
+            fuzz_scale: [pixel_size.x, pixel_size.y].map(|size| size.to_f64().recip() as f32),
+            vertical_focal_length: self.lens.focal_length[1],
+            view_height: shape.view_height as i32,
+            time: (Fixed::from_int(self.world.time as i32) - Fixed::ONE + self.view.fraction).0,
+            ..Globals::default()
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The shape of a level's segs, measured once.
+
+use std::ops::Index;
+use std::sync::Arc;
+
+use smelt_sim::{Level, Ray};
+use smelt_units::{Angle, Fixed, IdVec, LineId, Point, SectorId, SegId, SideId};
+use smelt_wad::{LineFlags, Straighten};
+
+use super::trig::{Precision, Trig, difference};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Seg {
+    /// Its left end, moved exactly onto its line.
+    pub(crate) from: Point,
+    /// Its right end, likewise.
+    pub(crate) to: Point,
+    /// Where the game takes it to be.
+    pub(crate) ray: Ray,
+    pub(crate) direction: Angle,
+    /// In fixed point. It may be more than a [`Fixed`] holds.
+    pub(crate) length: i64,
+    /// How far along its line it starts.
+    pub(crate) offset: Fixed,
+    pub(crate) line: LineId,
+    pub(crate) flags: LineFlags,
+    pub(crate) side: SideId,
+    pub(crate) front: SectorId,
+    pub(crate) back: Option<SectorId>,
+    /// Walls along the map's axes are a light level darker or brighter, which makes corners stand out.
+    #[doc(alias = "fake_contrast")]
+    pub(crate) contrast: i32,
+}
+
+/// Every seg of one level.
+pub(crate) struct Segs {
+    level: Arc<Level>,
+    precision: Precision,
+    segs: IdVec<SegId, Seg>,
+}
+
+impl Segs {
+    pub(crate) fn measure(level: &Arc<Level>, trig: &Trig) -> Self {
+        Self { level: level.clone(), precision: trig.precision, segs: measure(level, trig) }
+    }
+
+    pub(crate) fn are_for(&self, level: &Arc<Level>, trig: &Trig) -> bool {
+        Arc::ptr_eq(&self.level, level) && self.precision == trig.precision
+    }
+}
+
+impl Index<SegId> for Segs {
+    type Output = Seg;
+
+    fn index(&self, id: SegId) -> &Seg {
+        &self.segs[id]
+    }
+}
+
+fn measure(level: &Level, trig: &Trig) -> IdVec<SegId, Seg> {
+    let map = &level.map;
+    let for_play = level.compat.straightened_vertices;
+    let drawn =
+        map.straightened_vertices(if for_play { Straighten::ForPlay } else { Straighten::ForDrawing });
+    let played = if for_play { &drawn } else { &map.vertices };
+    let measure = |seg: &smelt_wad::Seg| {
+        let (line, flags) = (&map.lines[seg.line], level.lines[seg.line].flags);
+        let side = line.side(seg.face).unwrap_or(line.front);
+        let other_side = line.side(seg.face.opposite()).filter(|_| flags.contains(LineFlags::TWO_SIDED));
+        let (from, to) = (drawn[seg.from], drawn[seg.to]);
+        let ray = Ray::between(played[seg.from], played[seg.to]);
+        let [x, y] = difference(from, to).map(|length| length as f64);
+        Seg {
+            from,
+            to,
+            ray,
+            direction: trig.direction(from, to),
+            length: (x * x + y * y).sqrt() as i64,
+            offset: distance(map.vertices[line.ends(seg.face)[0]], map.vertices[seg.from]),
+            line: seg.line,
+            flags,
+            side,
+            front: map.sides[side].sector,
+            back: other_side.map(|side| map.sides[side].sector),
+            contrast: if ray.delta.y.is_zero() { -1 } else { ray.delta.x.is_zero().into() },
+        }
+    };
+    map.segs.iter().map(measure).collect()
+}
+
+/// In single precision, which decides the last bits of a texture's offset.
+fn distance(from: Point, to: Point) -> Fixed {
+    let [x, y] = difference(from, to).map(|length| length as f32 / 65536.0);
+    Fixed((f64::from(x * x + y * y).sqrt() * 65536.0) as i64 as i32)
+}

@@ -1,0 +1,212 @@
+//! Places things on the screen.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use smelt_defs::ThingFlags;
+use smelt_sim::Thing;
+use smelt_sim::specials::Translucency;
+use smelt_units::{Fixed, IdVec, Point, SectorId};
+
+use super::camera::Camera;
+use super::edge::{ROW, Run};
+use super::light::Light;
+use super::space::Space;
+use crate::world::atlas::{Atlas, Stored};
+use crate::world::records::{self, Blend, Fill};
+
+/// Things nearer than this are not drawn.
+const NEAREST: Fixed = Fixed::from_int(4);
+
+/// Where a picture goes, before any wall cuts it. The weapon is placed the same way as a thing.
+#[derive(Clone, Debug)]
+pub(crate) struct Placement {
+    pub(crate) picture: Stored,
+    pub(crate) flipped: bool,
+    /// It may start or end off the screen.
+    pub(crate) columns: Range<i64>,
+    /// Its top, in fixed-point rows.
+    pub(crate) top: i64,
+    /// Pixels to a texel, going down.
+    pub(crate) scale: Fixed,
+    /// Its row at the horizon.
+    pub(crate) centre_row: Fixed,
+    /// Texels to a pixel.
+    pub(crate) step: Point,
+}
+
+impl Placement {
+    pub(crate) fn run(&self, camera: &Camera) -> Run {
+        let held = |column: i64| column.clamp(0, camera.lens.columns.end.into()) as i32;
+        Run::new(held(self.columns.start), held(self.columns.end))
+    }
+
+    pub(crate) fn rows(&self, camera: &Camera) -> Range<i64> {
+        let bottom = self.top + i64::from(self.scale.0) * i64::from(self.picture.height);
+        let row = |height: i64| ((height + ROW - 1) >> 16).clamp(0, camera.lens.shape.view_height.into());
+        row(self.top)..row(bottom)
+    }
+
+    pub(crate) fn fill(&self, light: u8, blend: Blend) -> Fill {
+        let Self { picture, mut step, .. } = *self;
+        let mut first = Fixed::ZERO;
+        if self.flipped {
+            (first, step.x) = (Fixed::from_int(picture.width) - Fixed::EPSILON, -step.x);
+        }
+        let origin = Point::new(first - step.x * self.columns.start as i32, self.centre_row);
+        let size = [picture.width, picture.height];
+        records::Sprite { address: picture.address, light, size, origin, step, blend }.into()
+    }
+}
+
+/// A thing that is on the screen, unless walls hide it.
+#[derive(Clone, Debug)]
+#[doc(alias = "vissprite_t")]
+pub(crate) struct Sprite {
+    pub(crate) run: Run,
+    pub(crate) rows: Range<i64>,
+    pub(crate) scale: Fixed,
+    pub(crate) position: Point,
+    /// The heights of its feet and of the top of its picture.
+    pub(crate) heights: Range<Fixed>,
+    pub(crate) fill: Fill,
+}
+
+/// The sprites of the sectors that the walk has reached.
+#[derive(Debug, Default)]
+pub(crate) struct Sprites {
+    list: Vec<Sprite>,
+    /// Each one's scale, when it last moved, and its position in `list`.
+    order: Vec<(Fixed, Reverse<u32>, u32)>,
+    reached: IdVec<SectorId, bool>,
+}
+
+impl Sprites {
+    pub(crate) fn reset(&mut self, sector_count: usize) {
+        self.list.clear();
+        self.order.clear();
+        self.reached.resize(sector_count, false);
+        self.reached.fill(false);
+    }
+
+    #[doc(alias = "R_AddSprites")]
+    pub(crate) fn add_sector(&mut self, camera: &Camera, atlas: &mut Atlas, sector: SectorId, space: &Space) {
+        if std::mem::replace(&mut self.reached[sector], true) {
+            return;
+        }
+        let world = camera.world;
+        let light = if world.compat.sprites_ignore_light_transfers {
+            world.sectors[sector].light
+        } else {
+            space.floor.look.light.midpoint(space.ceiling.look.light)
+        };
+        let light = camera.light(light, 0);
+        let layers = space.control.map(|control| camera.heights(control));
+        let own_body = world.body(camera.view.player);
+        for thing in world.things_in(sector).filter(|&thing| !std::ptr::eq(thing, own_body)) {
+            if let Some(sprite) = project(camera, atlas, thing, light, layers) {
+                self.order.push((sprite.scale, Reverse(thing.arrival), self.list.len() as u32));
+                self.list.push(sprite);
+            }
+        }
+    }
+
+    pub(crate) fn far_to_near(&mut self) -> impl Iterator<Item = &Sprite> {
+        self.order.sort_unstable();
+        self.order.iter().map(|&(.., index)| &self.list[index as usize])
+    }
+}
+
+/// `layers` are the false floor and ceiling of the thing's sector.
+#[doc(alias = "R_ProjectSprite")]
+fn project(
+    camera: &Camera,
+    atlas: &mut Atlas,
+    thing: &Thing,
+    light: Light,
+    layers: Option<[Fixed; 2]>,
+) -> Option<Sprite> {
+    let position = camera.between(thing.previous_position, thing.position);
+    let (offset, facing) = (position - camera.position, camera.facing);
+    let depth = offset.x * facing.x + offset.y * facing.y;
+    if depth < NEAREST {
+        return None;
+    }
+    let state = &camera.world.defs().states[thing.state];
+    let seen_from = || camera.lens.trig.direction(camera.position, position) - thing.angle;
+    let (picture, flipped) =
+        atlas.sprite(camera.world.defs(), thing.state, seen_from, thing.flags.translation())?;
+
+    let [across, down] = camera.lens.focal_length.map(Fixed::from_int);
+    let width_scale = across / depth;
+    let anchor = if flipped { picture.width - picture.left_offset } else { picture.left_offset };
+    let left = offset.x * facing.y - offset.y * facing.x - Fixed::from_int(anchor);
+    let column = |aside: Fixed| i64::from(camera.lens.centre[0]) * ROW + wide_product(aside, width_scale);
+    let columns = column(left) >> 16..(column(left + Fixed::from_int(picture.width)) + ROW / 2) >> 16;
+    if columns.end <= 0 || columns.start >= camera.lens.columns.end.into() {
+        return None;
+    }
+
+    let z = thing.previous_z.lerp(thing.z, camera.view.fraction);
+    let heights = z..z + Fixed::from_int(picture.top_offset);
+    let (scale, centre_row) = (down / depth, heights.end - camera.z);
+    let top = i64::from(camera.horizon) * ROW - wide_product(centre_row, scale);
+    let step = Point::new(Fixed::ONE / width_scale, Fixed::ONE / scale);
+    let placement = Placement { picture, flipped, columns, top, scale, centre_row, step };
+    let (run, mut rows) = (placement.run(camera), placement.rows(camera));
+    if let Some(layers) = layers {
+        rows = cut_by_layers(camera, layers, &heights, scale, rows)?;
+    }
+    let light = if state.bright { camera.even_light().unwrap_or(Light::FULL) } else { light };
+    let fill =
+        placement.fill(light.row(width_scale.0, camera.lens.focal_length[0]), blend(atlas, thing.flags));
+    (!run.is_empty()).then_some(Sprite { run, rows, scale, position, heights, fill })
+}
+
+fn blend(atlas: &mut Atlas, flags: ThingFlags) -> Blend {
+    if flags.contains(ThingFlags::SHADOW) {
+        Blend::Fuzz
+    } else if flags.contains(ThingFlags::TRANSLUCENT) && flags.translation() == 0 {
+        atlas.translucency(Translucency::Default)
+    } else {
+        Blend::Opaque
+    }
+}
+
+/// Keeps the rows of a thing that are in the same layer as the eye, if it reaches that layer at all.
+fn cut_by_layers(
+    camera: &Camera,
+    [floor, ceiling]: [Fixed; 2],
+    heights: &Range<Fixed>,
+    scale: Fixed,
+    mut rows: Range<i64>,
+) -> Option<Range<i64>> {
+    let (eye, own) = (camera.z, camera.layers);
+    let (under, above) = (own.is_some_and(|own| eye < own.floor), own.is_some_and(|own| eye > own.ceiling));
+    let beyond_floor = if under { heights.start >= floor } else { heights.end < floor };
+    let beyond_ceiling =
+        if above { heights.end < ceiling && eye >= ceiling } else { heights.start >= ceiling };
+    if beyond_floor || beyond_ceiling {
+        return None;
+    }
+    let mut cut = |height: Fixed, keep_above: bool| {
+        let row = (i64::from(camera.horizon) * ROW - wide_product(height - eye, scale)) >> 16;
+        match keep_above {
+            _ if !(0..camera.lens.shape.view_height.into()).contains(&row) => {}
+            true => rows.end = rows.end.min(row),
+            false => rows.start = rows.start.max(row + 1),
+        }
+    };
+    if floor > heights.start && (floor <= eye || own.is_some()) {
+        cut(floor, floor <= eye || own.is_some_and(|own| eye > own.floor));
+    }
+    if ceiling < heights.end {
+        cut(ceiling, own.is_some_and(|own| eye >= own.ceiling));
+    }
+    Some(rows)
+}
+
+/// A product that may be too large for a [`Fixed`], as a place on a large screen is.
+pub(crate) fn wide_product(a: Fixed, b: Fixed) -> i64 {
+    (i64::from(a.0) * i64::from(b.0)) >> 16
+}

@@ -1,0 +1,60 @@
+//! What to draw: whose eyes, at what moment, into how large a picture.
+
+use smelt_sim::PlayerId;
+use smelt_units::{Angle, Fixed, TextureId};
+
+use super::scene::lens::Shape;
+
+/// The choices for one frame of the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    /// Whose eyes to look through.
+    pub player: PlayerId,
+    /// The level's sky. `None` is the texture named SKY1.
+    pub sky: Option<TextureId>,
+    /// How far to go from the tic before to the latest one, from 0 to 1.
+    pub fraction: Fixed,
+    /// The width and height of the frame. One that is 200 or 400 high is taken to have Doom's own tall
+    /// pixels; any other has square ones, and the picture is stretched by 1.2 to match.
+    pub frame_size: [u32; 2],
+    /// How many rows from the top the view fills. The rest are left black, for a status bar.
+    pub view_height: u32,
+    /// Turning that the player has asked for since the latest tic.
+    pub extra_yaw: Angle,
+    /// How far up the player looks, in radians.
+    pub pitch: f32,
+    /// Whether the pitch counts. The sky is then stretched, so that its top never shows.
+    pub free_look: bool,
+    /// The degrees across a 4:3 frame, from 40 to 140. A wider frame sees more.
+    pub field_of_view: f32,
+    /// Whether every animated flat ripples, and not only those that the game's files say should.
+    pub swirl_all: bool,
+}
+
+impl View {
+    /// The furthest that free look goes up or down, in radians: 32 degrees.
+    pub const MAX_PITCH: f32 = 0.5585;
+
+    /// The original's view of the latest tic, filling a frame of that size.
+    pub fn new(player: PlayerId, width: u32, height: u32) -> Self {
+        Self {
+            player,
+            sky: None,
+            fraction: Fixed::ONE,
+            frame_size: [width, height],
+            view_height: height,
+            extra_yaw: Angle::ZERO,
+            pitch: 0.0,
+            free_look: false,
+            field_of_view: 90.0,
+            swirl_all: false,
+        }
+    }
+
+    /// Sizes are held as [`Frame::new`](crate::Frame::new) holds them.
+    pub(super) fn shape(&self, largest_side: u32) -> Shape {
+        let frame_size = self.frame_size.map(|side| side.clamp(1, largest_side));
+        let field_of_view = self.field_of_view.clamp(40.0, 140.0);
+        Shape { frame_size, view_height: self.view_height.clamp(1, frame_size[1]), field_of_view }
+    }
+}
