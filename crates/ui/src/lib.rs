@@ -1,1 +1,18 @@
-//! Status bar, menus, automap, intermission and finale screens.
+//! Everything flat that the player sees: title pages, status bar, HUD, automap, intermissions, finales
+//! and menus.
+//!
+//! [`Ui`] is a state machine with no window, file or clock. [`UiEvent`]s and time go in; [`Request`]s
+//! and two canvases come out. One canvas belongs to the game's picture, and is wiped with it. The other
+//! holds the menu, which stays live on top of a wipe.
+
+mod automap;
+mod draw;
+mod hud;
+mod menu;
+mod protocol;
+mod screens;
+mod shortcuts;
+mod ui;
+
+pub use protocol::{FrameRate, Playback, Request, SaveEntry, SaveSlot, Status, UiEvent};
+pub use ui::Ui;

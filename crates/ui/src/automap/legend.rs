@@ -1,0 +1,148 @@
+//! What each line and thing on the automap stands for, and its colour. The scheme follows Boom's.
+
+use smelt_defs::{ThingFlags, ThingType};
+use smelt_sim::specials::{KeyColor, Landmark, SectorKind};
+use smelt_sim::{Line, LineType, Thing, World};
+use smelt_units::{LineId, SectorId};
+use smelt_wad::{LineFlags, Palette, Rgb};
+
+use super::Reveal;
+
+/// A meaning that has a colour.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Sign {
+    Background,
+    Grid,
+    /// Known only from the computer map.
+    Unseen,
+    /// Between sectors of equal heights, which only the cheat shows.
+    Level,
+    CeilingStep,
+    FloorStep,
+    Wall,
+    ClosedDoor,
+    Secret,
+    Teleporter,
+    Exit,
+    BlueKey,
+    YellowKey,
+    RedKey,
+    SeveralKeys,
+    Player,
+    Monster,
+    Friend,
+    Item,
+    Scenery,
+}
+
+const COLORS: [(Sign, Rgb); Sign::Scenery as usize + 1] = [
+    (Sign::Background, [0, 0, 0]),
+    (Sign::Grid, [47, 47, 47]),
+    (Sign::Unseen, [111, 111, 111]),
+    (Sign::Level, [79, 79, 79]),
+    (Sign::CeilingStep, [103, 83, 51]),
+    (Sign::FloorStep, [167, 107, 67]),
+    (Sign::Wall, [211, 115, 115]),
+    (Sign::ClosedDoor, [219, 219, 219]),
+    (Sign::Secret, [207, 0, 207]),
+    (Sign::Teleporter, [63, 147, 55]),
+    (Sign::Exit, [119, 255, 111]),
+    (Sign::BlueKey, [83, 83, 255]),
+    (Sign::YellowKey, [255, 255, 0]),
+    (Sign::RedKey, [255, 0, 0]),
+    (Sign::SeveralKeys, [255, 255, 255]),
+    (Sign::Player, [255, 255, 255]),
+    (Sign::Monster, [255, 63, 63]),
+    (Sign::Friend, [119, 255, 111]),
+    (Sign::Item, [255, 219, 87]),
+    (Sign::Scenery, [131, 131, 131]),
+];
+
+/// The palette index of each sign.
+pub(super) struct Legend([u8; COLORS.len()]);
+
+impl Legend {
+    pub(super) fn new(palette: &Palette) -> Self {
+        let mut indices = [0; COLORS.len()];
+        for (sign, rgb) in COLORS {
+            indices[sign as usize] = palette.nearest(rgb);
+        }
+        Self(indices)
+    }
+
+    pub(super) fn color(&self, sign: Sign) -> u8 {
+        self.0[sign as usize]
+    }
+}
+
+impl Sign {
+    /// Whether it is what a lost player looks for, and so is drawn thicker.
+    pub(super) fn stands_out(self) -> bool {
+        matches!(self, Self::Exit | Self::BlueKey | Self::YellowKey | Self::RedKey | Self::SeveralKeys)
+    }
+
+    /// How a line shows, if it does.
+    pub(super) fn of_line(world: &World, id: LineId, reveal: Reveal, computer_map: bool) -> Option<Self> {
+        let (line, state, cheating) = (&world.level.lines[id], &world.lines[id], reveal > Reveal::Nothing);
+        if line.flags.contains(LineFlags::HIDDEN) && !cheating {
+            return None;
+        }
+        if !(cheating || state.seen || line.flags.contains(LineFlags::MAPPED)) {
+            return (computer_map && Self::of_shape(world, line) != Self::Level).then_some(Self::Unseen);
+        }
+        let disguised = line.flags.contains(LineFlags::SECRET);
+        let landmark = LineType::of(state.special).and_then(LineType::landmark).filter(|_| cheating || !disguised);
+        let sign = landmark.map_or_else(|| Self::of_shape(world, line), Self::of_landmark);
+        let borders_secret = || [Some(line.front), line.back].into_iter().flatten().any(|id| shows_secret(world, id, cheating));
+        match sign {
+            _ if landmark.is_some() => Some(sign),
+            _ if disguised && !cheating => Some(Self::Wall),
+            _ if borders_secret() => Some(Self::Secret),
+            Self::Level if !cheating => None,
+            _ => Some(sign),
+        }
+    }
+
+    pub(super) fn of_thing(thing: &Thing) -> Self {
+        match thing.kind {
+            ThingType::BLUE_CARD | ThingType::BLUE_SKULL => Self::BlueKey,
+            ThingType::YELLOW_CARD | ThingType::YELLOW_SKULL => Self::YellowKey,
+            ThingType::RED_CARD | ThingType::RED_SKULL => Self::RedKey,
+            _ if thing.has(ThingFlags::SPECIAL) => Self::Item,
+            _ if !thing.is_monster() || thing.health <= 0 => Self::Scenery,
+            _ if thing.has(ThingFlags::FRIEND) => Self::Friend,
+            _ => Self::Monster,
+        }
+    }
+
+    fn of_landmark(landmark: Landmark) -> Self {
+        match landmark {
+            Landmark::Locked(Some(KeyColor::Blue)) => Self::BlueKey,
+            Landmark::Locked(Some(KeyColor::Yellow)) => Self::YellowKey,
+            Landmark::Locked(Some(KeyColor::Red)) => Self::RedKey,
+            Landmark::Locked(None) => Self::SeveralKeys,
+            Landmark::Teleporter => Self::Teleporter,
+            Landmark::Exit => Self::Exit,
+        }
+    }
+
+    fn of_shape(world: &World, line: &Line) -> Self {
+        let Some(back) = line.back else { return Self::Wall };
+        let (front, back) = (&world.sectors[line.front], &world.sectors[back]);
+        if [front, back].iter().any(|sector| sector.floor_height >= sector.ceiling_height) {
+            Self::ClosedDoor
+        } else if front.floor_height != back.floor_height {
+            Self::FloorStep
+        } else if front.ceiling_height != back.ceiling_height {
+            Self::CeilingStep
+        } else {
+            Self::Level
+        }
+    }
+}
+
+/// A secret shows once it is found, or to a cheat.
+fn shows_secret(world: &World, id: SectorId, cheating: bool) -> bool {
+    let was_secret = SectorKind::new(world.level.map.sectors[id].special).is_secret();
+    was_secret && (cheating || !world.sectors[id].kind.is_secret())
+}

@@ -1,0 +1,147 @@
+//! Draws the automap: the grid, the level's lines, things, players and marks.
+
+use glam::{Affine2, Mat2, Vec2, ivec2, vec2};
+use smelt_render::Rect;
+use smelt_sim::{Power, Thing};
+use smelt_units::{Angle, Fixed};
+
+use super::legend::{Legend, Sign};
+use super::{Automap, Reveal, direction, units};
+use crate::draw::{OPAQUE, Pen, SCREEN, Tone, UNIT_ASPECT};
+use crate::hud::Scene;
+
+/// How much the view is darkened under the overlay.
+const OVERLAY_VEIL: u8 = 96;
+/// The blockmap's cells, which mappers and runners read off the grid.
+const GRID_STEP: f32 = 128.0;
+/// Closer than this many pixels, grid lines would be a haze, so every other one is left out.
+const LEAST_GRID_GAP: f32 = 8.0;
+
+/// Outlines of radius 1 that point along x.
+const ARROW: [Vec2; 4] = [vec2(1.0, 0.0), vec2(-0.8, 0.7), vec2(-0.35, 0.0), vec2(-0.8, -0.7)];
+const TRIANGLE: [Vec2; 3] = [vec2(1.0, 0.0), vec2(-0.5, 0.7), vec2(-0.5, -0.7)];
+
+/// A pen that takes points on the map.
+struct Plot<'a, 'p> {
+    pen: &'a mut Pen<'p>,
+    legend: &'a Legend,
+    view: Rect,
+    to_pixels: Affine2,
+    pixels_a_unit: f32,
+    line_width: f32,
+}
+
+impl Automap {
+    #[doc(alias = "AM_Drawer")]
+    pub(crate) fn draw(&self, pen: &mut Pen, scene: &Scene, fraction: Fixed) {
+        let (world, body) = (scene.world, scene.world.body(scene.viewer));
+        let facing = turned(scene.player().previous_angle, body.angle, fraction);
+        let centre = self.camera.centre.unwrap_or(place(body, fraction));
+        let view = scene.style.view(pen.grid);
+        let mut plot = Plot::new(pen, self, view, centre, self.up(facing, scene.settings));
+
+        let veil = if scene.settings.automap_overlay { OVERLAY_VEIL } else { OPAQUE };
+        plot.pen.canvas.fill(view, self.legend.color(Sign::Background), veil);
+        if self.grid {
+            plot.grid(centre, units(world.level.map.blockmap.origin));
+        }
+        plot.level(scene, self.reveal);
+        if self.reveal == Reveal::Things {
+            for (_, thing) in world.things().filter(|(_, thing)| thing.player.is_none()) {
+                let (sign, radius) = (Sign::of_thing(thing), (thing.radius.to_f64() as f32).clamp(8.0, 128.0));
+                plot.outline(&TRIANGLE, place(thing, fraction), direction(thing.angle) * radius, sign);
+            }
+        }
+        let spies = !world.level.rules.multiplayer.is_deathmatch() || !scene.game.is_live();
+        for other in world.player_ids().filter(|&other| other != scene.viewer && spies) {
+            plot.arrow(place(world.body(other), fraction), world.body(other).angle, Sign::Friend);
+        }
+        plot.arrow(place(body, fraction), facing, Sign::Player);
+        for (number, mark) in (1..).zip(&self.marks) {
+            plot.label(&format!("{number}"), mark.as_vec2(), Tone::Gold);
+        }
+        if self.camera.centre.is_some() {
+            plot.label("+", centre, Tone::Grey);
+        }
+    }
+}
+
+impl<'a, 'p> Plot<'a, 'p> {
+    fn new(pen: &'a mut Pen<'p>, automap: &'a Automap, view: Rect, centre: Vec2, up: Vec2) -> Self {
+        // Map units are square, whatever the shape of the pixels.
+        let scale = pen.grid.scale() * vec2(UNIT_ASPECT, -1.0) * SCREEN.y as f32 / automap.camera.span;
+        let turn = Mat2::from_cols(-up.perp(), up).transpose();
+        let to_pixels = Affine2::from_mat2_translation(Mat2::from_diagonal(scale) * turn, view.size().as_vec2() / 2.0)
+            * Affine2::from_translation(-centre);
+        let line_width = (pen.grid.scale().y / 2.5).max(1.0);
+        Self { pen, legend: &automap.legend, view, to_pixels, pixels_a_unit: scale.x, line_width }
+    }
+
+    fn level(&mut self, scene: &Scene, reveal: Reveal) {
+        let computer_map = scene.player().has_power(Power::ComputerMap);
+        let vertices = &scene.world.level.map.vertices;
+        for (id, line) in scene.world.level.map.lines.entries() {
+            let ends = [line.from, line.to].map(|vertex| self.to_pixels.transform_point2(units(vertices[vertex])));
+            if self.may_show(ends)
+                && let Some(sign) = Sign::of_line(scene.world, id, reveal, computer_map)
+            {
+                self.stroke(ends, sign);
+            }
+        }
+    }
+
+    fn grid(&mut self, centre: Vec2, origin: Vec2) {
+        let doublings = (LEAST_GRID_GAP / (GRID_STEP * self.pixels_a_unit)).log2().ceil().max(0.0);
+        let step = GRID_STEP * doublings.exp2();
+        let nearest = origin + ((centre - origin) / step).round() * step;
+        let count = (UNIT_ASPECT * self.view.size().as_vec2().length() / 2.0 / self.pixels_a_unit / step) as i32 + 2;
+        for (along, across) in [(Vec2::X, Vec2::Y), (Vec2::Y, Vec2::X)] {
+            for line in -count..=count {
+                let (middle, half) = (nearest + across * line as f32 * step, along * count as f32 * step);
+                self.line(middle - half, middle + half, Sign::Grid);
+            }
+        }
+    }
+
+    /// A player, never too small to find.
+    fn arrow(&mut self, at: Vec2, facing: Angle, sign: Sign) {
+        let radius = f32::max(18.0, 5.0 * self.line_width / self.pixels_a_unit);
+        self.outline(&ARROW, at, direction(facing) * radius, sign);
+    }
+
+    fn outline(&mut self, corners: &[Vec2], at: Vec2, forward: Vec2, sign: Sign) {
+        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            self.line(at + forward.rotate(from), at + forward.rotate(to), sign);
+        }
+    }
+
+    fn label(&mut self, text: &str, at: Vec2, tone: Tone) {
+        let pixel = self.to_pixels.transform_point2(at).as_ivec2();
+        if self.view.contains(pixel) {
+            self.pen.on(self.pen.grid.starting_at(pixel, 0.65)).centered_text(text, ivec2(0, -3), tone);
+        }
+    }
+
+    fn line(&mut self, from: Vec2, to: Vec2, sign: Sign) {
+        self.stroke([from, to].map(|end| self.to_pixels.transform_point2(end)), sign);
+    }
+
+    fn stroke(&mut self, ends: [Vec2; 2], sign: Sign) {
+        let width = self.line_width * if sign.stands_out() { 2.0 } else { 1.0 };
+        // The thinnest lines run through pixels' centres, or they would blur over two.
+        let [from, to] = if width < 1.5 { ends.map(|end| end.floor() + 0.5) } else { ends };
+        self.pen.canvas.line(from, to, width, self.legend.color(sign));
+    }
+
+    fn may_show(&self, [from, to]: [Vec2; 2]) -> bool {
+        from.max(to).min_element() >= 0.0 && from.min(to).cmple(self.view.max.as_vec2()).all()
+    }
+}
+
+fn place(thing: &Thing, fraction: Fixed) -> Vec2 {
+    units(thing.previous_position).lerp(units(thing.position), fraction.to_f64() as f32)
+}
+
+fn turned(from: Angle, to: Angle, fraction: Fixed) -> Angle {
+    from + Angle((f64::from((to - from).signed()) * fraction.to_f64()) as i32 as u32)
+}

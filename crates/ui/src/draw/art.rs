@@ -1,0 +1,128 @@
+//! The WADs' flat art, decoded when it is first drawn.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::{IVec2, ivec2};
+use smelt_defs::StateId;
+use smelt_game::Content;
+use smelt_render::{Bitmap, Rect};
+use smelt_units::Angle;
+use smelt_wad::{Flats, Lump, LumpId, LumpName, Picture};
+
+use super::tone::Inks;
+use super::{Tone, font};
+
+/// A picture, and the point in it that is put where it is drawn.
+#[derive(Clone)]
+pub(crate) struct Patch {
+    pub bitmap: Bitmap,
+    offset: IVec2,
+}
+
+impl Patch {
+    pub(crate) fn size(&self) -> IVec2 {
+        self.bitmap.size()
+    }
+
+    /// What it covers when drawn at `at`.
+    pub(crate) fn rect_at(&self, at: IVec2) -> Rect {
+        Rect::new(at - self.offset, self.size())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Source {
+    Lump(LumpName),
+    Sprite(LumpId),
+    Flat(LumpName),
+    Glyph(char),
+}
+
+/// Every lookup gives `None` for art that is missing or damaged.
+pub(crate) struct Art {
+    pub content: Arc<Content>,
+    pub inks: Inks,
+    cache: RefCell<HashMap<(Source, Tone), Option<Patch>>>,
+}
+
+impl Art {
+    pub(crate) fn new(content: Arc<Content>) -> Self {
+        Self { inks: Inks::new(content.assets.palettes.base().clone()), content, cache: RefCell::default() }
+    }
+
+    pub(crate) fn patch(&self, name: impl Into<LumpName>) -> Option<Patch> {
+        self.toned_patch(name, Tone::Plain)
+    }
+
+    pub(crate) fn toned_patch(&self, name: impl Into<LumpName>, tone: Tone) -> Option<Patch> {
+        self.get(Source::Lump(name.into()), tone)
+    }
+
+    pub(crate) fn flat(&self, name: LumpName) -> Option<Patch> {
+        self.get(Source::Flat(name), Tone::Plain)
+    }
+
+    /// A state's sprite from the front, and whether it is to be mirrored.
+    pub(crate) fn sprite(&self, state: StateId) -> Option<(Patch, bool)> {
+        let definitions = &self.content.definitions;
+        let state = &definitions.states[state];
+        let frame = self.content.assets.sprites.frame(definitions.sprites[state.sprite].as_bytes(), state.frame.into())?;
+        let view = frame.view(Angle::DEG_180);
+        Some((self.get(Source::Sprite(view.lump), Tone::Plain)?, view.flipped))
+    }
+
+    /// A character of the message font, which has only capitals. Blank ones have no picture.
+    pub(crate) fn glyph(&self, character: char, tone: Tone) -> Option<Patch> {
+        if character.is_whitespace() || character.is_control() {
+            return None;
+        }
+        self.get(Source::Glyph(font::stand_in(character)), tone)
+    }
+
+    fn get(&self, source: Source, tone: Tone) -> Option<Patch> {
+        if let Some(known) = self.cache.borrow().get(&(source, tone)) {
+            return known.clone();
+        }
+        let patch = match tone {
+            Tone::Plain => self.load(source),
+            _ => self.get(source, Tone::Plain).map(|plain| Patch { bitmap: self.inks.recolor(&plain.bitmap, tone), ..plain }),
+        };
+        self.cache.borrow_mut().insert((source, tone), patch.clone());
+        patch
+    }
+
+    fn load(&self, source: Source) -> Option<Patch> {
+        let resources = &self.content.resources;
+        let renamed = |name: LumpName| LumpName::from(self.content.definitions.renamed(&name.to_string()));
+        match source {
+            Source::Lump(name) => self.decode(resources.lump(renamed(name))?),
+            Source::Sprite(id) => self.decode(resources.get(id)),
+            Source::Flat(name) => self.decode_flat(renamed(name)),
+            Source::Glyph(character) => {
+                // Past the underscore, the lumps that exist hold other letters than their numbers say.
+                let own = (character <= '_').then(|| self.patch(format!("STCFN{:03}", u32::from(character))));
+                own.flatten().or_else(|| Some(Patch { bitmap: font::glyph(character, &self.inks)?, offset: IVec2::ZERO }))
+            }
+        }
+    }
+
+    fn decode(&self, lump: Lump) -> Option<Patch> {
+        if lump.is_empty() {
+            return None;
+        }
+        let picture = Picture::decode(lump, self.content.assets.palettes.base()).inspect_err(|error| log::warn!("{error}")).ok()?;
+        let offset = ivec2(picture.left_offset, picture.top_offset).clamp(IVec2::splat(i16::MIN.into()), IVec2::splat(i16::MAX.into()));
+        let (width, height) = (picture.width.try_into().ok()?, picture.height.try_into().ok()?);
+        Some(Patch { bitmap: Bitmap::indexed(width, height, |x, y| picture.get(x, y)), offset })
+    }
+
+    fn decode_flat(&self, name: LumpName) -> Option<Patch> {
+        const SIDE: u16 = Flats::SIDE as u16;
+        let assets = &self.content.assets;
+        let pixels = assets.flats.pixels(assets.flats.id(name)?, &self.content.resources, assets.palettes.base());
+        let bitmap = Bitmap::indexed(SIDE, SIDE, |x, y| pixels.get(y * Flats::SIDE + x).copied());
+        Some(Patch { bitmap, offset: IVec2::ZERO })
+    }
+}

@@ -1,0 +1,84 @@
+//! A few figures in the lower corners of the full view.
+
+use glam::{IVec2, Vec2, ivec2};
+use smelt_defs::{Ammo, Weapon};
+use smelt_sim::Player;
+
+use super::status_bar::{KEYS, TALL, arms};
+use super::{MARGIN, Scene, in_corner};
+use crate::draw::{LINE_HEIGHT, Numerals, Pen, Tone};
+
+const FIGURE_TOP: i32 = -MARGIN - 16;
+const LABEL_TOP: i32 = FIGURE_TOP - LINE_HEIGHT;
+const COLUMN: i32 = 58;
+
+/// Returns the height that it takes up in the left corner.
+pub(super) fn draw(pen: &mut Pen, scene: &Scene) -> i32 {
+    let player = scene.player();
+    let left = &mut in_corner(pen, Vec2::Y);
+    gauge(left, "Health", player.health, level_tone(player.health), MARGIN);
+    let armor_tone = match player.armor_class {
+        _ if player.armor <= 0 => Tone::Grey,
+        1 => Tone::Green,
+        _ => Tone::Blue,
+    };
+    gauge(left, "Armor", player.armor, armor_tone, MARGIN + COLUMN);
+    if let Some(frags) = scene.frags() {
+        gauge(left, "Frags", frags, Tone::Gold, MARGIN + 2 * COLUMN);
+    }
+
+    let right = &mut in_corner(pen, Vec2::ONE);
+    if let Some(ammo) = scene.ready_ammo() {
+        let name = ["Bullets", "Shells", "Cells", "Rockets"][ammo];
+        right.right_text(name, ivec2(-MARGIN, LABEL_TOP), Tone::Grey);
+        right.number(Numerals { tone: ammo_tone(player, ammo), ..TALL }, player.ammo[ammo], 1, ivec2(-MARGIN, FIGURE_TOP));
+    }
+    weapons(right, scene, ivec2(-MARGIN, LABEL_TOP - LINE_HEIGHT - 2));
+    keys(right, player, ivec2(-MARGIN - COLUMN - 12, FIGURE_TOP));
+    2 - LABEL_TOP
+}
+
+/// A label over a large number, both starting at `x`.
+fn gauge(pen: &mut Pen, label: &str, number: i32, tone: Tone, x: i32) {
+    let numerals = Numerals { tone, ..TALL };
+    let width = number.to_string().len() as i32 * numerals.digit(pen.art, 0).width();
+    pen.text(label, ivec2(x, LABEL_TOP), Tone::Grey);
+    pen.number(numerals, number, 1, ivec2(x + width, FIGURE_TOP));
+}
+
+/// The keys of the weapons owned, each in the colour of its ammunition.
+fn weapons(pen: &mut Pen, scene: &Scene, top_right: IVec2) {
+    const SPACING: i32 = 10;
+    let player = scene.player();
+    let owned = arms(player).filter(|&(_, weapon, owned)| owned || (weapon == Weapon::Shotgun && player.owns(Weapon::SuperShotgun)));
+    let owned: Vec<_> = owned.collect();
+    for (&(key, weapon, _), place) in owned.iter().rev().zip(0..) {
+        let tone = scene.world.defs().weapons[weapon].ammo.map_or(Tone::White, |ammo| ammo_tone(player, ammo));
+        pen.right_text(&key.to_string(), top_right - ivec2(place * SPACING, 0), tone);
+    }
+}
+
+/// A column for each colour, with the card above the skull.
+fn keys(pen: &mut Pen, player: &Player, last_column: IVec2) {
+    for ((column, pair), tone) in (-2..).zip(KEYS).zip([Tone::Blue, Tone::Gold, Tone::Red]) {
+        for (row, key) in (0..).zip(pair).filter(|&(_, key)| player.keys.has(key)) {
+            let caption = pen.art.label(format!("STKEYS{}", key as usize), "K", tone);
+            pen.caption(&caption, last_column + ivec2(column, row) * LINE_HEIGHT);
+        }
+    }
+}
+
+fn ammo_tone(player: &Player, ammo: Ammo) -> Tone {
+    let usual_limit = player.max_ammo[ammo] / if player.backpack { 2 } else { 1 };
+    level_tone(player.ammo[ammo].saturating_mul(100) / usual_limit.max(1))
+}
+
+/// Boom's colours for how much is left.
+fn level_tone(percent: i32) -> Tone {
+    match percent {
+        ..25 => Tone::Red,
+        25..50 => Tone::Gold,
+        50..=100 => Tone::Green,
+        _ => Tone::Blue,
+    }
+}

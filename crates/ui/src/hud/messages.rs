@@ -1,0 +1,86 @@
+//! Lines that come and go: the game's messages, word of a secret, and the program's notices.
+
+use std::time::Duration;
+
+use glam::{Vec2, ivec2, vec2};
+use smelt_units::TICS_PER_SECOND;
+
+use super::in_corner;
+use crate::draw::{LINE_HEIGHT, Pen, Tone, rect};
+
+const MESSAGE_TICS: u32 = 4 * TICS_PER_SECOND;
+const SECRET_TICS: u32 = 5 * TICS_PER_SECOND / 2;
+const NOTICE_TIME: Duration = Duration::from_secs(2);
+const READING_TIME_A_LETTER: Duration = Duration::from_millis(60);
+const MOST_LINES: usize = 12;
+
+/// The game's lines last for some tics, so that they look the same in every playing of a demo. Notices
+/// last by the wall clock, since they also come while the game stands still.
+#[derive(Default)]
+pub(crate) struct Messages {
+    message: String,
+    message_tics: u32,
+    secret_tics: u32,
+    notice: String,
+    notice_time: Duration,
+}
+
+impl Messages {
+    pub(crate) fn show(&mut self, text: &str) {
+        text.clone_into(&mut self.message);
+        self.message_tics = MESSAGE_TICS;
+    }
+
+    pub(crate) fn announce_secret(&mut self) {
+        self.secret_tics = SECRET_TICS;
+    }
+
+    pub(crate) fn notify(&mut self, text: String) {
+        self.notice_time = NOTICE_TIME + READING_TIME_A_LETTER * text.len().min(200) as u32;
+        self.notice = text;
+        self.message_tics = 0;
+    }
+
+    pub(crate) fn clear_game_messages(&mut self) {
+        (self.message_tics, self.secret_tics) = (0, 0);
+    }
+
+    pub(crate) fn tick(&mut self) {
+        self.message_tics = self.message_tics.saturating_sub(1);
+        self.secret_tics = self.secret_tics.saturating_sub(1);
+    }
+
+    /// A long frame, such as one that loads a level, does not use up a notice that nobody has seen.
+    pub(crate) fn animate(&mut self, elapsed: Duration) {
+        self.notice_time = self.notice_time.saturating_sub(elapsed.min(NOTICE_TIME / 8));
+    }
+
+    pub(crate) fn draw(&self, pen: &mut Pen) {
+        if self.message_tics > 0 {
+            let pen = &mut in_corner(pen, Vec2::ZERO);
+            for (line, y) in lines(pen, &self.message, 0) {
+                pen.text(line, ivec2(0, y), Tone::Plain);
+            }
+        }
+        if self.secret_tics > 0 {
+            in_corner(pen, vec2(0.5, 0.28)).centered_text("You found a secret!", ivec2(0, 0), Tone::Gold);
+        }
+    }
+
+    pub(crate) fn draw_notice(&self, pen: &mut Pen) {
+        if self.notice_time.is_zero() {
+            return;
+        }
+        let pen = &mut in_corner(pen, Vec2::ZERO);
+        for (line, y) in lines(pen, &self.notice, if self.message_tics > 0 { LINE_HEIGHT } else { 0 }) {
+            pen.darken(rect(0, y, pen.art.text_width(line) + 2, LINE_HEIGHT), 176);
+            pen.text(line, ivec2(1, y + 1), Tone::Gold);
+        }
+    }
+}
+
+/// The text broken to the frame's width, and the top of each line.
+fn lines<'t>(pen: &Pen, text: &'t str, top: i32) -> impl Iterator<Item = (&'t str, i32)> + use<'t> {
+    let lines = pen.art.wrap(text, pen.grid.visible().max.x);
+    lines.into_iter().take(MOST_LINES).zip((top..).step_by(LINE_HEIGHT as usize))
+}

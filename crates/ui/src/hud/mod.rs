@@ -1,0 +1,153 @@
+//! What lies over the view in a level: the status bar or the compact HUD, figures and messages.
+
+mod compact;
+mod face;
+mod flash;
+mod indicators;
+mod messages;
+mod seek_bar;
+mod status_bar;
+
+use glam::{IVec2, Vec2, ivec2};
+use smelt_defs::Ammo;
+use smelt_game::Game;
+use smelt_render::Rect;
+use smelt_settings::{Crosshair, HudStyle, Settings};
+use smelt_sim::{Player, PlayerId, World};
+use smelt_units::TICS_PER_SECOND;
+
+pub(crate) use self::face::Face;
+pub(crate) use self::flash::flashes;
+pub(crate) use self::indicators::indicators;
+pub(crate) use self::messages::Messages;
+pub(crate) use self::seek_bar::SeekBar;
+use crate::draw::{Art, Grid, LINE_HEIGHT, Pen, Tone, rect};
+
+/// Text over the view is smaller than the original's, wherever there are pixels enough.
+const TEXT_SIZE: f32 = 0.75;
+
+/// The distance that text keeps from the frame's edges.
+const MARGIN: i32 = 3;
+
+/// The HUD that is really drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Style(HudStyle);
+
+impl Style {
+    /// The chosen HUD, or the compact one if the WADs have no status bar.
+    pub(crate) fn of(settings: &Settings, art: &Art) -> Self {
+        let impossible = settings.hud == HudStyle::Classic && !status_bar::exists(art);
+        Self(if impossible { HudStyle::Compact } else { settings.hud })
+    }
+
+    /// The pixels that are left for the view or the automap.
+    pub(crate) fn view(self, grid: Grid) -> Rect {
+        let bar_top = grid.at_bottom().pixel(ivec2(0, status_bar::TOP)).y;
+        Rect::new(IVec2::ZERO, if self.0 == HudStyle::Classic { grid.frame().with_y(bar_top) } else { grid.frame() })
+    }
+}
+
+/// A level, as one player sees it.
+pub(crate) struct Scene<'a> {
+    pub game: &'a Game,
+    pub world: &'a World,
+    pub settings: &'a Settings,
+    pub viewer: PlayerId,
+    pub style: Style,
+}
+
+impl Scene<'_> {
+    pub(crate) fn player(&self) -> &Player {
+        &self.world.players[self.viewer]
+    }
+
+    /// What the weapon in hand fires.
+    fn ready_ammo(&self) -> Option<Ammo> {
+        self.world.defs().weapons[self.player().ready_weapon?].ammo
+    }
+
+    /// In a deathmatch, the player's frags less their suicides.
+    fn frags(&self) -> Option<i32> {
+        let frags = self.player().frags;
+        let suicides = frags[self.viewer];
+        let total = frags.into_iter().fold(0, i32::wrapping_add).wrapping_sub(suicides.wrapping_mul(2));
+        self.world.level.rules.multiplayer.is_deathmatch().then_some(total)
+    }
+}
+
+pub(crate) fn draw(pen: &mut Pen, scene: &Scene, face: &Face, automap_open: bool) {
+    let view = scene.style.view(pen.grid);
+    let mut height_taken = 1;
+    match scene.style.0 {
+        HudStyle::Classic => status_bar::draw(&mut pen.on(pen.grid.at_bottom()), scene, face),
+        HudStyle::Compact => height_taken = compact::draw(pen, scene),
+        HudStyle::None => {}
+    }
+    let mut corner = pen.on(pen.grid.starting_at(ivec2(0, view.max.y), TEXT_SIZE));
+    let mut at = ivec2(MARGIN, -height_taken - LINE_HEIGHT);
+    if automap_open || scene.style.0 == HudStyle::Compact || (scene.settings.level_stats && scene.style.0 != HudStyle::None) {
+        counts(&mut corner, scene, at);
+        at.y -= LINE_HEIGHT;
+        times(&mut corner, scene, at);
+        at.y -= LINE_HEIGHT;
+    }
+    if let (true, Some(map)) = (automap_open, scene.game.map()) {
+        corner.text(&scene.game.content().map_title(map), at, Tone::Gold);
+    } else if scene.player().health > 0 {
+        crosshair(pen, scene.settings.crosshair, view);
+    }
+}
+
+/// Kills, items and secrets, of all players together.
+fn counts(pen: &mut Pen, scene: &Scene, mut at: IVec2) {
+    let world = scene.world;
+    let sum = |figure: fn(&Player) -> i32| world.player_ids().map(|id| figure(&world.players[id])).fold(0, i32::wrapping_add);
+    let counts = [
+        ("K ", sum(|player| player.kills.wrapping_sub(player.extra_kills)), world.totals.kills),
+        ("I ", sum(|player| player.items), world.totals.items),
+        ("S ", sum(|player| player.secrets), world.totals.secrets),
+    ];
+    for (label, found, total) in counts {
+        at = pen.text(label, at, Tone::Red);
+        at = pen.text(&format!("{found}/{total}  "), at, if found >= total { Tone::Green } else { Tone::White });
+    }
+}
+
+fn times(pen: &mut Pen, scene: &Scene, mut at: IVec2) {
+    let (level, earlier) = (scene.world.time, scene.game.earlier_maps_time());
+    at = pen.text("Time ", at, Tone::Red);
+    at = pen.text(&clock_time(level), at, Tone::White);
+    if earlier > 0 {
+        at = pen.text("  Total ", at, Tone::Red);
+        pen.text(&clock_time(earlier.saturating_add(level)), at, Tone::White);
+    }
+}
+
+fn crosshair(pen: &mut Pen, crosshair: Crosshair, view: Rect) {
+    let marks = match crosshair {
+        Crosshair::None => &[][..],
+        Crosshair::Dot => &[rect(0, 0, 1, 1)],
+        Crosshair::Cross => &[rect(-4, 0, 3, 1), rect(2, 0, 3, 1), rect(0, -4, 1, 3), rect(0, 2, 1, 3)],
+    };
+    // In square steps of whole pixels, so that the arms are alike.
+    let step = (pen.grid.scale().x * TEXT_SIZE).round().max(1.0) as i32;
+    let middle = (view.size() - step) / 2;
+    for mark in marks {
+        let pixels = Rect::new(middle + mark.min * step, mark.size() * step);
+        pen.canvas.fill(pixels, pen.art.inks.shade(Tone::Green, 255), 210);
+    }
+}
+
+/// A pen for text that starts in a corner of the frame: (0, 0) is the top left and (1, 1) the bottom right.
+fn in_corner<'p>(pen: &'p mut Pen, corner: Vec2) -> Pen<'p> {
+    pen.on(pen.grid.starting_at((pen.grid.frame().as_vec2() * corner).as_ivec2(), TEXT_SIZE))
+}
+
+/// Minutes and seconds, after the hours if there are any.
+fn clock_time(tics: u32) -> String {
+    let seconds = tics / TICS_PER_SECOND;
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}

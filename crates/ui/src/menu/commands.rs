@@ -1,0 +1,183 @@
+//! What choosing each kind of row does.
+
+use smelt_defs::{GameMode, MapId, SoundId, Text};
+use smelt_settings::{Action, Input, Kind, Page as Tab, Setting, Settings};
+use smelt_sim::Skill;
+
+use super::dialog::{BINDING_WAIT, Dialog, Field, Typing};
+use super::{Command, Context, Menu, Page, PageId, Row};
+use crate::{Request, SaveSlot};
+
+impl Menu {
+    /// Carries out a command from outside the menus, in place of whatever is open.
+    pub(crate) fn summon(&mut self, command: Command, context: &mut Context) {
+        self.close();
+        context.play(SoundId::SWITCH);
+        self.attempt(command, context);
+    }
+
+    pub(super) fn choose(&mut self, context: &mut Context) {
+        let Some(page) = self.pages.last_mut() else { return };
+        let Some(row) = page.row() else { return self.go_back(context) };
+        match *row {
+            Row::Button { command, .. } => self.attempt(command, context),
+            Row::Setting(setting) if !matches!(setting.kind, Kind::Number { .. } | Kind::Path) => {
+                return change(setting, context, |settings| setting.step(settings, 1));
+            }
+            Row::Setting(setting) => self.start_typing(Field::Value(setting), setting.text(context.settings)),
+            Row::Binding(action) => self.dialog = Some(Dialog::Binding { action, time_left: BINDING_WAIT }),
+            Row::Slot(slot) if page.id == PageId::Save => {
+                self.start_typing(Field::SaveName(slot), self.suggested_name(slot, context));
+            }
+            Row::Slot(slot) => self.leave_with(Request::Load(slot), Some(slot), context),
+            Row::Sheet(_) if page.selected + 1 == page.rows.len() => return self.go_back(context),
+            Row::Sheet(_) | Row::Tabs | Row::Heading(_) => page.step(1),
+        }
+        context.play(SoundId::PISTOL);
+    }
+
+    /// Puts a setting's default back, unbinds an action or deletes a save.
+    pub(super) fn clear(&mut self, context: &mut Context) {
+        match self.row() {
+            Some(&Row::Setting(setting)) => change(setting, context, |settings| setting.reset(settings)),
+            Some(&Row::Binding(action)) => change(action.setting(), context, |settings| {
+                if settings.bindings.inputs(action).is_empty() {
+                    restore(action, settings);
+                } else {
+                    settings.bindings.clear(action);
+                }
+            }),
+            Some(&Row::Slot(slot)) if self.save_in(slot).is_some() => self.attempt(Command::Delete(slot), context),
+            _ => {}
+        }
+    }
+
+    pub(super) fn answer(&mut self, yes: bool, context: &mut Context) {
+        if let Some(Dialog::Question { command, .. }) = self.dialog.take() {
+            context.play(SoundId::EXIT_SWITCH);
+            if yes {
+                self.perform(command, context);
+            }
+        }
+    }
+
+    pub(super) fn bind(&mut self, action: Action, input: Input, context: &mut Context) {
+        self.dialog = None;
+        if input != Input::Escape {
+            change(action.setting(), context, |settings| settings.bindings.toggle(action, input));
+        }
+    }
+
+    pub(super) fn finish_typing(&mut self, context: &mut Context) {
+        let Some(Dialog::Typing(Typing { field, text, .. })) = self.dialog.take() else { return };
+        match field {
+            Field::SaveName(slot) => {
+                let name = if text.trim().is_empty() { map_title(context) } else { text.trim().to_owned() };
+                self.leave_with(Request::Save { slot, name }, Some(slot), context);
+                context.play(SoundId::EXIT_SWITCH);
+            }
+            Field::Value(setting) => change(setting, context, |settings| {
+                if let Err(error) = setting.set(settings, &text) {
+                    self.dialog = Some(Dialog::Notice(error.to_string()));
+                }
+            }),
+        }
+    }
+
+    pub(super) fn turn_tab(&mut self, direction: i32, context: &mut Context) {
+        if let Some(&Page { id: PageId::Options(tab), .. }) = self.pages.last() {
+            let index = Tab::ALL.iter().position(|&other| other == tab).unwrap_or_default() as i32;
+            self.show_tab(Tab::ALL[(index + direction).rem_euclid(Tab::ALL.len() as i32) as usize], context);
+        }
+    }
+
+    pub(super) fn show_tab(&mut self, tab: Tab, context: &mut Context) {
+        self.pages.pop();
+        self.open(PageId::Options(tab), context);
+        context.play(SoundId::LIFT_STOP);
+    }
+
+    /// Carries out a command, unless it must be refused or confirmed first.
+    fn attempt(&mut self, command: Command, context: &mut Context) {
+        let (game, content) = (context.game, context.game.content());
+        let text = |text: Text| content.definitions.strings[text].to_owned();
+        let question = |text: String| Dialog::Question { text, command, yes: true };
+        self.dialog = Some(match command {
+            Command::Open(PageId::Save) if game.is_on_title() => Dialog::Notice(text(Text::CANNOT_SAVE)),
+            Command::Open(PageId::Skills(map)) if content.edition.mode() == GameMode::Shareware && map.episode > 1 => {
+                Dialog::Notice(text(Text::SHAREWARE_NOTICE))
+            }
+            Command::EndGame if game.is_on_title() => Dialog::Notice("There is no game to end.".into()),
+            Command::EndGame => question(text(Text::END_GAME_PROMPT)),
+            Command::Start(_, Skill::Nightmare) => question(text(Text::NIGHTMARE_PROMPT)),
+            Command::Delete(_) => question("Delete this save for good?".into()),
+            Command::Quit => question(text(Text::QUIT_PROMPT)),
+            Command::Open(_) | Command::Start(..) => return self.perform(command, context),
+        });
+    }
+
+    fn perform(&mut self, command: Command, context: &mut Context) {
+        match command {
+            Command::Open(id) => self.open(id, context),
+            Command::Start(map, skill) => self.leave_with(Request::NewGame { map, skill }, None, context),
+            Command::Delete(slot) => context.requests.extend([Request::Delete(slot), Request::ListSaves]),
+            Command::EndGame => self.leave_with(Request::EndGame, None, context),
+            Command::Quit => self.leave_with(Request::Quit, None, context),
+        }
+    }
+
+    fn open(&mut self, id: PageId, context: &mut Context) {
+        let mut page = Page::new(id, context.game.content(), &self.saves);
+        match (id, self.last_slot) {
+            (PageId::Skills(_), _) => page.select(context.settings.default_skill.saturating_sub(1) as usize, 1),
+            (PageId::Load | PageId::Save, Some(slot)) => page.select_slot(slot),
+            _ => {}
+        }
+        if matches!(id, PageId::Load | PageId::Save) {
+            context.requests.push(Request::ListSaves);
+        }
+        self.targets.clear();
+        self.pages.push(page);
+    }
+
+    fn leave_with(&mut self, request: Request, slot: Option<SaveSlot>, context: &mut Context) {
+        context.requests.push(request);
+        self.last_slot = slot.or(self.last_slot);
+        self.close();
+    }
+
+    fn start_typing(&mut self, field: Field, suggestion: String) {
+        self.dialog = Some(Dialog::Typing(Typing::new(field, suggestion)));
+    }
+
+    /// A name that the player chose is kept. One that only names a map gives way to the present map's.
+    fn suggested_name(&self, slot: SaveSlot, context: &Context) -> String {
+        let names_a_map = |name: &str| name.split([':', ' ']).next().and_then(MapId::parse).is_some();
+        let chosen = self.save_in(slot).map(|save| &save.name).filter(|name| !names_a_map(name));
+        chosen.cloned().unwrap_or_else(|| map_title(context))
+    }
+}
+
+/// Edits one setting, and has the program follow if that changed anything.
+pub(super) fn change(setting: &Setting, context: &mut Context, edit: impl FnOnce(&mut Settings)) {
+    let before = context.settings.clone();
+    edit(context.settings);
+    if *context.settings != before {
+        context.requests.push(Request::SettingsChanged);
+        context.play(if matches!(setting.kind, Kind::Number { .. }) { SoundId::STONE_MOVE } else { SoundId::PISTOL });
+    }
+    if context.settings.wipe != before.wipe {
+        context.requests.push(Request::PreviewWipe);
+    }
+}
+
+/// Gives an action its usual keys, taking them from wherever they have gone.
+fn restore(action: Action, settings: &mut Settings) {
+    for &input in Settings::default().bindings.inputs(action) {
+        settings.bindings.toggle(action, input);
+    }
+}
+
+fn map_title(context: &Context) -> String {
+    context.game.map().map(|map| context.game.content().map_title(map)).unwrap_or_default()
+}

@@ -1,0 +1,189 @@
+//! The pages of the menus, each a list of rows with one selected.
+
+use smelt_defs::{GameMode, MapId};
+use smelt_game::Content;
+use smelt_settings::{Action, ActionGroup, Page as Tab, Setting};
+use smelt_sim::Skill;
+use smelt_wad::LumpName;
+
+use crate::{SaveEntry, SaveSlot};
+
+const SKILLS: [(Skill, &str, &str); 5] = [
+    (Skill::Baby, "M_JKILL", "Very easy"),
+    (Skill::Easy, "M_ROUGH", "Easy"),
+    (Skill::Medium, "M_HURT", "Normal"),
+    (Skill::Hard, "M_ULTRA", "Hard"),
+    (Skill::Nightmare, "M_NMARE", "Nightmare"),
+];
+
+/// Which page it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PageId {
+    Main,
+    Episodes,
+    Skills(MapId),
+    Options(Tab),
+    Load,
+    Save,
+    Help,
+}
+
+/// What choosing a row, or saying yes to a question, does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Command {
+    Open(PageId),
+    Start(MapId, Skill),
+    Delete(SaveSlot),
+    EndGame,
+    Quit,
+}
+
+/// One line of a page.
+#[derive(Clone, Debug)]
+pub(super) enum Row {
+    Button { picture: Option<LumpName>, text: String, command: Command },
+    Tabs,
+    Heading(&'static str),
+    Setting(&'static Setting),
+    Binding(Action),
+    Slot(SaveSlot),
+    /// A whole screen of help: one of the WADs' pictures, or else the player's keys.
+    Sheet(Option<LumpName>),
+}
+
+/// An open page.
+#[derive(Clone, Debug)]
+pub(super) struct Page {
+    pub id: PageId,
+    pub rows: Vec<Row>,
+    pub selected: usize,
+    /// The first row in sight.
+    pub top: usize,
+}
+
+impl Page {
+    pub(super) fn new(id: PageId, content: &Content, saves: &[SaveEntry]) -> Self {
+        let rows = match id {
+            PageId::Main => main_rows(content),
+            PageId::Episodes => episode_rows(content),
+            PageId::Skills(map) => {
+                SKILLS.map(|(skill, picture, text)| button(picture, text, Command::Start(map, skill))).into()
+            }
+            PageId::Options(tab) => option_rows(tab),
+            PageId::Load => saves.iter().map(|save| Row::Slot(save.slot)).collect(),
+            PageId::Save => (1..=SaveSlot::NUMBERED).map(|number| Row::Slot(SaveSlot::Numbered(number))).collect(),
+            PageId::Help => help_rows(content),
+        };
+        Self { id, rows, selected: 0, top: 0 }
+    }
+
+    pub(super) fn row(&self) -> Option<&Row> {
+        self.rows.get(self.selected)
+    }
+
+    /// How many rows are in sight at once.
+    pub(super) fn height(&self) -> usize {
+        match self.id {
+            PageId::Main | PageId::Episodes | PageId::Skills(_) => 8,
+            PageId::Options(_) | PageId::Load | PageId::Save => 14,
+            PageId::Help => 1,
+        }
+    }
+
+    /// The rows in sight, each with its place on the screen and its number.
+    pub(super) fn visible(&self) -> impl Iterator<Item = (i32, usize, &Row)> {
+        let rows = self.rows.iter().enumerate().skip(self.top).take(self.height());
+        rows.zip(0..).map(|((index, row), place)| (place, index, row))
+    }
+
+    /// Moves to the next row or the one before, round the ends.
+    pub(super) fn step(&mut self, direction: i32) {
+        let count = self.rows.len().max(1);
+        self.select((self.selected as i32 + direction).rem_euclid(count as i32) as usize, direction);
+    }
+
+    /// Moves the selection and the rows in sight together, up to the ends.
+    pub(super) fn scroll(&mut self, rows: i32) {
+        let last_top = self.rows.len().saturating_sub(self.height());
+        self.top = self.top.saturating_add_signed(rows as isize).min(last_top);
+        self.select(self.selected.saturating_add_signed(rows as isize), rows);
+    }
+
+    /// Selects a row, or from a heading its neighbour in `direction`, and brings it into sight.
+    pub(super) fn select(&mut self, index: usize, direction: i32) {
+        self.selected = index.min(self.rows.len().saturating_sub(1));
+        if matches!(self.row(), Some(Row::Heading(_))) {
+            self.selected = self.selected.saturating_add_signed(if direction < 0 { -1 } else { 1 });
+        }
+        self.top = self.top.clamp((self.selected + 1).saturating_sub(self.height()), self.selected);
+    }
+
+    pub(super) fn select_slot(&mut self, slot: SaveSlot) {
+        if let Some(index) = self.rows.iter().position(|row| matches!(row, Row::Slot(other) if *other == slot)) {
+            self.select(index, 1);
+        }
+    }
+
+    /// Selects the next button whose text starts with `letter`.
+    pub(super) fn select_initial(&mut self, letter: char) {
+        let mut onward = (1..=self.rows.len()).map(|ahead| (self.selected + ahead) % self.rows.len());
+        let fits = |text: &str| text.chars().next().is_some_and(|first| first.eq_ignore_ascii_case(&letter));
+        if let Some(index) = onward.find(|&index| matches!(&self.rows[index], Row::Button { text, .. } if fits(text))) {
+            self.select(index, 1);
+        }
+    }
+}
+
+fn button(picture: &str, text: &str, command: Command) -> Row {
+    Row::Button { picture: Some(picture.into()), text: text.into(), command }
+}
+
+fn main_rows(content: &Content) -> Vec<Row> {
+    let new_game = match content.episodes() {
+        [] => PageId::Skills(MapId::FIRST),
+        [only] => PageId::Skills(only.first_map),
+        _ => PageId::Episodes,
+    };
+    let mut rows = vec![
+        button("M_NGAME", "New game", Command::Open(new_game)),
+        button("M_OPTION", "Options", Command::Open(PageId::Options(Tab::Video))),
+        button("M_LOADG", "Load game", Command::Open(PageId::Load)),
+        button("M_SAVEG", "Save game", Command::Open(PageId::Save)),
+    ];
+    // Doom II has no such row, and its mods draw their menus for five.
+    if content.edition.mode() != GameMode::Commercial || !content.resources.contains("M_NGAME") {
+        rows.push(button("M_RDTHIS", "Help", Command::Open(PageId::Help)));
+    }
+    rows.push(button("M_QUITG", "Quit", Command::Quit));
+    rows
+}
+
+fn episode_rows(content: &Content) -> Vec<Row> {
+    let row = |episode: &smelt_game::Episode| Row::Button {
+        picture: episode.picture,
+        text: episode.name.clone(),
+        command: Command::Open(PageId::Skills(episode.first_map)),
+    };
+    content.episodes().iter().map(row).collect()
+}
+
+fn option_rows(tab: Tab) -> Vec<Row> {
+    let mut rows = vec![Row::Tabs];
+    if tab == Tab::Bindings {
+        for group in ActionGroup::ALL {
+            rows.push(Row::Heading(group.title()));
+            rows.extend(Action::ALL.iter().filter(|action| action.group() == group).copied().map(Row::Binding));
+        }
+    } else {
+        rows.extend(Setting::on(tab).map(Row::Setting));
+    }
+    if tab == Tab::Gameplay {
+        rows.push(Row::Button { picture: None, text: "End game".into(), command: Command::EndGame });
+    }
+    rows
+}
+
+fn help_rows(content: &Content) -> Vec<Row> {
+    let pictures = ["HELP", "HELP1", "HELP2", "CREDIT"].into_iter().filter(|&name| content.resources.contains(name));
+    [None].into_iter().chain(pictures.map(|name| Some(name.into()))).map(Row::Sheet).collect()
+}

@@ -1,0 +1,78 @@
+//! The lists of saves, with the selected one's thumbnail and details beside them.
+
+use glam::{IVec2, ivec2};
+use smelt_render::Rect;
+
+use super::View;
+use crate::draw::{LINE_HEIGHT, OPAQUE, SCREEN, Tone, rect};
+use crate::menu::{Page, PageId, Row};
+use crate::{SaveEntry, SaveSlot};
+
+const LIST: Rect = rect(8, 30, 172, 154);
+const ROW_HEIGHT: i32 = 11;
+const THUMBNAIL: Rect = rect(192, 30, 122, 64);
+
+impl View<'_, '_> {
+    pub(super) fn saves(&mut self, page: &Page) {
+        let saving = page.id == PageId::Save;
+        if saving {
+            self.sheet("M_SAVEG", "Save game");
+        } else {
+            self.sheet("M_LOADG", "Load game");
+        }
+        let Some(&Row::Slot(chosen)) = page.row() else {
+            return self.pen.centered_text("There are no saved games.", SCREEN / 2, Tone::Grey);
+        };
+        for (place, index, row) in page.visible() {
+            if let Row::Slot(slot) = *row {
+                self.slot_row(page, index, slot, LIST.min + ivec2(0, place * ROW_HEIGHT));
+            }
+        }
+        self.scroll_bar(page, rect(LIST.max.x + 5, LIST.min.y - 1, 2, LIST.size().y));
+        let save = self.menu.save_in(chosen);
+        self.preview(save);
+        self.hint(match (self.typing().is_some(), saving, save.is_some()) {
+            (true, ..) => "Type a name   Enter: save   Esc: cancel",
+            (_, true, true) => "Enter: save over it   Del: delete",
+            (_, true, false) => "Enter: save here",
+            (_, false, _) => "Enter: load   Del: delete",
+        });
+    }
+
+    fn slot_row(&mut self, page: &Page, index: usize, slot: SaveSlot, at: IVec2) {
+        let selected = self.text_row(page, index, at, LIST.size().x);
+        let tag = match slot {
+            SaveSlot::Auto => "Auto".to_owned(),
+            SaveSlot::Quick => "Quick".to_owned(),
+            SaveSlot::Numbered(number) => number.to_string(),
+        };
+        let indent = self.pen.art.text_width(&tag).max(self.pen.art.text_width("00"));
+        self.pen.right_text(&tag, at + ivec2(indent, 0), Tone::Gold);
+        let (at, width) = (at + ivec2(indent + 4, 0), LIST.size().x - indent - 4);
+        if selected && self.typed_line(at, width) {
+            return;
+        }
+        let (name, tone) = self.menu.save_in(slot).map_or(("Empty", Tone::Grey), |save| (&save.name, Tone::Plain));
+        self.pen.text(&self.pen.art.elide(name, width), at, if selected { Tone::White } else { tone });
+    }
+
+    fn preview(&mut self, save: Option<&SaveEntry>) {
+        self.pen.fill(Rect { min: THUMBNAIL.min - 1, max: THUMBNAIL.max + 1 }, Tone::Grey, 110);
+        self.pen.darken(THUMBNAIL, OPAQUE);
+        let Some(save) = save else { return };
+        if let Some(thumbnail) = save.thumbnail.as_ref().filter(|thumbnail| thumbnail.size().min_element() > 0) {
+            let frame = self.pen.grid.pixels(THUMBNAIL);
+            let size = thumbnail.size().as_vec2();
+            let size = (size * (frame.size().as_vec2() / size).min_element()).round().as_ivec2();
+            self.pen.canvas.bitmap(thumbnail, Rect::new(frame.min + (frame.size() - size) / 2, size), false);
+        }
+        let (mut pen, width) = self.pen.small_print(ivec2(THUMBNAIL.min.x, THUMBNAIL.max.y + 6), THUMBNAIL.size().x);
+        let art = pen.art;
+        let name = art.wrap(&save.name, width).into_iter().map(|line| (line, Tone::Gold));
+        let details = save.details.iter().filter(|&detail| *detail != save.name);
+        let details = details.flat_map(|detail| art.wrap(detail, width)).map(|line| (line, Tone::White));
+        for ((line, tone), place) in name.chain(details).zip(0..10) {
+            pen.text(line, ivec2(0, place * LINE_HEIGHT), tone);
+        }
+    }
+}

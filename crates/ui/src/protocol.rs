@@ -1,0 +1,131 @@
+//! What passes between the user interface and the program around it.
+
+use std::time::Duration;
+
+use smelt_defs::{MapId, SoundId};
+use smelt_render::Bitmap;
+use smelt_settings::Input;
+use smelt_sim::Skill;
+use smelt_units::Fixed;
+
+/// Something that the player did.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum UiEvent {
+    /// A key or button went down. Leave out the system's repeats: menus make their own.
+    Pressed(Input),
+    /// A key or button came up.
+    Released(Input),
+    /// A character was typed. It follows the press of its key.
+    Typed(char),
+    /// The pointer moved to this place, in the frame's pixels.
+    Pointer([f32; 2]),
+    /// The grabbed mouse moved by this many counts, to the right and down.
+    Motion([f32; 2]),
+}
+
+/// Something for the program to do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    /// Start a new game.
+    NewGame {
+        /// The first map of the chosen episode.
+        map: MapId,
+        /// The chosen skill.
+        skill: Skill,
+    },
+    /// Call [`Ui::set_saves`](crate::Ui::set_saves).
+    ListSaves,
+    /// Go on from a save.
+    Load(SaveSlot),
+    /// Save the game.
+    Save {
+        /// Where, in place of whatever is there.
+        slot: SaveSlot,
+        /// What the player called it.
+        name: String,
+    },
+    /// Delete a save, which the player has confirmed.
+    Delete(SaveSlot),
+    /// Go back to the title loop.
+    EndGame,
+    /// End the program.
+    Quit,
+    /// Run the chosen wipe, with the menu on top of it.
+    PreviewWipe,
+    /// Apply the settings and store them.
+    SettingsChanged,
+    /// Go to this tic of the demo.
+    Seek(u32),
+    /// Play a sound that comes from no place.
+    Sound(SoundId),
+}
+
+/// A place for one save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum SaveSlot {
+    /// Written at the start of each level.
+    Auto,
+    /// Written by the quicksave key.
+    Quick,
+    /// Written from the menu, and counted from 1.
+    Numbered(u8),
+}
+
+impl SaveSlot {
+    /// How many numbered slots there are.
+    pub const NUMBERED: u8 = 32;
+}
+
+/// A save, as the menus list it.
+#[derive(Clone, Debug)]
+pub struct SaveEntry {
+    /// Where it is.
+    pub slot: SaveSlot,
+    /// What the player called it.
+    pub name: String,
+    /// Lines to show under the thumbnail.
+    pub details: Vec<String>,
+    /// The view when it was made.
+    pub thumbnail: Option<Bitmap>,
+}
+
+/// What only the program knows about this frame. The default suits a still of a whole tic.
+#[derive(Clone, Copy, Debug)]
+pub struct Status {
+    /// How far the frame lies between the last tic and the present one.
+    pub fraction: Fixed,
+    /// Whether the program is holding the game still at the player's wish.
+    pub paused: bool,
+    /// Whether time is running backwards.
+    pub rewinding: bool,
+    /// Shown if the settings ask for it.
+    pub frame_rate: Option<FrameRate>,
+    /// Present while a demo plays that the player can steer.
+    pub playback: Option<Playback>,
+}
+
+impl Default for Status {
+    fn default() -> Self {
+        Self { fraction: Fixed::ONE, paused: false, rewinding: false, frame_rate: None, playback: None }
+    }
+}
+
+/// How fast frames have come lately.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FrameRate {
+    /// Frames a second.
+    pub per_second: f32,
+    /// The 99th percentile frame time.
+    pub slowest: Duration,
+}
+
+/// Where a demo stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Playback {
+    /// Tics played.
+    pub tic: u32,
+    /// Tics in all.
+    pub length: u32,
+    /// 1 is the speed at which it was recorded.
+    pub speed: f32,
+}

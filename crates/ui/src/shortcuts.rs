@@ -1,0 +1,109 @@
+//! Decides who gets a press, and carries out the actions that belong to the interface.
+
+use smelt_defs::Text;
+use smelt_game::Screen;
+use smelt_settings::{Action, ActionGroup, HudStyle, Input, Page as Tab};
+use smelt_sim::MAX_PLAYERS;
+
+use crate::menu::{Command, Context, PageId};
+use crate::{Request, Ui};
+
+/// The gamma key goes round these, in percent.
+const GAMMAS: [u32; 5] = [100, 115, 130, 150, 175];
+
+/// From the most that is drawn over the view to the least.
+const HUD_STYLES: [HudStyle; 3] = [HudStyle::Classic, HudStyle::Compact, HudStyle::None];
+
+impl Ui {
+    /// Returns whether the press was used up.
+    pub(crate) fn press(&mut self, input: Input, context: &mut Context) -> bool {
+        let actions: Vec<Action> = context.settings.bindings.actions(input).collect();
+        if self.menu.is_open() {
+            return self.press_in_menu(input, &actions, context);
+        }
+        if let (Screen::Level(world), true) = (context.game.screen(), self.automap.is_open()) {
+            let body = world.body(self.viewed_player(context.game));
+            if self.automap.press(input, &actions, world, body, context, &mut self.messages) {
+                return true;
+            }
+        }
+        if self.press_seek_bar(input) || actions.iter().any(|&action| self.act(action, context)) {
+            return true;
+        }
+        let means_something = actions.iter().any(|action| action.group() == ActionGroup::Game) || is_modifier(input);
+        let opens_menu = input == Input::Escape || (context.game.is_on_title() && !means_something);
+        opens_menu && self.act(Action::Menu, context)
+    }
+
+    fn press_in_menu(&mut self, input: Input, actions: &[Action], context: &mut Context) -> bool {
+        let for_the_window = actions.contains(&Action::Screenshot) || actions.contains(&Action::ToggleFullscreen);
+        if self.menu.takes_press(input) {
+            self.menu.press(input, context);
+        } else if actions.contains(&Action::Menu) {
+            self.menu.close();
+        } else if let Some(command) = actions.iter().find_map(|&action| menu_command(action)) {
+            self.menu.summon(command, context);
+        } else {
+            return !for_the_window;
+        }
+        true
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> bool {
+        if let Some(command) = menu_command(action) {
+            self.automap.release_all();
+            self.menu.summon(command, context);
+            return true;
+        }
+        let (game, viewed) = (context.game, self.viewed_player(context.game));
+        match (action, game.screen()) {
+            (Action::Automap, Screen::Level(world)) => self.automap.toggle(world.body(viewed), context.settings),
+            (Action::DemoNextPlayer, Screen::Level(world)) if game.demo_length().is_some() => {
+                let mut onward = (1..=MAX_PLAYERS).map(|steps| viewed.after(steps));
+                self.watched = onward.find(|&player| world.players[player].in_game);
+            }
+            _ => return self.change_setting(action, context),
+        }
+        true
+    }
+
+    fn change_setting(&mut self, action: Action, context: &mut Context) -> bool {
+        let settings = &mut *context.settings;
+        let hud = HUD_STYLES.iter().position(|&style| style == settings.hud).unwrap_or_default();
+        match action {
+            Action::CycleHud => settings.hud = HUD_STYLES[(hud + 1) % HUD_STYLES.len()],
+            Action::LargerView => settings.hud = HUD_STYLES[(hud + 1).min(HUD_STYLES.len() - 1)],
+            Action::SmallerView => settings.hud = HUD_STYLES[hud.saturating_sub(1)],
+            Action::ToggleMessages => {
+                settings.messages = !settings.messages;
+                let text = if settings.messages { Text::MESSAGES_ON } else { Text::MESSAGES_OFF };
+                self.notify(&context.game.content().definitions.strings[text]);
+            }
+            Action::CycleGamma => {
+                settings.gamma = GAMMAS.into_iter().find(|&gamma| gamma > settings.gamma).unwrap_or(GAMMAS[0]);
+                self.notify(format!("Gamma {}%", settings.gamma));
+            }
+            _ => return false,
+        }
+        context.requests.push(Request::SettingsChanged);
+        true
+    }
+}
+
+fn menu_command(action: Action) -> Option<Command> {
+    Some(match action {
+        Action::Menu => Command::Open(PageId::Main),
+        Action::Help => Command::Open(PageId::Help),
+        Action::SaveMenu => Command::Open(PageId::Save),
+        Action::LoadMenu => Command::Open(PageId::Load),
+        Action::SoundMenu => Command::Open(PageId::Options(Tab::Sound)),
+        Action::EndGame => Command::EndGame,
+        Action::Quit => Command::Quit,
+        _ => return None,
+    })
+}
+
+/// Keys that start the desktop's shortcuts, which should leave the title loop alone.
+fn is_modifier(input: Input) -> bool {
+    matches!(input, Input::AltLeft | Input::AltRight | Input::SuperLeft | Input::SuperRight)
+}

@@ -1,0 +1,248 @@
+//! The whole interface behind one type: it hands out input and time, and stacks the parts' pictures.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use glam::{UVec2, Vec2};
+use smelt_defs::SoundId;
+use smelt_game::{Content, Event, Game, Screen};
+use smelt_render::{Canvas, Colors};
+use smelt_settings::{Input, Settings};
+use smelt_sim::{Event as WorldEvent, PlayerId, World};
+
+use crate::automap::Automap;
+use crate::draw::{Art, Grid, Pen};
+use crate::hud::{self, Face, Messages, Scene, SeekBar, Style};
+use crate::menu::{Context, Menu};
+use crate::{Request, SaveEntry, Status, UiEvent, screens};
+
+/// The screens and menus of one game.
+pub struct Ui {
+    art: Art,
+    face: Face,
+    seek_bar: SeekBar,
+    requests: Vec<Request>,
+    /// Whether the next character comes from a key that has already done its work.
+    key_spent: bool,
+    pub(crate) menu: Menu,
+    pub(crate) automap: Automap,
+    pub(crate) messages: Messages,
+    /// Whose eyes a demo is watched through, if not the recording player's.
+    pub(crate) watched: Option<PlayerId>,
+}
+
+/// Input and time.
+impl Ui {
+    /// An interface that draws with the art of `content`.
+    pub fn new(content: Arc<Content>) -> Self {
+        Self {
+            automap: Automap::new(content.assets.palettes.base()),
+            art: Art::new(content),
+            face: Face::default(),
+            seek_bar: SeekBar::default(),
+            requests: Vec::new(),
+            key_spent: false,
+            menu: Menu::default(),
+            messages: Messages::default(),
+            watched: None,
+        }
+    }
+
+    /// Takes something that the player did, and says whether it was used up. If not, it is the game's.
+    /// A release is never used up, so that no key sticks.
+    pub fn input(&mut self, event: UiEvent, game: &Game, settings: &mut Settings) -> bool {
+        self.with_context(game, settings, |ui, context| match event {
+            UiEvent::Pressed(input) => {
+                let was_open = ui.menu.is_open();
+                let used = ui.press(input, context);
+                ui.key_spent = ui.menu.is_open() != was_open;
+                used
+            }
+            UiEvent::Released(input) => {
+                ui.menu.release(input);
+                ui.automap.release(input);
+                ui.seek_bar.release(input);
+                false
+            }
+            UiEvent::Typed(_) if std::mem::take(&mut ui.key_spent) => true,
+            UiEvent::Typed(character) if ui.menu.is_open() => {
+                ui.menu.type_char(character, context);
+                true
+            }
+            UiEvent::Typed(_) => false,
+            UiEvent::Pointer(pointer) if ui.menu.is_open() => {
+                ui.menu.point(pointer.into(), context);
+                true
+            }
+            UiEvent::Pointer(pointer) => {
+                ui.seek_bar.point(pointer.into());
+                false
+            }
+            UiEvent::Motion(motion) => ui.menu.is_open() || ui.automap.drag(Vec2::from(motion)),
+        })
+    }
+
+    /// Lets go of every key and button, as when the window loses the focus.
+    pub fn release_all(&mut self) {
+        self.menu.release_all();
+        self.automap.release_all();
+        self.seek_bar.release(Input::MouseLeft);
+    }
+
+    /// Follows the game by one tic. Call it before [`Self::observe`] gets that tic's events.
+    pub fn tick(&mut self, game: &Game) {
+        self.messages.tick();
+        match game.screen() {
+            Screen::Level(world) => self.face.tick(world, self.viewed_player(game)),
+            _ => self.automap.close(),
+        }
+    }
+
+    /// Takes note of one of the game's events.
+    pub fn observe(&mut self, event: &Event, game: &Game, settings: &Settings) {
+        let viewed = self.viewed_player(game);
+        match *event {
+            Event::Message(ref text) => self.messages.show(text),
+            Event::World(WorldEvent::Message(player, text)) if player == viewed && settings.messages => {
+                self.messages.show(&game.content().definitions.strings[text]);
+            }
+            Event::World(WorldEvent::SecretFound(player)) if player == viewed && settings.announce_secrets => {
+                self.messages.announce_secret();
+                let has_own_sound = game.content().resources.contains("DSSECRET");
+                self.requests.push(Request::Sound(if has_own_sound { SoundId::SECRET } else { SoundId::ITEM_RESPAWN }));
+            }
+            Event::LevelStarted => {
+                self.automap.close();
+                self.forget_moment(game);
+            }
+            Event::Jumped => {
+                self.seek_bar.wake();
+                self.forget_moment(game);
+            }
+            Event::RevealMap => self.automap.reveal_more(),
+            _ => {}
+        }
+    }
+
+    /// Moves on whatever runs by the wall clock: menus, notices, and the automap's zoom and pan.
+    pub fn animate(&mut self, elapsed: Duration, game: &Game, settings: &mut Settings) {
+        self.messages.animate(elapsed);
+        self.seek_bar.animate(elapsed);
+        if let Screen::Level(world) = game.screen() {
+            self.automap.animate(elapsed, world, self.viewed_player(game), settings);
+        }
+        self.with_context(game, settings, |ui, context| ui.menu.animate(elapsed, context));
+    }
+
+    /// Shows a line of the program's own for a few seconds, over any screen.
+    pub fn notify(&mut self, text: impl Into<String>) {
+        self.messages.notify(text.into());
+    }
+
+    /// Answers [`Request::ListSaves`].
+    pub fn set_saves(&mut self, saves: Vec<SaveEntry>) {
+        self.menu.set_saves(saves, &self.art.content);
+    }
+
+    /// What has been asked for since the last call, in order.
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        self.requests.extend(self.seek_bar.take_seek().map(Request::Seek));
+        std::mem::take(&mut self.requests)
+    }
+
+    /// Whether a menu is open. Play should then stand still, and the pointer be free.
+    pub fn menu_open(&self) -> bool {
+        self.menu.is_open()
+    }
+
+    /// The automap's marks, for a save.
+    pub fn automap_notes(&self) -> Vec<u8> {
+        self.automap.notes()
+    }
+
+    /// Puts back the marks of a save, once it is loaded.
+    pub fn restore_automap(&mut self, notes: &[u8]) {
+        self.automap.restore(notes);
+    }
+
+    pub(crate) fn press_seek_bar(&mut self, input: Input) -> bool {
+        self.seek_bar.press(input)
+    }
+
+    fn forget_moment(&mut self, game: &Game) {
+        self.face = game.world().map(|world| Face::new(world, self.viewed_player(game))).unwrap_or_default();
+        self.messages.clear_game_messages();
+        self.automap.enter(game.map());
+    }
+
+    fn with_context<T>(&mut self, game: &Game, settings: &mut Settings, act: impl FnOnce(&mut Self, &mut Context) -> T) -> T {
+        let mut requests = std::mem::take(&mut self.requests);
+        let outcome = act(self, &mut Context { game, settings, requests: &mut requests });
+        self.requests = requests;
+        outcome
+    }
+}
+
+/// Drawing.
+impl Ui {
+    /// The player whose view and figures are shown.
+    pub fn viewed_player(&self, game: &Game) -> PlayerId {
+        let takes_part = |&player: &PlayerId| game.world().is_some_and(|world| world.players[player].in_game);
+        let watched = self.watched.filter(|_| game.demo_length().is_some()).filter(takes_part);
+        watched.or(game.setup().map(|setup| setup.console_player)).unwrap_or_default()
+    }
+
+    /// How many rows of a frame, from the top, the player's view fills. `None` if nothing of it shows.
+    pub fn view_height(&self, game: &Game, settings: &Settings, frame_size: [u32; 2]) -> Option<u32> {
+        let shows = matches!(game.screen(), Screen::Level(_)) && !self.automap.hides_view(settings);
+        let grid = Grid::new(UVec2::from(frame_size).as_ivec2());
+        shows.then(|| Style::of(settings, &self.art).view(grid).max.y.max(1) as u32)
+    }
+
+    /// The colours of this frame, with its flashes, tints and gamma.
+    pub fn colors(&self, game: &Game, settings: &Settings) -> Colors {
+        let palettes = &game.content().assets.palettes;
+        let mut colors = Colors::new(&palettes.base().0);
+        // A menu must be legible, however hurt the player was when it opened.
+        if let (Screen::Level(world), false) = (game.screen(), self.menu.is_open()) {
+            for flash in hud::flashes(&world.players[self.viewed_player(game)], settings) {
+                colors = colors.with_flash(&palettes.get(flash.palette).0, flash.strength);
+            }
+        }
+        colors.with_gamma(settings.gamma as f32 / 100.0)
+    }
+
+    /// Draws the game's screen, or in a level whatever lies over the view.
+    pub fn draw(&mut self, canvas: &mut Canvas, game: &Game, settings: &Settings, status: &Status) {
+        if !Arc::ptr_eq(game.content(), &self.art.content) {
+            self.automap.set_palette(game.content().assets.palettes.base());
+            self.art = Art::new(game.content().clone());
+        }
+        let pen = &mut Pen::new(canvas, &self.art);
+        match game.screen() {
+            Screen::Page(picture) => screens::page(pen, picture),
+            Screen::Level(world) => self.draw_level(pen, game, world, settings, status),
+            Screen::Intermission(intermission) => screens::intermission(pen, intermission, settings),
+            Screen::Finale(finale) => screens::finale(pen, finale),
+        }
+        hud::indicators(pen, game, settings, status);
+        self.seek_bar.draw(pen, status, settings);
+    }
+
+    /// Draws the open menu and the program's notices, which belong on top of a wipe.
+    pub fn draw_menu(&mut self, canvas: &mut Canvas, settings: &Settings) {
+        let pen = &mut Pen::new(canvas, &self.art);
+        self.menu.draw(pen, settings);
+        self.messages.draw_notice(pen);
+    }
+
+    fn draw_level(&self, pen: &mut Pen, game: &Game, world: &World, settings: &Settings, status: &Status) {
+        let style = Style::of(settings, &self.art);
+        let scene = Scene { game, world, settings, viewer: self.viewed_player(game), style };
+        if self.automap.is_open() {
+            self.automap.draw(pen, &scene, status.fraction);
+        }
+        hud::draw(pen, &scene, &self.face, self.automap.is_open());
+        self.messages.draw(pen);
+    }
+}
