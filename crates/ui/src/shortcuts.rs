@@ -77,7 +77,7 @@ impl Ui {
             Action::ToggleMessages => {
                 settings.messages = !settings.messages;
                 let text = if settings.messages { Text::MESSAGES_ON } else { Text::MESSAGES_OFF };
-                self.notify(&context.game.content().definitions.strings[text]);
+                self.notify(&context.game.content().definitions().strings[text]);
             }
             Action::CycleGamma => {
                 settings.gamma = GAMMAS.into_iter().find(|&gamma| gamma > settings.gamma).unwrap_or(GAMMAS[0]);

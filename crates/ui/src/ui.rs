@@ -24,6 +24,8 @@ pub struct Ui {
     requests: Vec<Request>,
     /// Whether the next character comes from a key that has already done its work.
     key_spent: bool,
+    /// Reverses the frame rate setting, without being stored.
+    frame_rate_cheat: bool,
     pub(crate) menu: Menu,
     pub(crate) automap: Automap,
     pub(crate) messages: Messages,
@@ -36,12 +38,13 @@ impl Ui {
     /// An interface that draws with the art of `content`.
     pub fn new(content: Arc<Content>) -> Self {
         Self {
-            automap: Automap::new(content.assets.palettes.base()),
+            automap: Automap::new(content.palettes().base()),
             art: Art::new(content),
             face: Face::default(),
             seek_bar: SeekBar::default(),
             requests: Vec::new(),
             key_spent: false,
+            frame_rate_cheat: false,
             menu: Menu::default(),
             messages: Messages::default(),
             watched: None,
@@ -104,11 +107,11 @@ impl Ui {
         match *event {
             Event::Message(ref text) => self.messages.show(text),
             Event::World(WorldEvent::Message(player, text)) if player == viewed && settings.messages => {
-                self.messages.show(&game.content().definitions.strings[text]);
+                self.messages.show(&game.content().definitions().strings[text]);
             }
             Event::World(WorldEvent::SecretFound(player)) if player == viewed && settings.announce_secrets => {
                 self.messages.announce_secret();
-                let has_own_sound = game.content().resources.contains("DSSECRET");
+                let has_own_sound = game.content().resources().contains("DSSECRET");
                 self.requests.push(Request::Sound(if has_own_sound { SoundId::SECRET } else { SoundId::ITEM_RESPAWN }));
             }
             Event::LevelStarted => {
@@ -119,6 +122,7 @@ impl Ui {
                 self.seek_bar.wake();
                 self.forget_moment(game);
             }
+            Event::ToggleFrameRate => self.frame_rate_cheat = !self.frame_rate_cheat,
             Event::RevealMap => self.automap.reveal_more(),
             _ => {}
         }
@@ -201,7 +205,7 @@ impl Ui {
 
     /// The colours of this frame, with its flashes, tints and gamma.
     pub fn colors(&self, game: &Game, settings: &Settings) -> Colors {
-        let palettes = &game.content().assets.palettes;
+        let palettes = game.content().palettes();
         let mut colors = Colors::new(&palettes.base().0);
         // A menu must be legible, however hurt the player was when it opened.
         if let (Screen::Level(world), false) = (game.screen(), self.menu.is_open()) {
@@ -215,7 +219,7 @@ impl Ui {
     /// Draws the game's screen, or in a level whatever lies over the view.
     pub fn draw(&mut self, canvas: &mut Canvas, game: &Game, settings: &Settings, status: &Status) {
         if !Arc::ptr_eq(game.content(), &self.art.content) {
-            self.automap.set_palette(game.content().assets.palettes.base());
+            self.automap.set_palette(game.content().palettes().base());
             self.art = Art::new(game.content().clone());
         }
         let pen = &mut Pen::new(canvas, &self.art);
@@ -225,7 +229,7 @@ impl Ui {
             Screen::Intermission(intermission) => screens::intermission(pen, intermission, settings),
             Screen::Finale(finale) => screens::finale(pen, finale),
         }
-        hud::indicators(pen, game, settings, status);
+        hud::indicators(pen, game, status, settings.show_frame_rate != self.frame_rate_cheat);
         self.seek_bar.draw(pen, status, settings);
     }
 

@@ -1,8 +1,8 @@
 //! What each line and thing on the automap stands for, and its colour. The scheme follows Boom's.
 
 use smelt_defs::{ThingFlags, ThingType};
-use smelt_sim::specials::{KeyColor, Landmark, SectorKind};
-use smelt_sim::{Line, LineType, Thing, World};
+use smelt_sim::specials::{KeyColour, LineType, Purpose, Secret};
+use smelt_sim::{Line, Thing, World};
 use smelt_units::{LineId, SectorId};
 use smelt_wad::{LineFlags, Palette, Rgb};
 
@@ -91,15 +91,14 @@ impl Sign {
             return (computer_map && Self::of_shape(world, line) != Self::Level).then_some(Self::Unseen);
         }
         let disguised = line.flags.contains(LineFlags::SECRET);
-        let landmark = LineType::of(state.special).and_then(LineType::landmark).filter(|_| cheating || !disguised);
-        let sign = landmark.map_or_else(|| Self::of_shape(world, line), Self::of_landmark);
+        let landmark = LineType::of(state.special).and_then(|kind| Self::of_purpose(kind.purpose()));
         let borders_secret = || [Some(line.front), line.back].into_iter().flatten().any(|id| shows_secret(world, id, cheating));
-        match sign {
-            _ if landmark.is_some() => Some(sign),
+        match Self::of_shape(world, line) {
             _ if disguised && !cheating => Some(Self::Wall),
+            _ if landmark.is_some() => landmark,
             _ if borders_secret() => Some(Self::Secret),
             Self::Level if !cheating => None,
-            _ => Some(sign),
+            shape => Some(shape),
         }
     }
 
@@ -115,15 +114,16 @@ impl Sign {
         }
     }
 
-    fn of_landmark(landmark: Landmark) -> Self {
-        match landmark {
-            Landmark::Locked(Some(KeyColor::Blue)) => Self::BlueKey,
-            Landmark::Locked(Some(KeyColor::Yellow)) => Self::YellowKey,
-            Landmark::Locked(Some(KeyColor::Red)) => Self::RedKey,
-            Landmark::Locked(None) => Self::SeveralKeys,
-            Landmark::Teleporter => Self::Teleporter,
-            Landmark::Exit => Self::Exit,
-        }
+    fn of_purpose(purpose: Purpose) -> Option<Self> {
+        Some(match purpose {
+            Purpose::Locked(Some(KeyColour::Blue)) => Self::BlueKey,
+            Purpose::Locked(Some(KeyColour::Yellow)) => Self::YellowKey,
+            Purpose::Locked(Some(KeyColour::Red)) => Self::RedKey,
+            Purpose::Locked(None) => Self::SeveralKeys,
+            Purpose::Teleport => Self::Teleporter,
+            Purpose::Exit => Self::Exit,
+            _ => return None,
+        })
     }
 
     fn of_shape(world: &World, line: &Line) -> Self {
@@ -143,6 +143,9 @@ impl Sign {
 
 /// A secret shows once it is found, or to a cheat.
 fn shows_secret(world: &World, id: SectorId, cheating: bool) -> bool {
-    let was_secret = SectorKind::new(world.level.map.sectors[id].special).is_secret();
-    was_secret && (cheating || !world.sectors[id].kind.is_secret())
+    match world.sectors[id].kind.secret() {
+        Secret::None => false,
+        Secret::Hidden => cheating,
+        Secret::Found => true,
+    }
 }

@@ -192,7 +192,7 @@ impl Automap {
 
     /// Carries out a key that switches or marks something, and returns what to tell the player.
     fn switch(&mut self, action: Action, body: &Thing, context: &mut Context) -> String {
-        let (strings, settings) = (&context.game.content().definitions.strings, &mut *context.settings);
+        let (strings, settings) = (&context.game.content().definitions().strings, &mut *context.settings);
         let flip = |switch: &mut bool, on: &str, off: &str| {
             *switch = !*switch;
             if *switch { on } else { off }.to_owned()

@@ -1,6 +1,6 @@
 //! The WADs' flat art, decoded when it is first drawn.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use smelt_defs::StateId;
 use smelt_game::Content;
 use smelt_render::{Bitmap, Rect};
 use smelt_units::Angle;
-use smelt_wad::{Flats, Lump, LumpId, LumpName, Picture};
+use smelt_wad::{Flats, Lump, LumpId, LumpName, Picture, Sprites};
 
 use super::tone::Inks;
 use super::{Tone, font};
@@ -44,12 +44,14 @@ enum Source {
 pub(crate) struct Art {
     pub content: Arc<Content>,
     pub inks: Inks,
+    /// Only the cast call needs them.
+    sprites: OnceCell<Sprites>,
     cache: RefCell<HashMap<(Source, Tone), Option<Patch>>>,
 }
 
 impl Art {
     pub(crate) fn new(content: Arc<Content>) -> Self {
-        Self { inks: Inks::new(content.assets.palettes.base().clone()), content, cache: RefCell::default() }
+        Self { inks: Inks::new(content.palettes().base().clone()), content, sprites: OnceCell::new(), cache: RefCell::default() }
     }
 
     pub(crate) fn patch(&self, name: impl Into<LumpName>) -> Option<Patch> {
@@ -66,9 +68,10 @@ impl Art {
 
     /// A state's sprite from the front, and whether it is to be mirrored.
     pub(crate) fn sprite(&self, state: StateId) -> Option<(Patch, bool)> {
-        let definitions = &self.content.definitions;
+        let definitions = self.content.definitions();
         let state = &definitions.states[state];
-        let frame = self.content.assets.sprites.frame(definitions.sprites[state.sprite].as_bytes(), state.frame.into())?;
+        let sprites = self.sprites.get_or_init(|| Sprites::load(self.content.resources()));
+        let frame = sprites.frame(definitions.sprites[state.sprite].as_bytes(), state.frame.into())?;
         let view = frame.view(Angle::DEG_180);
         Some((self.get(Source::Sprite(view.lump), Tone::Plain)?, view.flipped))
     }
@@ -94,8 +97,8 @@ impl Art {
     }
 
     fn load(&self, source: Source) -> Option<Patch> {
-        let resources = &self.content.resources;
-        let renamed = |name: LumpName| LumpName::from(self.content.definitions.renamed(&name.to_string()));
+        let resources = self.content.resources();
+        let renamed = |name: LumpName| self.content.definitions().renamed(name);
         match source {
             Source::Lump(name) => self.decode(resources.lump(renamed(name))?),
             Source::Sprite(id) => self.decode(resources.get(id)),
@@ -112,7 +115,7 @@ impl Art {
         if lump.is_empty() {
             return None;
         }
-        let picture = Picture::decode(lump, self.content.assets.palettes.base()).inspect_err(|error| log::warn!("{error}")).ok()?;
+        let picture = Picture::decode(lump, self.content.palettes().base()).inspect_err(|error| log::warn!("{error}")).ok()?;
         let offset = ivec2(picture.left_offset, picture.top_offset).clamp(IVec2::splat(i16::MIN.into()), IVec2::splat(i16::MAX.into()));
         let (width, height) = (picture.width.try_into().ok()?, picture.height.try_into().ok()?);
         Some(Patch { bitmap: Bitmap::indexed(width, height, |x, y| picture.get(x, y)), offset })
@@ -120,8 +123,8 @@ impl Art {
 
     fn decode_flat(&self, name: LumpName) -> Option<Patch> {
         const SIDE: u16 = Flats::SIDE as u16;
-        let assets = &self.content.assets;
-        let pixels = assets.flats.pixels(assets.flats.id(name)?, &self.content.resources, assets.palettes.base());
+        let flats = &self.content.assets().flats;
+        let pixels = flats.pixels(self.content.resources(), self.content.palettes().base(), flats.id(name)?);
         let bitmap = Bitmap::indexed(SIDE, SIDE, |x, y| pixels.get(y * Flats::SIDE + x).copied());
         Some(Patch { bitmap, offset: IVec2::ZERO })
     }

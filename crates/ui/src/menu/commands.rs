@@ -100,13 +100,14 @@ impl Menu {
     /// Carries out a command, unless it must be refused or confirmed first.
     fn attempt(&mut self, command: Command, context: &mut Context) {
         let (game, content) = (context.game, context.game.content());
-        let text = |text: Text| content.definitions.strings[text].to_owned();
+        let text = |text: Text| content.definitions().strings[text].to_owned();
         let question = |text: String| Dialog::Question { text, command, yes: true };
         self.dialog = Some(match command {
             Command::Open(PageId::Save) if game.is_on_title() => Dialog::Notice(text(Text::CANNOT_SAVE)),
-            Command::Open(PageId::Skills(map)) if content.edition.mode() == GameMode::Shareware && map.episode > 1 => {
-                Dialog::Notice(text(Text::SHAREWARE_NOTICE))
-            }
+            Command::Open(PageId::Skills(map)) if !content.has_map(map) => Dialog::Notice(match content.edition().mode() {
+                GameMode::Shareware => text(Text::SHAREWARE_NOTICE),
+                _ => format!("The loaded files have no {}.", content.map_lump(map)),
+            }),
             Command::EndGame if game.is_on_title() => Dialog::Notice("There is no game to end.".into()),
             Command::EndGame => question(text(Text::END_GAME_PROMPT)),
             Command::Start(_, Skill::Nightmare) => question(text(Text::NIGHTMARE_PROMPT)),

@@ -1,7 +1,7 @@
 //! The pages of the menus, each a list of rows with one selected.
 
-use smelt_defs::{GameMode, MapId};
-use smelt_game::Content;
+use smelt_defs::MapId;
+use smelt_game::{Content, Episode};
 use smelt_settings::{Action, ActionGroup, Page as Tab, Setting};
 use smelt_sim::Skill;
 use smelt_wad::LumpName;
@@ -41,7 +41,7 @@ pub(crate) enum Command {
 /// One line of a page.
 #[derive(Clone, Debug)]
 pub(super) enum Row {
-    Button { picture: Option<LumpName>, text: String, command: Command },
+    Button { picture: Option<LumpName>, text: String, key: Option<char>, command: Command },
     Tabs,
     Heading(&'static str),
     Setting(&'static Setting),
@@ -124,24 +124,24 @@ impl Page {
         }
     }
 
-    /// Selects the next button whose text starts with `letter`.
+    /// Selects the next button that has `letter` for its key.
     pub(super) fn select_initial(&mut self, letter: char) {
         let mut onward = (1..=self.rows.len()).map(|ahead| (self.selected + ahead) % self.rows.len());
-        let fits = |text: &str| text.chars().next().is_some_and(|first| first.eq_ignore_ascii_case(&letter));
-        if let Some(index) = onward.find(|&index| matches!(&self.rows[index], Row::Button { text, .. } if fits(text))) {
+        let fits = |row: &Row| matches!(row, Row::Button { key: Some(key), .. } if key.eq_ignore_ascii_case(&letter));
+        if let Some(index) = onward.find(|&index| fits(&self.rows[index])) {
             self.select(index, 1);
         }
     }
 }
 
 fn button(picture: &str, text: &str, command: Command) -> Row {
-    Row::Button { picture: Some(picture.into()), text: text.into(), command }
+    Row::Button { picture: Some(picture.into()), text: text.into(), key: text.chars().next(), command }
 }
 
 fn main_rows(content: &Content) -> Vec<Row> {
-    let new_game = match content.episodes() {
-        [] => PageId::Skills(MapId::FIRST),
-        [only] => PageId::Skills(only.first_map),
+    let new_game = match &content.episodes()[..] {
+        [] => PageId::Skills(content.first_map()),
+        [only] => PageId::Skills(only.map),
         _ => PageId::Episodes,
     };
     let mut rows = vec![
@@ -151,7 +151,7 @@ fn main_rows(content: &Content) -> Vec<Row> {
         button("M_SAVEG", "Save game", Command::Open(PageId::Save)),
     ];
     // Doom II has no such row, and its mods draw their menus for five.
-    if content.edition.mode() != GameMode::Commercial || !content.resources.contains("M_NGAME") {
+    if content.has_episodes() || !content.resources().contains("M_NGAME") {
         rows.push(button("M_RDTHIS", "Help", Command::Open(PageId::Help)));
     }
     rows.push(button("M_QUITG", "Quit", Command::Quit));
@@ -159,12 +159,13 @@ fn main_rows(content: &Content) -> Vec<Row> {
 }
 
 fn episode_rows(content: &Content) -> Vec<Row> {
-    let row = |episode: &smelt_game::Episode| Row::Button {
-        picture: episode.picture,
-        text: episode.name.clone(),
-        command: Command::Open(PageId::Skills(episode.first_map)),
+    let row = |Episode { map, picture, name, key, .. }| Row::Button {
+        picture: Some(picture),
+        text: name,
+        key,
+        command: Command::Open(PageId::Skills(map)),
     };
-    content.episodes().iter().map(row).collect()
+    content.episodes().into_iter().map(row).collect()
 }
 
 fn option_rows(tab: Tab) -> Vec<Row> {
@@ -178,12 +179,12 @@ fn option_rows(tab: Tab) -> Vec<Row> {
         rows.extend(Setting::on(tab).map(Row::Setting));
     }
     if tab == Tab::Gameplay {
-        rows.push(Row::Button { picture: None, text: "End game".into(), command: Command::EndGame });
+        rows.push(Row::Button { picture: None, text: "End game".into(), key: None, command: Command::EndGame });
     }
     rows
 }
 
 fn help_rows(content: &Content) -> Vec<Row> {
-    let pictures = ["HELP", "HELP1", "HELP2", "CREDIT"].into_iter().filter(|&name| content.resources.contains(name));
+    let pictures = ["HELP", "HELP1", "HELP2", "CREDIT"].into_iter().filter(|&name| content.resources().contains(name));
     [None].into_iter().chain(pictures.map(|name| Some(name.into()))).map(Row::Sheet).collect()
 }

@@ -59,7 +59,7 @@ fn bunny(pen: &mut Pen, bunny: &Bunny) {
 }
 
 fn cast(pen: &mut Pen, cast: &Cast) {
-    let definitions = &pen.art.content.definitions;
+    let definitions = pen.art.content.definitions();
     pen.backdrop(&definitions.strings[Text::CAST_BACKGROUND]);
     pen.centered_text(cast.name(definitions), ivec2(SCREEN.x / 2, 180), Tone::Plain);
     if let Some((sprite, mirrored)) = pen.art.sprite(cast.state) {

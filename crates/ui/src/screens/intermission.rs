@@ -1,6 +1,5 @@
 //! The screen between maps: its background, and the names of the map finished and the one to come.
 
-use smelt_defs::GameMode;
 use smelt_game::{Intermission, IntermissionStage, MapBanner};
 use smelt_settings::Settings;
 
@@ -43,7 +42,7 @@ fn background(pen: &mut Pen, intermission: &Intermission, banner: &MapBanner) ->
     if banner.background.is_some_and(|picture| pen.backdrop(picture)) {
         return None;
     }
-    let has_episodes = pen.art.content.edition.mode() != GameMode::Commercial;
+    let has_episodes = pen.art.content.has_episodes();
     let map = EpisodeMap::of(banner.map).filter(|map| has_episodes && pen.backdrop(map.picture()));
     match map {
         Some(map) => map.draw_animations(pen, intermission),

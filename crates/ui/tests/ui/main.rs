@@ -1,0 +1,7 @@
+//! Drives the interface as a window would, over a real game on a small map, and looks at what it draws.
+
+mod automap;
+mod canvas;
+mod menus;
+mod rig;
+mod screens;
