@@ -30,13 +30,15 @@ impl Ui {
         if self.press_seek_bar(input) || actions.iter().any(|&action| self.act(action, context)) {
             return true;
         }
-        let means_something = actions.iter().any(|action| action.group() == ActionGroup::Game) || is_modifier(input);
+        let means_something =
+            actions.iter().any(|action| action.group() == ActionGroup::Game) || is_modifier(input);
         let opens_menu = input == Input::Escape || (context.game.is_on_title() && !means_something);
         opens_menu && self.act(Action::Menu, context)
     }
 
     fn press_in_menu(&mut self, input: Input, actions: &[Action], context: &mut Context) -> bool {
-        let for_the_window = actions.contains(&Action::Screenshot) || actions.contains(&Action::ToggleFullscreen);
+        let for_the_window =
+            actions.contains(&Action::Screenshot) || actions.contains(&Action::ToggleFullscreen);
         if self.menu.takes_press(input) {
             self.menu.press(input, context);
         } else if actions.contains(&Action::Menu) {
@@ -57,7 +59,9 @@ impl Ui {
         }
         let (game, viewed) = (context.game, self.viewed_player(context.game));
         match (action, game.screen()) {
-            (Action::Automap, Screen::Level(world)) => self.automap.toggle(world.body(viewed), context.settings),
+            (Action::Automap, Screen::Level(world)) => {
+                self.automap.toggle(world.body(viewed), context.settings)
+            }
             (Action::DemoNextPlayer, Screen::Level(world)) if game.demo_length().is_some() => {
                 let mut onward = (1..=MAX_PLAYERS).map(|steps| viewed.after(steps));
                 self.watched = onward.find(|&player| world.players[player].in_game);
@@ -80,7 +84,8 @@ impl Ui {
                 self.notify(&context.game.content().definitions().strings[text]);
             }
             Action::CycleGamma => {
-                settings.gamma = GAMMAS.into_iter().find(|&gamma| gamma > settings.gamma).unwrap_or(GAMMAS[0]);
+                settings.gamma =
+                    GAMMAS.into_iter().find(|&gamma| gamma > settings.gamma).unwrap_or(GAMMAS[0]);
                 self.notify(format!("Gamma {}%", settings.gamma));
             }
             _ => return false,

@@ -109,10 +109,16 @@ impl Ui {
             Event::World(WorldEvent::Message(player, text)) if player == viewed && settings.messages => {
                 self.messages.show(&game.content().definitions().strings[text]);
             }
-            Event::World(WorldEvent::SecretFound(player)) if player == viewed && settings.announce_secrets => {
+            Event::World(WorldEvent::SecretFound(player))
+                if player == viewed && settings.announce_secrets =>
+            {
                 self.messages.announce_secret();
                 let has_own_sound = game.content().resources().contains("DSSECRET");
-                self.requests.push(Request::Sound(if has_own_sound { SoundId::SECRET } else { SoundId::ITEM_RESPAWN }));
+                self.requests.push(Request::Sound(if has_own_sound {
+                    SoundId::SECRET
+                } else {
+                    SoundId::ITEM_RESPAWN
+                }));
             }
             Event::LevelStarted => {
                 self.automap.close();
@@ -179,7 +185,12 @@ impl Ui {
         self.automap.enter(game.map());
     }
 
-    fn with_context<T>(&mut self, game: &Game, settings: &mut Settings, act: impl FnOnce(&mut Self, &mut Context) -> T) -> T {
+    fn with_context<T>(
+        &mut self,
+        game: &Game,
+        settings: &mut Settings,
+        act: impl FnOnce(&mut Self, &mut Context) -> T,
+    ) -> T {
         let mut requests = std::mem::take(&mut self.requests);
         let outcome = act(self, &mut Context { game, settings, requests: &mut requests });
         self.requests = requests;

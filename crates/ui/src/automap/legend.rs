@@ -92,7 +92,9 @@ impl Sign {
         }
         let disguised = line.flags.contains(LineFlags::SECRET);
         let landmark = LineType::of(state.special).and_then(|kind| Self::of_purpose(kind.purpose()));
-        let borders_secret = || [Some(line.front), line.back].into_iter().flatten().any(|id| shows_secret(world, id, cheating));
+        let borders_secret = || {
+            [Some(line.front), line.back].into_iter().flatten().any(|id| shows_secret(world, id, cheating))
+        };
         match Self::of_shape(world, line) {
             _ if disguised && !cheating => Some(Self::Wall),
             _ if landmark.is_some() => landmark,

@@ -138,13 +138,17 @@ impl Automap {
         context: &mut Context,
         messages: &mut Messages,
     ) -> bool {
-        let Some(&action) = actions.iter().find(|action| action.group() == ActionGroup::Automap) else { return false };
+        let Some(&action) = actions.iter().find(|action| action.group() == ActionGroup::Automap) else {
+            return false;
+        };
         let moves_player = actions.iter().any(|action| action.group() == ActionGroup::Movement);
         match action {
             Action::MapZoomIn | Action::MapZoomOut if matches!(input, Input::WheelUp | Input::WheelDown) => {
                 self.zoom(effect(action).1 * ZOOM_A_NOTCH, world);
             }
-            _ if effect(action).0 != Vec2::ZERO && moves_player && self.camera.centre.is_none() => return false,
+            _ if effect(action).0 != Vec2::ZERO && moves_player && self.camera.centre.is_none() => {
+                return false;
+            }
             _ if effect(action) != (Vec2::ZERO, 0.0) => self.held.push((input, action)),
             Action::MapWhole => self.toggle_whole(world),
             _ => messages.notify(self.switch(action, body, context)),
@@ -169,7 +173,13 @@ impl Automap {
         pans
     }
 
-    pub(crate) fn animate(&mut self, elapsed: Duration, world: &World, viewer: PlayerId, settings: &Settings) {
+    pub(crate) fn animate(
+        &mut self,
+        elapsed: Duration,
+        world: &World,
+        viewer: PlayerId,
+        settings: &Settings,
+    ) {
         if !self.open {
             return;
         }
@@ -206,7 +216,9 @@ impl Automap {
             }
             Action::MapRotate => flip(&mut settings.automap_rotate, "Rotate on", "Rotate off"),
             Action::MapOverlay => flip(&mut settings.automap_overlay, "Overlay on", "Overlay off"),
-            Action::MapGrid => return flip(&mut self.grid, &strings[Text::GRID_ON], &strings[Text::GRID_OFF]),
+            Action::MapGrid => {
+                return flip(&mut self.grid, &strings[Text::GRID_ON], &strings[Text::GRID_OFF]);
+            }
             Action::MapMark => {
                 self.marks.truncate(MOST_MARKS - 1);
                 self.marks.push(self.camera.centre.unwrap_or(units(body.position)).as_ivec2());

@@ -48,7 +48,8 @@ impl Automap {
         plot.level(scene, self.reveal);
         if self.reveal == Reveal::Things {
             for (_, thing) in world.things().filter(|(_, thing)| thing.player.is_none()) {
-                let (sign, radius) = (Sign::of_thing(thing), (thing.radius.to_f64() as f32).clamp(8.0, 128.0));
+                let (sign, radius) =
+                    (Sign::of_thing(thing), (thing.radius.to_f64() as f32).clamp(8.0, 128.0));
                 plot.outline(&TRIANGLE, place(thing, fraction), direction(thing.angle) * radius, sign);
             }
         }
@@ -71,8 +72,9 @@ impl<'a, 'p> Plot<'a, 'p> {
         // Map units are square, whatever the shape of the pixels.
         let scale = pen.grid.scale() * vec2(UNIT_ASPECT, -1.0) * SCREEN.y as f32 / automap.camera.span;
         let turn = Mat2::from_cols(-up.perp(), up).transpose();
-        let to_pixels = Affine2::from_mat2_translation(Mat2::from_diagonal(scale) * turn, view.size().as_vec2() / 2.0)
-            * Affine2::from_translation(-centre);
+        let to_pixels =
+            Affine2::from_mat2_translation(Mat2::from_diagonal(scale) * turn, view.size().as_vec2() / 2.0)
+                * Affine2::from_translation(-centre);
         let line_width = (pen.grid.scale().y / 2.5).max(1.0);
         Self { pen, legend: &automap.legend, view, to_pixels, pixels_a_unit: scale.x, line_width }
     }
@@ -81,7 +83,8 @@ impl<'a, 'p> Plot<'a, 'p> {
         let computer_map = scene.player().has_power(Power::ComputerMap);
         let vertices = &scene.world.level.map.vertices;
         for (id, line) in scene.world.level.map.lines.entries() {
-            let ends = [line.from, line.to].map(|vertex| self.to_pixels.transform_point2(units(vertices[vertex])));
+            let ends =
+                [line.from, line.to].map(|vertex| self.to_pixels.transform_point2(units(vertices[vertex])));
             if self.may_show(ends)
                 && let Some(sign) = Sign::of_line(scene.world, id, reveal, computer_map)
             {
@@ -94,7 +97,8 @@ impl<'a, 'p> Plot<'a, 'p> {
         let doublings = (LEAST_GRID_GAP / (GRID_STEP * self.pixels_a_unit)).log2().ceil().max(0.0);
         let step = GRID_STEP * doublings.exp2();
         let nearest = origin + ((centre - origin) / step).round() * step;
-        let count = (UNIT_ASPECT * self.view.size().as_vec2().length() / 2.0 / self.pixels_a_unit / step) as i32 + 2;
+        let count =
+            (UNIT_ASPECT * self.view.size().as_vec2().length() / 2.0 / self.pixels_a_unit / step) as i32 + 2;
         for (along, across) in [(Vec2::X, Vec2::Y), (Vec2::Y, Vec2::X)] {
             for line in -count..=count {
                 let (middle, half) = (nearest + across * line as f32 * step, along * count as f32 * step);

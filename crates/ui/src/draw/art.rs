@@ -51,7 +51,12 @@ pub(crate) struct Art {
 
 impl Art {
     pub(crate) fn new(content: Arc<Content>) -> Self {
-        Self { inks: Inks::new(content.palettes().base().clone()), content, sprites: OnceCell::new(), cache: RefCell::default() }
+        Self {
+            inks: Inks::new(content.palettes().base().clone()),
+            content,
+            sprites: OnceCell::new(),
+            cache: RefCell::default(),
+        }
     }
 
     pub(crate) fn patch(&self, name: impl Into<LumpName>) -> Option<Patch> {
@@ -90,7 +95,9 @@ impl Art {
         }
         let patch = match tone {
             Tone::Plain => self.load(source),
-            _ => self.get(source, Tone::Plain).map(|plain| Patch { bitmap: self.inks.recolor(&plain.bitmap, tone), ..plain }),
+            _ => self
+                .get(source, Tone::Plain)
+                .map(|plain| Patch { bitmap: self.inks.recolor(&plain.bitmap, tone), ..plain }),
         };
         self.cache.borrow_mut().insert((source, tone), patch.clone());
         patch
@@ -106,7 +113,9 @@ impl Art {
             Source::Glyph(character) => {
                 // Past the underscore, the lumps that exist hold other letters than their numbers say.
                 let own = (character <= '_').then(|| self.patch(format!("STCFN{:03}", u32::from(character))));
-                own.flatten().or_else(|| Some(Patch { bitmap: font::glyph(character, &self.inks)?, offset: IVec2::ZERO }))
+                own.flatten().or_else(|| {
+                    Some(Patch { bitmap: font::glyph(character, &self.inks)?, offset: IVec2::ZERO })
+                })
             }
         }
     }
@@ -115,8 +124,11 @@ impl Art {
         if lump.is_empty() {
             return None;
         }
-        let picture = Picture::decode(lump, self.content.palettes().base()).inspect_err(|error| log::warn!("{error}")).ok()?;
-        let offset = ivec2(picture.left_offset, picture.top_offset).clamp(IVec2::splat(i16::MIN.into()), IVec2::splat(i16::MAX.into()));
+        let picture = Picture::decode(lump, self.content.palettes().base())
+            .inspect_err(|error| log::warn!("{error}"))
+            .ok()?;
+        let offset = ivec2(picture.left_offset, picture.top_offset)
+            .clamp(IVec2::splat(i16::MIN.into()), IVec2::splat(i16::MAX.into()));
         let (width, height) = (picture.width.try_into().ok()?, picture.height.try_into().ok()?);
         Some(Patch { bitmap: Bitmap::indexed(width, height, |x, y| picture.get(x, y)), offset })
     }

@@ -65,7 +65,8 @@ impl Numerals {
 
     /// A mark that goes with the digits, in their tone.
     pub(crate) fn sign(self, art: &Art, lump: &str, text: &str) -> Caption {
-        art.toned_patch(lump, self.tone).map_or_else(|| art.sized_text(text, self.tone, self.zoom), Caption::Picture)
+        art.toned_patch(lump, self.tone)
+            .map_or_else(|| art.sized_text(text, self.tone, self.zoom), Caption::Picture)
     }
 }
 
@@ -94,7 +95,13 @@ impl Pen<'_> {
 
     /// Draws a number from its top right corner, padded with zeros to `least_digits`, and returns its
     /// top left corner. Every digit takes the width of the zero.
-    pub(crate) fn number(&mut self, numerals: Numerals, number: i32, least_digits: u32, mut at: IVec2) -> IVec2 {
+    pub(crate) fn number(
+        &mut self,
+        numerals: Numerals,
+        number: i32,
+        least_digits: u32,
+        mut at: IVec2,
+    ) -> IVec2 {
         const MINUS_WIDTH: i32 = 8;
         let (magnitude, width) = (number.unsigned_abs(), numerals.digit(self.art, 0).width());
         for place in 0..least_digits.max(1 + magnitude.checked_ilog10().unwrap_or(0)) {

@@ -46,8 +46,10 @@ impl Inks {
 
     /// The palette index of a tone at some brightness.
     pub(crate) fn shade(&self, tone: Tone, brightness: u8) -> u8 {
-        let dimmed = |level: usize| tone.brightest().map(|channel| (usize::from(channel) * level / 255) as u8);
-        let ramp = self.ramps[tone as usize].get_or_init(|| std::array::from_fn(|level| self.palette.nearest(dimmed(level))));
+        let dimmed =
+            |level: usize| tone.brightest().map(|channel| (usize::from(channel) * level / 255) as u8);
+        let ramp = self.ramps[tone as usize]
+            .get_or_init(|| std::array::from_fn(|level| self.palette.nearest(dimmed(level))));
         ramp[usize::from(brightness)]
     }
 

@@ -31,7 +31,12 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene) -> i32 {
     if let Some(ammo) = scene.ready_ammo() {
         let name = ["Bullets", "Shells", "Cells", "Rockets"][ammo];
         right.right_text(name, ivec2(-MARGIN, LABEL_TOP), Tone::Grey);
-        right.number(Numerals { tone: ammo_tone(player, ammo), ..TALL }, player.ammo[ammo], 1, ivec2(-MARGIN, FIGURE_TOP));
+        right.number(
+            Numerals { tone: ammo_tone(player, ammo), ..TALL },
+            player.ammo[ammo],
+            1,
+            ivec2(-MARGIN, FIGURE_TOP),
+        );
     }
     weapons(right, scene, ivec2(-MARGIN, LABEL_TOP - LINE_HEIGHT - 2));
     keys(right, player, ivec2(-MARGIN - COLUMN - 12, FIGURE_TOP));
@@ -50,10 +55,13 @@ fn gauge(pen: &mut Pen, label: &str, number: i32, tone: Tone, x: i32) {
 fn weapons(pen: &mut Pen, scene: &Scene, top_right: IVec2) {
     const SPACING: i32 = 10;
     let player = scene.player();
-    let owned = arms(player).filter(|&(_, weapon, owned)| owned || (weapon == Weapon::Shotgun && player.owns(Weapon::SuperShotgun)));
+    let owned = arms(player).filter(|&(_, weapon, owned)| {
+        owned || (weapon == Weapon::Shotgun && player.weapons[Weapon::SuperShotgun])
+    });
     let owned: Vec<_> = owned.collect();
     for (&(key, weapon, _), place) in owned.iter().rev().zip(0..) {
-        let tone = scene.world.defs().weapons[weapon].ammo.map_or(Tone::White, |ammo| ammo_tone(player, ammo));
+        let tone =
+            scene.world.defs().weapons[weapon].ammo.map_or(Tone::White, |ammo| ammo_tone(player, ammo));
         pen.right_text(&key.to_string(), top_right - ivec2(place * SPACING, 0), tone);
     }
 }

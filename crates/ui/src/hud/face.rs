@@ -53,7 +53,8 @@ struct Senses {
 impl Senses {
     fn of(world: &World, id: PlayerId) -> Self {
         let (player, body) = (&world.players[id], world.body(id));
-        let attacker = player.attacker.filter(|&attacker| attacker != player.body).and_then(|id| world.things.get(id));
+        let attacker =
+            player.attacker.filter(|&attacker| attacker != player.body).and_then(|id| world.things.get(id));
         Self {
             health: player.health,
             weapons: player.weapons,
@@ -113,7 +114,8 @@ impl Face {
         let before = self.last.replace(now).unwrap_or(now);
         self.tics_firing = if now.firing { self.tics_firing.saturating_add(1) } else { 0 };
         let reaction = self.reaction(now, before).filter(|&(cause, ..)| cause >= self.cause);
-        let idle = (self.tics_left == 0).then(|| (Cause::Idle, Look::Glance(scramble(time) % 3), GLANCE_TICS));
+        let idle =
+            (self.tics_left == 0).then(|| (Cause::Idle, Look::Glance(scramble(time) % 3), GLANCE_TICS));
         if let Some(new) = reaction.or(idle) {
             (self.cause, self.look, self.tics_left) = new;
         }
@@ -181,7 +183,8 @@ mod tests {
     #[test]
     fn it_turns_to_an_attacker_for_a_second() {
         let hit = |direction| (Senses { hurt: true, attacker: Some(direction), ..calm() }, 1);
-        let faces = pictures([hit(Angle::DEG_90), hit(Angle::ZERO), hit(Angle::DEG_270), (calm(), 34), (calm(), 1)]);
+        let faces =
+            pictures([hit(Angle::DEG_90), hit(Angle::ZERO), hit(Angle::DEG_270), (calm(), 34), (calm(), 1)]);
         assert_eq!(faces, ["STFTL00", "STFKILL0", "STFTR00", "STFTR00", "STFST00"]);
     }
 
@@ -189,7 +192,10 @@ mod tests {
     fn the_grin_at_a_new_weapon_outlasts_pain() {
         let armed = Senses { weapons: [true; Weapon::COUNT], picking_up: true, ..calm() };
         let hurt = Senses { hurt: true, ..armed };
-        assert_eq!(pictures([(calm(), 1), (armed, 1), (hurt, 69), (hurt, 1)])[1..], ["STFEVL0", "STFEVL0", "STFKILL0"]);
+        assert_eq!(
+            pictures([(calm(), 1), (armed, 1), (hurt, 69), (hurt, 1)])[1..],
+            ["STFEVL0", "STFEVL0", "STFKILL0"]
+        );
     }
 
     #[test]

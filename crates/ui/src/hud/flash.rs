@@ -34,13 +34,18 @@ impl Ramp {
 /// as in the original. A weakened one lets them through, so that it makes no flicker of its own.
 #[doc(alias = "ST_doPaletteStuff")]
 pub(crate) fn flashes(player: &Player, settings: &Settings) -> impl Iterator<Item = Flash> {
-    let (suit, berserk) = (player.powers[Power::RadiationSuit as usize], player.powers[Power::Berserk as usize]);
+    let (suit, berserk) =
+        (player.powers[Power::RadiationSuit as usize], player.powers[Power::Berserk as usize]);
     let suit = (!(0..=SUIT_WARNING_TICS).contains(&suit) || suit & 8 != 0).then_some(SUIT_GREEN);
     let berserk = REDS.palette(if berserk > 0 { 12 - berserk / 64 } else { 0 });
-    let mut reds = [(berserk, settings.tint_strength), (REDS.palette(player.damage_count), settings.flash_strength)];
+    let mut reds =
+        [(berserk, settings.tint_strength), (REDS.palette(player.damage_count), settings.flash_strength)];
     reds.sort_by_key(|&(palette, _)| palette);
-    let layers = [(suit, settings.tint_strength), (GOLDS.palette(player.bonus_count), settings.flash_strength)];
-    let flash = |(palette, percent): (Option<usize>, u32)| Some(Flash { palette: palette?, strength: percent as f32 / 100.0 });
+    let layers =
+        [(suit, settings.tint_strength), (GOLDS.palette(player.bonus_count), settings.flash_strength)];
+    let flash = |(palette, percent): (Option<usize>, u32)| {
+        Some(Flash { palette: palette?, strength: percent as f32 / 100.0 })
+    };
     layers.into_iter().chain(reds).filter_map(flash)
 }
 
@@ -75,7 +80,8 @@ mod tests {
     #[test]
     fn with_flashes_off_a_blow_does_not_interrupt_the_suits_tint() {
         let settings = Settings { flash_strength: 0, tint_strength: 50, ..Settings::default() };
-        let shown: Vec<_> = flashes(&player(50, 0, 0, 500), &settings).filter(|flash| flash.strength > 0.0).collect();
+        let shown: Vec<_> =
+            flashes(&player(50, 0, 0, 500), &settings).filter(|flash| flash.strength > 0.0).collect();
         assert_eq!(shown, [Flash { palette: SUIT_GREEN, strength: 0.5 }]);
     }
 }

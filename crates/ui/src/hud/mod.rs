@@ -43,7 +43,10 @@ impl Style {
     /// The pixels that are left for the view or the automap.
     pub(crate) fn view(self, grid: Grid) -> Rect {
         let bar_top = grid.at_bottom().pixel(ivec2(0, status_bar::TOP)).y;
-        Rect::new(IVec2::ZERO, if self.0 == HudStyle::Classic { grid.frame().with_y(bar_top) } else { grid.frame() })
+        Rect::new(
+            IVec2::ZERO,
+            if self.0 == HudStyle::Classic { grid.frame().with_y(bar_top) } else { grid.frame() },
+        )
     }
 }
 
@@ -85,7 +88,10 @@ pub(crate) fn draw(pen: &mut Pen, scene: &Scene, face: &Face, automap_open: bool
     }
     let mut corner = pen.on(pen.grid.starting_at(ivec2(0, view.max.y), TEXT_SIZE));
     let mut at = ivec2(MARGIN, -height_taken - LINE_HEIGHT);
-    if automap_open || scene.style.0 == HudStyle::Compact || (scene.settings.level_stats && scene.style.0 != HudStyle::None) {
+    if automap_open
+        || scene.style.0 == HudStyle::Compact
+        || (scene.settings.level_stats && scene.style.0 != HudStyle::None)
+    {
         counts(&mut corner, scene, at);
         at.y -= LINE_HEIGHT;
         times(&mut corner, scene, at);
@@ -101,7 +107,9 @@ pub(crate) fn draw(pen: &mut Pen, scene: &Scene, face: &Face, automap_open: bool
 /// Kills, items and secrets, of all players together.
 fn counts(pen: &mut Pen, scene: &Scene, mut at: IVec2) {
     let world = scene.world;
-    let sum = |figure: fn(&Player) -> i32| world.player_ids().map(|id| figure(&world.players[id])).fold(0, i32::wrapping_add);
+    let sum = |figure: fn(&Player) -> i32| {
+        world.player_ids().map(|id| figure(&world.players[id])).fold(0, i32::wrapping_add)
+    };
     let counts = [
         ("K ", sum(|player| player.kills.wrapping_sub(player.extra_kills)), world.totals.kills),
         ("I ", sum(|player| player.items), world.totals.items),
@@ -109,7 +117,11 @@ fn counts(pen: &mut Pen, scene: &Scene, mut at: IVec2) {
     ];
     for (label, found, total) in counts {
         at = pen.text(label, at, Tone::Red);
-        at = pen.text(&format!("{found}/{total}  "), at, if found >= total { Tone::Green } else { Tone::White });
+        at = pen.text(
+            &format!("{found}/{total}  "),
+            at,
+            if found >= total { Tone::Green } else { Tone::White },
+        );
     }
 }
 

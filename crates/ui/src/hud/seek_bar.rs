@@ -81,10 +81,17 @@ impl SeekBar {
         self.drawn = Some((pen.grid.pixels(rect(0, -REACH, width, REACH)), playback.length));
 
         let track = pen.grid.pixels(rect(0, -height, width, height));
-        let played = u64::from(playback.tic.min(playback.length)) * track.size().x as u64 / u64::from(playback.length.max(1));
+        let played = u64::from(playback.tic.min(playback.length)) * track.size().x as u64
+            / u64::from(playback.length.max(1));
         pen.darken(rect(0, -height, width, height), 160);
-        pen.canvas.fill(Rect::new(track.min, track.size().with_x(played as i32)), pen.art.inks.shade(Tone::Gold, 255), 230);
-        if let (Some(pointer), Some(tic), true) = (self.pointer, self.tic_under_pointer(), self.held || self.is_hovered()) {
+        pen.canvas.fill(
+            Rect::new(track.min, track.size().with_x(played as i32)),
+            pen.art.inks.shade(Tone::Gold, 255),
+            230,
+        );
+        if let (Some(pointer), Some(tic), true) =
+            (self.pointer, self.tic_under_pointer(), self.held || self.is_hovered())
+        {
             tip(pen, &clock_time(tic), pen.grid.unit(pointer).x);
         }
     }
@@ -101,7 +108,8 @@ impl SeekBar {
 
 /// The time and speed, and under them the keys of `settings`, down the right edge below the frame rate.
 fn figures(pen: &mut Pen, playback: Playback, paused: bool, settings: Option<&Settings>) {
-    let state = if paused { format!("Paused at tic {}", playback.tic) } else { format!("Speed {}x", playback.speed) };
+    let state =
+        if paused { format!("Paused at tic {}", playback.tic) } else { format!("Speed {}x", playback.speed) };
     let time = format!("{} / {}", clock_time(playback.tic), clock_time(playback.length));
     let keys = KEYS.iter().filter_map(|&(action, meaning)| {
         Some((format!("{}: {meaning}", settings?.bindings.inputs(action).first()?.name()), Tone::Grey))
@@ -114,7 +122,8 @@ fn figures(pen: &mut Pen, playback: Playback, paused: bool, settings: Option<&Se
 /// The time that a click would go to, above the bar.
 fn tip(pen: &mut Pen, text: &str, x: i32) {
     let width = pen.art.text_width(text) + 4;
-    let area = rect((x - width / 2).min(pen.grid.visible().max.x - width).max(0), -REACH, width, LINE_HEIGHT + 2);
+    let area =
+        rect((x - width / 2).min(pen.grid.visible().max.x - width).max(0), -REACH, width, LINE_HEIGHT + 2);
     pen.darken(area, 220);
     pen.text(text, area.min + 2, Tone::White);
     pen.fill(rect(x, area.max.y, 1, -area.max.y), Tone::White, 255);

@@ -10,14 +10,16 @@ use crate::draw::{Art, Numerals, Pen, SCREEN, Tone};
 
 pub(super) const TOP: i32 = 168;
 
-pub(super) const TALL: Numerals = Numerals { prefix: "STTNUM", minus: "STTMINUS", zoom: 2, tone: Tone::Plain };
+pub(super) const TALL: Numerals =
+    Numerals { prefix: "STTNUM", minus: "STTMINUS", zoom: 2, tone: Tone::Plain };
 const SHORT: Numerals = Numerals { prefix: "STYSNUM", zoom: 1, ..TALL };
 
 /// The top of the large figures.
 const FIGURES: i32 = 171;
 const FACE: IVec2 = ivec2(143, TOP);
 
-const AMMO_ROWS: [(Ammo, i32); 4] = [(Ammo::Bullets, 173), (Ammo::Shells, 179), (Ammo::Rockets, 185), (Ammo::Cells, 191)];
+const AMMO_ROWS: [(Ammo, i32); 4] =
+    [(Ammo::Bullets, 173), (Ammo::Shells, 179), (Ammo::Rockets, 185), (Ammo::Cells, 191)];
 
 /// Each colour's card and skull, in the order of their pictures' numbers.
 pub(super) const KEYS: [[Key; 2]; 3] =
@@ -29,7 +31,7 @@ pub(super) fn exists(art: &Art) -> bool {
 
 /// The weapons of keys 2 to 7, and whether the player owns each.
 pub(super) fn arms(player: &Player) -> impl Iterator<Item = (i32, Weapon, bool)> {
-    (2..=7).zip(&Weapon::ALL[1..]).map(|(key, &weapon)| (key, weapon, player.owns(weapon)))
+    (2..=7).zip(&Weapon::ALL[1..]).map(|(key, &weapon)| (key, weapon, player.weapons[weapon]))
 }
 
 #[doc(alias = "ST_Drawer")]
@@ -88,7 +90,10 @@ fn weapon_table(pen: &mut Pen, player: &Player) {
     pen.picture("STARMS", ivec2(104, TOP));
     for (key, _, owned) in arms(player) {
         let cell = ivec2((key - 2) % 3, (key - 2) / 3);
-        pen.picture(format!("{}{key}", if owned { "STYSNUM" } else { "STGNUM" }), ivec2(111, 172) + cell * ivec2(12, 10));
+        pen.picture(
+            format!("{}{key}", if owned { "STYSNUM" } else { "STGNUM" }),
+            ivec2(111, 172) + cell * ivec2(12, 10),
+        );
     }
 }
 
@@ -97,7 +102,8 @@ fn keys(pen: &mut Pen, player: &Player, card: Key, skull: Key, at: IVec2) {
     const BOTH: usize = 6;
     let art = pen.art;
     let picture = |number: usize| art.patch(format!("STKEYS{number}"));
-    let both = (player.keys.has(card) && player.keys.has(skull)).then(|| picture(BOTH + card as usize)).flatten();
+    let both =
+        (player.keys.has(card) && player.keys.has(skull)).then(|| picture(BOTH + card as usize)).flatten();
     let one = || picture([skull, card].into_iter().find(|&key| player.keys.has(key))? as usize);
     if let Some(patch) = both.or_else(one) {
         pen.patch(&patch, at);

@@ -47,7 +47,9 @@ impl Menu {
                     settings.bindings.clear(action);
                 }
             }),
-            Some(&Row::Slot(slot)) if self.save_in(slot).is_some() => self.attempt(Command::Delete(slot), context),
+            Some(&Row::Slot(slot)) if self.save_in(slot).is_some() => {
+                self.attempt(Command::Delete(slot), context)
+            }
             _ => {}
         }
     }
@@ -104,10 +106,12 @@ impl Menu {
         let question = |text: String| Dialog::Question { text, command, yes: true };
         self.dialog = Some(match command {
             Command::Open(PageId::Save) if game.is_on_title() => Dialog::Notice(text(Text::CANNOT_SAVE)),
-            Command::Open(PageId::Skills(map)) if !content.has_map(map) => Dialog::Notice(match content.edition().mode() {
-                GameMode::Shareware => text(Text::SHAREWARE_NOTICE),
-                _ => format!("The loaded files have no {}.", content.map_lump(map)),
-            }),
+            Command::Open(PageId::Skills(map)) if !content.has_map(map) => {
+                Dialog::Notice(match content.edition().mode() {
+                    GameMode::Shareware => text(Text::SHAREWARE_NOTICE),
+                    _ => format!("The loaded files have no {}.", content.map_lump(map)),
+                })
+            }
             Command::EndGame if game.is_on_title() => Dialog::Notice("There is no game to end.".into()),
             Command::EndGame => question(text(Text::END_GAME_PROMPT)),
             Command::Start(_, Skill::Nightmare) => question(text(Text::NIGHTMARE_PROMPT)),
@@ -130,7 +134,9 @@ impl Menu {
     fn open(&mut self, id: PageId, context: &mut Context) {
         let mut page = Page::new(id, context.game.content(), &self.saves);
         match (id, self.last_slot) {
-            (PageId::Skills(_), _) => page.select(context.settings.default_skill.saturating_sub(1) as usize, 1),
+            (PageId::Skills(_), _) => {
+                page.select(context.settings.default_skill.saturating_sub(1) as usize, 1)
+            }
             (PageId::Load | PageId::Save, Some(slot)) => page.select_slot(slot),
             _ => {}
         }
@@ -165,7 +171,11 @@ pub(super) fn change(setting: &Setting, context: &mut Context, edit: impl FnOnce
     edit(context.settings);
     if *context.settings != before {
         context.requests.push(Request::SettingsChanged);
-        context.play(if matches!(setting.kind, Kind::Number { .. }) { SoundId::STONE_MOVE } else { SoundId::PISTOL });
+        context.play(if matches!(setting.kind, Kind::Number { .. }) {
+            SoundId::STONE_MOVE
+        } else {
+            SoundId::PISTOL
+        });
     }
     if context.settings.wipe != before.wipe {
         context.requests.push(Request::PreviewWipe);

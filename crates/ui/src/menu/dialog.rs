@@ -46,7 +46,8 @@ impl Typing {
         if std::mem::take(&mut self.suggested) {
             self.text.clear();
         }
-        let longest = if matches!(self.field, Field::SaveName(_)) { LONGEST_SAVE_NAME } else { LONGEST_VALUE };
+        let longest =
+            if matches!(self.field, Field::SaveName(_)) { LONGEST_SAVE_NAME } else { LONGEST_VALUE };
         if self.text.chars().count() < longest {
             self.text.push(character);
         }

@@ -142,7 +142,8 @@ impl Menu {
                 self.dialog = None;
             }
         }
-        if let Some(key) = self.repeat.as_mut().and_then(|repeat| repeat.wait(elapsed).then_some(repeat.key)) {
+        if let Some(key) = self.repeat.as_mut().and_then(|repeat| repeat.wait(elapsed).then_some(repeat.key))
+        {
             self.key(key, context);
         }
     }
@@ -191,8 +192,12 @@ impl Menu {
                 self.navigate(context, |page| page.step(direction));
             }
             (Key::Scroll(direction), _) => self.navigate(context, |page| page.scroll(direction)),
-            (Key::Leap(direction), _) => self.navigate(context, |page| page.scroll(direction * page.height() as i32)),
-            (Key::Extreme(direction), _) => self.navigate(context, |page| page.scroll(direction * page.rows.len() as i32)),
+            (Key::Leap(direction), _) => {
+                self.navigate(context, |page| page.scroll(direction * page.height() as i32))
+            }
+            (Key::Extreme(direction), _) => {
+                self.navigate(context, |page| page.scroll(direction * page.rows.len() as i32))
+            }
             (Key::Horizontal(direction), Some(&Row::Setting(setting))) => {
                 commands::change(setting, context, |settings| setting.step(settings, direction));
             }
@@ -221,7 +226,9 @@ impl Menu {
     }
 
     fn drag(&mut self, context: &mut Context) {
-        if let (Some(track), Some(pointer), Some(&Row::Setting(setting))) = (self.dragged, self.pointer, self.row()) {
+        if let (Some(track), Some(pointer), Some(&Row::Setting(setting))) =
+            (self.dragged, self.pointer, self.row())
+        {
             let fraction = (pointer.x - track.min.x as f32) / track.size().x as f32;
             commands::change(setting, context, |settings| setting.set_fraction(settings, fraction));
         }
@@ -229,7 +236,8 @@ impl Menu {
 
     /// Whether the key moves a slider, which is the one sideways step that is worth repeating.
     fn slides(&self, key: Key, settings: &Settings) -> bool {
-        let on_slider = matches!(self.row(), Some(Row::Setting(setting)) if setting.fraction(settings).is_some());
+        let on_slider =
+            matches!(self.row(), Some(Row::Setting(setting)) if setting.fraction(settings).is_some());
         on_slider && self.dialog.is_none() && matches!(key, Key::Horizontal(_))
     }
 

@@ -41,7 +41,12 @@ pub(crate) enum Command {
 /// One line of a page.
 #[derive(Clone, Debug)]
 pub(super) enum Row {
-    Button { picture: Option<LumpName>, text: String, key: Option<char>, command: Command },
+    Button {
+        picture: Option<LumpName>,
+        text: String,
+        key: Option<char>,
+        command: Command,
+    },
     Tabs,
     Heading(&'static str),
     Setting(&'static Setting),
@@ -71,7 +76,9 @@ impl Page {
             }
             PageId::Options(tab) => option_rows(tab),
             PageId::Load => saves.iter().map(|save| Row::Slot(save.slot)).collect(),
-            PageId::Save => (1..=SaveSlot::NUMBERED).map(|number| Row::Slot(SaveSlot::Numbered(number))).collect(),
+            PageId::Save => {
+                (1..=SaveSlot::NUMBERED).map(|number| Row::Slot(SaveSlot::Numbered(number))).collect()
+            }
             PageId::Help => help_rows(content),
         };
         Self { id, rows, selected: 0, top: 0 }
@@ -119,7 +126,9 @@ impl Page {
     }
 
     pub(super) fn select_slot(&mut self, slot: SaveSlot) {
-        if let Some(index) = self.rows.iter().position(|row| matches!(row, Row::Slot(other) if *other == slot)) {
+        if let Some(index) =
+            self.rows.iter().position(|row| matches!(row, Row::Slot(other) if *other == slot))
+        {
             self.select(index, 1);
         }
     }
@@ -173,18 +182,26 @@ fn option_rows(tab: Tab) -> Vec<Row> {
     if tab == Tab::Bindings {
         for group in ActionGroup::ALL {
             rows.push(Row::Heading(group.title()));
-            rows.extend(Action::ALL.iter().filter(|action| action.group() == group).copied().map(Row::Binding));
+            rows.extend(
+                Action::ALL.iter().filter(|action| action.group() == group).copied().map(Row::Binding),
+            );
         }
     } else {
         rows.extend(Setting::on(tab).map(Row::Setting));
     }
     if tab == Tab::Gameplay {
-        rows.push(Row::Button { picture: None, text: "End game".into(), key: None, command: Command::EndGame });
+        rows.push(Row::Button {
+            picture: None,
+            text: "End game".into(),
+            key: None,
+            command: Command::EndGame,
+        });
     }
     rows
 }
 
 fn help_rows(content: &Content) -> Vec<Row> {
-    let pictures = ["HELP", "HELP1", "HELP2", "CREDIT"].into_iter().filter(|&name| content.resources().contains(name));
+    let pictures =
+        ["HELP", "HELP1", "HELP2", "CREDIT"].into_iter().filter(|&name| content.resources().contains(name));
     [None].into_iter().chain(pictures.map(|name| Some(name.into()))).map(Row::Sheet).collect()
 }

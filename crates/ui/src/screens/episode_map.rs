@@ -76,7 +76,9 @@ impl EpisodeMap {
         for &(number, place, motion) in self.animations {
             let frame = match (motion, intermission.stage) {
                 // Each is a little ahead of the last, so that they do not all change at once.
-                (Motion::Loop(tics), _) => intermission.tics.wrapping_add(4 * u32::from(number)) / tics % FRAMES,
+                (Motion::Loop(tics), _) => {
+                    intermission.tics.wrapping_add(4 * u32::from(number)) / tics % FRAMES
+                }
                 (Motion::Before(map) | Motion::Announcing(map), _) if next != Some(map) => continue,
                 (Motion::Before(_), _) => 0,
                 (Motion::Announcing(_), IntermissionStage::Tally) => continue,

@@ -63,6 +63,10 @@ fn cast(pen: &mut Pen, cast: &Cast) {
     pen.backdrop(&definitions.strings[Text::CAST_BACKGROUND]);
     pen.centered_text(cast.name(definitions), ivec2(SCREEN.x / 2, 180), Tone::Plain);
     if let Some((sprite, mirrored)) = pen.art.sprite(cast.state) {
-        pen.canvas.bitmap(&sprite.bitmap, pen.grid.pixels(sprite.rect_at(ivec2(SCREEN.x / 2, 170))), mirrored);
+        pen.canvas.bitmap(
+            &sprite.bitmap,
+            pen.grid.pixels(sprite.rect_at(ivec2(SCREEN.x / 2, 170))),
+            mirrored,
+        );
     }
 }

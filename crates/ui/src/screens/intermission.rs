@@ -17,7 +17,10 @@ pub(crate) fn intermission(pen: &mut Pen, intermission: &Intermission, settings:
             background(pen, intermission, &intermission.finished);
             let name = name(art, &intermission.finished);
             pen.centered_caption(&name, TITLE_TOP);
-            pen.centered_caption(&art.heading("WIF", "Finished", Tone::Plain), TITLE_TOP + line_height(&name));
+            pen.centered_caption(
+                &art.heading("WIF", "Finished", Tone::Plain),
+                TITLE_TOP + line_height(&name),
+            );
             tally::draw(pen, &intermission.tally, settings.level_stats);
         }
         Some(entering) => {

@@ -2,7 +2,7 @@
 
 use glam::{IVec2, ivec2};
 use smelt_game::{Scoring, Tally};
-use smelt_sim::MAX_PLAYERS;
+use smelt_sim::PlayerId;
 
 use crate::draw::{Art, Caption, Numerals, Pen, SCREEN, Tone};
 
@@ -30,7 +30,11 @@ fn single(pen: &mut Pen, tally: &Tally, with_total_time: bool) {
     const TIME_MARGIN: i32 = 16;
     let (art, player) = (pen.art, tally.console_player());
     let line_height = 3 * DIGITS.digit(art, 0).height() / 2;
-    let rows = [("WIOSTK", "Kills", tally.kills), ("WIOSTI", "Items", tally.items), ("WISCRT2", "Secrets", tally.secrets)];
+    let rows = [
+        ("WIOSTK", "Kills", tally.kills),
+        ("WIOSTI", "Items", tally.items),
+        ("WISCRT2", "Secrets", tally.secrets),
+    ];
     for ((picture, text, figures), row) in rows.into_iter().zip(0..) {
         let y = TABLE_TOP + row * line_height;
         pen.caption(&art.heading(picture, text, Tone::Gold), ivec2(TABLE_MARGIN, y));
@@ -87,11 +91,13 @@ fn deathmatch(pen: &mut Pen, tally: &Tally) {
     pen.picture("WIKILRS", ivec2(10, 100));
     pen.picture("WIVCTMS", ivec2(5, 50));
 
-    let middle_of = |victim: usize| CORNER.x + (victim as i32 + 1) * COLUMN_WIDTH;
+    let middle_of = |victim: PlayerId| CORNER.x + (victim as i32 + 1) * COLUMN_WIDTH;
     let digit_width = DIGITS.digit(art, 0).width();
     for player in players(tally) {
         let (badge, y) = (badge(art, player), CORNER.y + player as i32 * ROW_HEIGHT);
-        for (middle, face) in [(ivec2(middle_of(player), CORNER.y - ROW_HEIGHT), DEAD_FACE), (CORNER.with_y(y), FACE)] {
+        for (middle, face) in
+            [(ivec2(middle_of(player), CORNER.y - ROW_HEIGHT), DEAD_FACE), (CORNER.with_y(y), FACE)]
+        {
             let corner = middle - ivec2(badge.width() / 2, 0);
             pen.caption(&badge, corner);
             if player == tally.console_player() {
@@ -105,13 +111,13 @@ fn deathmatch(pen: &mut Pen, tally: &Tally) {
     }
 }
 
-fn players(tally: &Tally) -> impl Iterator<Item = usize> {
-    (0..MAX_PLAYERS).filter(|&player| tally.players()[player])
+fn players(tally: &Tally) -> impl Iterator<Item = PlayerId> {
+    PlayerId::ALL.into_iter().filter(|&player| tally.players()[player])
 }
 
-fn badge(art: &Art, player: usize) -> Caption {
+fn badge(art: &Art, player: PlayerId) -> Caption {
     let tone = [Tone::Green, Tone::Grey, Tone::Gold, Tone::Red][player];
-    art.heading(format!("STPB{player}"), &format!("P{}", player + 1), tone)
+    art.heading(format!("STPB{}", player.index()), &format!("P{}", player.index() + 1), tone)
 }
 
 fn percent_sign(art: &Art) -> Caption {

@@ -98,5 +98,8 @@ fn marks_travel_in_saves_and_end_with_their_map() {
     rig.press_use();
     rig.wait(20);
     assert_eq!(rig.ui.automap_notes(), []);
-    assert!(rig.ui.view_height(&rig.game, &rig.settings, rig.size).is_some(), "the next map starts in the view");
+    assert!(
+        rig.ui.view_height(&rig.game, &rig.settings, rig.size).is_some(),
+        "the next map starts in the view"
+    );
 }

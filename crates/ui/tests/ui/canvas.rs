@@ -19,7 +19,10 @@ fn bitmaps_are_stretched_mirrored_and_clipped_with_their_holes_kept() {
     canvas.bitmap(&bitmap, Rect::new(ivec2(0, 0), ivec2(6, 1)), false);
     canvas.bitmap(&bitmap, Rect::new(ivec2(0, 1), ivec2(6, 1)), true);
     canvas.bitmap(&bitmap, Rect::new(ivec2(-3, 2), ivec2(6, 9)), false);
-    assert_eq!(reds(&canvas), [[10, 10, 7, 7, 30, 30], [30, 30, 7, 7, 10, 10], [7, 30, 30, 7, 7, 7]].concat());
+    assert_eq!(
+        reds(&canvas),
+        [[10, 10, 7, 7, 30, 30], [30, 30, 7, 7, 10, 10], [7, 30, 30, 7, 7, 7]].concat()
+    );
 }
 
 #[test]

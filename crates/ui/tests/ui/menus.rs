@@ -73,7 +73,9 @@ fn umapinfo_adds_episodes_and_one_without_its_map_is_refused() {
 #[test]
 fn a_save_takes_the_maps_title_or_a_typed_name() {
     let mut rig = Rig::on(&bare_wad().lump("UMAPINFO", "map MAP01 { levelname = \"Yard\" }")).started(|_| ());
-    let saved = |number, name: &str| [Request::ListSaves, Request::Save { slot: SaveSlot::Numbered(number), name: name.into() }];
+    let saved = |number, name: &str| {
+        [Request::ListSaves, Request::Save { slot: SaveSlot::Numbered(number), name: name.into() }]
+    };
     rig.press(&[F2, Enter, Enter]);
     assert_eq!(rig.requests(), saved(1, "MAP01: Yard"));
 
@@ -128,7 +130,8 @@ fn quitting_needs_a_yes() {
 fn choosing_a_wipe_previews_it_with_the_menu_open() {
     let mut rig = Rig::playing();
     rig.press(&[Escape, ArrowDown, Enter]);
-    let row = smelt_settings::Setting::on(smelt_settings::Page::Video).position(|setting| setting.key == "wipe");
+    let row =
+        smelt_settings::Setting::on(smelt_settings::Page::Video).position(|setting| setting.key == "wipe");
     rig.press(&vec![ArrowDown; row.unwrap() + 1]);
     rig.press(&[ArrowRight]);
     assert_eq!(rig.requests(), [Request::SettingsChanged, Request::PreviewWipe]);
@@ -197,10 +200,14 @@ fn the_game_gets_only_the_keys_that_the_interface_has_no_use_for() {
 #[test]
 fn no_run_of_input_at_any_size_makes_it_panic() {
     const KEYS: [Input; 24] = [
-        Enter, Enter, Enter, Escape, ArrowUp, ArrowDown, ArrowDown, ArrowLeft, ArrowRight, Tab, PageUp, PageDown, Home, End,
-        Delete, Backspace, WheelDown, MouseLeft, F1, F2, F3, F4, Digit0, KeyM,
+        Enter, Enter, Enter, Escape, ArrowUp, ArrowDown, ArrowDown, ArrowLeft, ArrowRight, Tab, PageUp,
+        PageDown, Home, End, Delete, Backspace, WheelDown, MouseLeft, F1, F2, F3, F4, Digit0, KeyM,
     ];
-    let odd_art = bare_wad().map("MAP03", &plan()).lump("STBAR", [1, 2, 3]).lump("M_NGAME", []).lump("STCFN065", [0; 8]);
+    let odd_art = bare_wad()
+        .map("MAP03", &plan())
+        .lump("STBAR", [1, 2, 3])
+        .lump("M_NGAME", [])
+        .lump("STCFN065", [0; 8]);
     let mut rig = Rig::on(&odd_art).started(|_| ());
     let mut seed = 1_u32;
     let mut draws = 0;
@@ -211,7 +218,9 @@ fn no_run_of_input_at_any_size_makes_it_panic() {
         match roll % 8 {
             0 => rig.point((roll % 330) as f32, (roll / 330 % 210) as f32),
             1 => rig.type_text("é9 "),
-            2 => rig.ui.set_saves((0..roll as u8 % 20).map(|number| save(SaveSlot::Numbered(number), "x")).collect()),
+            2 => rig.ui.set_saves(
+                (0..roll as u8 % 20).map(|number| save(SaveSlot::Numbered(number), "x")).collect(),
+            ),
             _ => rig.hold(KEYS[roll / 8 % KEYS.len()], 20),
         }
         draws += usize::from(rig.ui.menu_open() && !rig.canvas().is_empty());

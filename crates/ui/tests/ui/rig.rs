@@ -74,7 +74,7 @@ impl Rig {
 
     pub(crate) fn started(mut self, adjust: impl FnOnce(&mut Setup)) -> Self {
         let content = self.game.content();
-        let mut setup = Setup::new(content, content.first_map(), Skill::Medium, Complevel::Mbf21);
+        let mut setup = Setup::new(content, content.first_map(), Skill::Medium, Complevel::MBF21);
         adjust(&mut setup);
         self.game.start(setup).unwrap();
         self.observe();

@@ -23,18 +23,24 @@ fn block(width: usize, height: usize, hue: Hue) -> Image {
 }
 
 fn with_status_bar(width: usize) -> Wad {
-    let mut wad = bare_wad().picture("STBAR", &block(width, 32, Hue::Brown)).flat("GRNROCK", &block(64, 64, Hue::Green));
+    let mut wad = bare_wad()
+        .picture("STBAR", &block(width, 32, Hue::Brown))
+        .flat("GRNROCK", &block(64, 64, Hue::Green));
     wad = wad.picture("STARMS", &block(40, 32, Hue::Cyan));
     for number in 0..10 {
-        wad = wad.picture(format!("STYSNUM{number}"), &Image::solid(4, 5, Hue::Yellow.shade(12 + 2 * number)));
+        wad =
+            wad.picture(format!("STYSNUM{number}"), &Image::solid(4, 5, Hue::Yellow.shade(12 + 2 * number)));
         wad = wad.picture(format!("STKEYS{number}"), &Image::solid(7, 5, Hue::Blue.shade(12 + 2 * number)));
     }
-    (0..3).fold(wad, |wad, look| wad.picture(format!("STFST0{look}"), &block(24, 29, Hue::Magenta).anchored(-5, -2)))
+    (0..3).fold(wad, |wad, look| {
+        wad.picture(format!("STFST0{look}"), &block(24, 29, Hue::Magenta).anchored(-5, -2))
+    })
 }
 
 /// At the end of the one map, which is followed by what `entry` says.
 fn after_map(wad: Wad, entry: &str) -> Rig {
-    let mut rig = Rig::on(&wad.lump("UMAPINFO", format!("map MAP01 {{ levelname = \"Yard\" {entry} }}"))).started(|_| ());
+    let mut rig = Rig::on(&wad.lump("UMAPINFO", format!("map MAP01 {{ levelname = \"Yard\" {entry} }}")))
+        .started(|_| ());
     rig.finish_map();
     rig
 }
@@ -60,7 +66,8 @@ fn the_status_bar_takes_32_of_200_rows_and_messages_last_four_seconds() {
     rig.type_text("idkfa");
     rig.wait(139);
     rig.assert_shows("status-bar");
-    let has_message = |rig: &mut Rig| rig.screenshot().pixels()[..320 * 8].windows(2).any(|pair| pair[0] != pair[1]);
+    let has_message =
+        |rig: &mut Rig| rig.screenshot().pixels()[..320 * 8].windows(2).any(|pair| pair[0] != pair[1]);
     assert!(has_message(&mut rig));
     rig.wait(1);
     assert!(!has_message(&mut rig));
@@ -130,7 +137,9 @@ fn the_intermission_uses_umapinfo_names_and_pictures() {
 
 #[test]
 fn co_op_and_deathmatch_have_tables_of_their_own() {
-    for (multiplayer, name) in [(Multiplayer::Coop, "intermission-coop"), (Multiplayer::Deathmatch, "intermission-deathmatch")] {
+    for (multiplayer, name) in
+        [(Multiplayer::Coop, "intermission-coop"), (Multiplayer::Deathmatch, "intermission-deathmatch")]
+    {
         let mut plan = plan();
         for spot in [(48, 220), (48, 292), (56, 256), (40, 256)] {
             plan.thing(11, spot).angle(180);
@@ -146,7 +155,13 @@ fn co_op_and_deathmatch_have_tables_of_their_own() {
 #[test]
 fn an_episodes_picture_shows_the_way_come_and_the_way_ahead() {
     let mut wad = Wad::minimal().picture("WIMAP0", &block(320, 200, Hue::Brown));
-    for (name, hue) in [("WISPLAT", Hue::Red), ("WIURH0", Hue::Yellow), ("WIA00000", Hue::Cyan), ("WIA00001", Hue::Blue), ("WIA00002", Hue::Green)] {
+    for (name, hue) in [
+        ("WISPLAT", Hue::Red),
+        ("WIURH0", Hue::Yellow),
+        ("WIA00000", Hue::Cyan),
+        ("WIA00001", Hue::Blue),
+        ("WIA00002", Hue::Green),
+    ] {
         wad = wad.picture(name, &block(9, 9, hue).anchored(4, 4));
     }
     let wad = (1..=9).fold(wad, |wad, map| wad.map(format!("E1M{map}"), &plan()));
@@ -160,7 +175,8 @@ fn an_episodes_picture_shows_the_way_come_and_the_way_ahead() {
 fn a_story_too_long_for_the_screen_wraps_and_scrolls() {
     let mut lines: Vec<String> = (1..=24).map(|number| format!("\"Line {number}\"")).collect();
     lines.push(format!("\"{}\"", "and on ".repeat(12)));
-    let mut rig = after_map(bare_wad(), &format!("interbackdrop = \"FLOOR\" intertext = {}", lines.join(",")));
+    let mut rig =
+        after_map(bare_wad(), &format!("interbackdrop = \"FLOOR\" intertext = {}", lines.join(",")));
     skip_to(&mut rig, |finale| matches!(finale, smelt_game::Finale::Story(_)));
     rig.wait(750);
     rig.assert_shows("story");
@@ -168,7 +184,9 @@ fn a_story_too_long_for_the_screen_wraps_and_scrolls() {
 
 #[test]
 fn the_bunny_scroll_stays_within_its_screen() {
-    let wad = bare_wad().picture("PFUB1", &block(320, 200, Hue::Green)).picture("PFUB2", &block(320, 200, Hue::Red));
+    let wad = bare_wad()
+        .picture("PFUB1", &block(320, 200, Hue::Green))
+        .picture("PFUB2", &block(320, 200, Hue::Red));
     let mut rig = Rig { size: [426, 200], ..after_map(wad, "intertext = \"x\" endbunny = true") };
     skip_to(&mut rig, |finale| matches!(finale, smelt_game::Finale::Bunny(_)));
     rig.wait(400);
@@ -200,8 +218,12 @@ fn menus_need_no_art() {
 #[test]
 fn the_load_menu_shows_the_selected_saves_thumbnail() {
     let mut rig = Rig { size: [640, 480], ..Rig::on(&bare_wad()) };
-    let pixels: Vec<u8> = (0..64 * 36).flat_map(|at| [(at % 64 * 4) as u8, (at / 64 * 7) as u8, 90, 255]).collect();
-    let pictured = SaveEntry { thumbnail: Some(Bitmap::rgba(64, 36, &pixels)), ..save(SaveSlot::Quick, "Before the very long bridge") };
+    let pixels: Vec<u8> =
+        (0..64 * 36).flat_map(|at| [(at % 64 * 4) as u8, (at / 64 * 7) as u8, 90, 255]).collect();
+    let pictured = SaveEntry {
+        thumbnail: Some(Bitmap::rgba(64, 36, &pixels)),
+        ..save(SaveSlot::Quick, "Before the very long bridge")
+    };
     rig.press(&[F3]);
     rig.ui.set_saves(vec![pictured, save(SaveSlot::Numbered(12), "Zoë")]);
     rig.assert_shows("menu-load");

@@ -34,7 +34,8 @@ impl View<'_, '_> {
         let art = self.pen.art;
         let mut lines = art.wrap(text.trim(), SCREEN.x - 2 * MARGIN);
         lines.truncate(MOST_LINES);
-        let width = lines.iter().map(|line| art.text_width(line)).fold(2 * ANSWER_WIDTH, i32::max) + 2 * MARGIN;
+        let width =
+            lines.iter().map(|line| art.text_width(line)).fold(2 * ANSWER_WIDTH, i32::max) + 2 * MARGIN;
         let height = lines.len() as i32 * LINE_HEIGHT + spare + 2 * MARGIN;
         let corner = (SCREEN - ivec2(width, height)) / 2;
 

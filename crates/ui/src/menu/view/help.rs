@@ -39,11 +39,20 @@ impl View<'_, '_> {
         }
         self.sheet("", "Controls");
         for (action, place) in ESSENTIALS.into_iter().zip(0..) {
-            let inputs = self.settings.bindings.inputs(action).iter().filter(|input| input.device() != Device::Gamepad);
+            let inputs = self
+                .settings
+                .bindings
+                .inputs(action)
+                .iter()
+                .filter(|input| input.device() != Device::Gamepad);
             let names: Vec<_> = inputs.take(2).map(|input| input.name()).collect();
             let y = TOP + place * LINE_HEIGHT;
             self.pen.right_text(action.label(), ivec2(MIDDLE - 4, y), Tone::Plain);
-            self.pen.text(&self.pen.art.elide(&names.join(", "), SCREEN.x - MIDDLE - 4), ivec2(MIDDLE + 4, y), Tone::Gold);
+            self.pen.text(
+                &self.pen.art.elide(&names.join(", "), SCREEN.x - MIDDLE - 4),
+                ivec2(MIDDLE + 4, y),
+                Tone::Gold,
+            );
         }
         self.hint("The rest are under Options, Keys");
     }

@@ -63,7 +63,8 @@ impl View<'_, '_> {
         const TALLEST_TITLE: i32 = 20;
         self.pen.darken_frame(HEAVY_VEIL);
         let art = self.pen.art;
-        let heading = Some(art.heading(picture, title, Tone::Plain)).filter(|heading| heading.height() <= TALLEST_TITLE);
+        let heading = Some(art.heading(picture, title, Tone::Plain))
+            .filter(|heading| heading.height() <= TALLEST_TITLE);
         self.pen.centered_caption(&heading.unwrap_or_else(|| art.large_text(title, Tone::Plain)), 3);
     }
 
@@ -80,9 +81,14 @@ impl View<'_, '_> {
     fn scroll_bar(&mut self, page: &Page, track: Rect) {
         let (count, height) = (page.rows.len() as i32, track.size().y);
         if page.rows.len() > page.height() {
-            let [top, bottom] = [page.top, page.top + page.height()].map(|row| track.min.y + row as i32 * height / count);
+            let [top, bottom] =
+                [page.top, page.top + page.height()].map(|row| track.min.y + row as i32 * height / count);
             self.pen.fill(track, Tone::Grey, 80);
-            self.pen.fill(Rect { min: track.min.with_y(top), max: track.max.with_y(bottom) }, Tone::Gold, 220);
+            self.pen.fill(
+                Rect { min: track.min.with_y(top), max: track.max.with_y(bottom) },
+                Tone::Gold,
+                220,
+            );
         }
     }
 
@@ -101,7 +107,11 @@ impl View<'_, '_> {
             false => tails.find(|tail| self.pen.art.text_width(tail) <= room).unwrap_or_default().to_owned(),
         };
         if suggested {
-            self.pen.fill(rect(at.x, at.y - 1, self.pen.art.text_width(&shown), LINE_HEIGHT), Tone::Blue, 120);
+            self.pen.fill(
+                rect(at.x, at.y - 1, self.pen.art.text_width(&shown), LINE_HEIGHT),
+                Tone::Blue,
+                120,
+            );
         }
         let end = self.pen.text(&shown, at, Tone::White);
         if self.blink() {

@@ -44,7 +44,11 @@ impl View<'_, '_> {
             if tab == current {
                 self.pen.fill(area, if selected { Tone::Red } else { Tone::Grey }, 90);
             }
-            self.pen.text(title(tab), ivec2(x + gap / 2, TABS_TOP), if tab == current { Tone::White } else { Tone::Grey });
+            self.pen.text(
+                title(tab),
+                ivec2(x + gap / 2, TABS_TOP),
+                if tab == current { Tone::White } else { Tone::Grey },
+            );
             x += width + gap;
         }
     }
@@ -54,14 +58,18 @@ impl View<'_, '_> {
             Row::Setting(setting) => setting.label,
             Row::Binding(action) => action.label(),
             Row::Button { text, .. } => text,
-            Row::Heading(title) => return self.pen.centered_text(title, at.with_x(SCREEN.x / 2), Tone::Green),
+            Row::Heading(title) => {
+                return self.pen.centered_text(title, at.with_x(SCREEN.x / 2), Tone::Green);
+            }
             Row::Tabs | Row::Slot(_) | Row::Sheet(_) => return,
         };
         let selected = self.text_row(page, index, at, WIDTH);
         self.pen.text(label, at, if selected { Tone::White } else { Tone::Plain });
         let at = at.with_x(VALUE_LEFT);
         match *row {
-            Row::Setting(setting) if !(selected && self.typed_line(at, VALUE_WIDTH)) => self.value(setting, index, at),
+            Row::Setting(setting) if !(selected && self.typed_line(at, VALUE_WIDTH)) => {
+                self.value(setting, index, at)
+            }
             Row::Binding(action) => self.binding(action, selected, at),
             _ => {}
         }
@@ -88,19 +96,25 @@ impl View<'_, '_> {
             return;
         }
         let inputs = action.setting().shown(self.settings);
-        let (inputs, tone) = if inputs.is_empty() { ("-", Tone::Grey) } else { (inputs.as_str(), Tone::Gold) };
+        let (inputs, tone) =
+            if inputs.is_empty() { ("-", Tone::Grey) } else { (inputs.as_str(), Tone::Gold) };
         let (mut pen, width) = self.pen.small_print(at + ivec2(0, 4), VALUE_WIDTH);
         pen.text(&pen.art.elide(inputs, width), ivec2(0, -4), tone);
     }
 
     fn describe(&mut self, page: &Page) {
         let (description, hint) = match (page.row(), &self.menu.dialog) {
-            (_, Some(Dialog::Binding { action, .. })) => {
-                (format!("Press a key or button for \"{}\". One that it has is taken away.", action.label()), "Esc: cancel")
+            (_, Some(Dialog::Binding { action, .. })) => (
+                format!("Press a key or button for \"{}\". One that it has is taken away.", action.label()),
+                "Esc: cancel",
+            ),
+            (Some(Row::Setting(setting)), Some(Dialog::Typing(_))) => {
+                (setting.description.into(), "Enter: accept   Esc: cancel")
             }
-            (Some(Row::Setting(setting)), Some(Dialog::Typing(_))) => (setting.description.into(), "Enter: accept   Esc: cancel"),
             (Some(Row::Setting(setting)), _) => match setting.kind {
-                Kind::Number { .. } | Kind::Path => (setting.description.into(), "Enter: type a value   Del: default"),
+                Kind::Number { .. } | Kind::Path => {
+                    (setting.description.into(), "Enter: type a value   Del: default")
+                }
                 _ => (setting.description.into(), "Enter: change   Del: default"),
             },
             (Some(Row::Binding(action)), _) => match action.setting().shown(self.settings) {

@@ -52,7 +52,8 @@ impl View<'_, '_> {
         if selected && self.typed_line(at, width) {
             return;
         }
-        let (name, tone) = self.menu.save_in(slot).map_or(("Empty", Tone::Grey), |save| (&save.name, Tone::Plain));
+        let (name, tone) =
+            self.menu.save_in(slot).map_or(("Empty", Tone::Grey), |save| (&save.name, Tone::Plain));
         self.pen.text(&self.pen.art.elide(name, width), at, if selected { Tone::White } else { tone });
     }
 
@@ -60,13 +61,16 @@ impl View<'_, '_> {
         self.pen.fill(Rect { min: THUMBNAIL.min - 1, max: THUMBNAIL.max + 1 }, Tone::Grey, 110);
         self.pen.darken(THUMBNAIL, OPAQUE);
         let Some(save) = save else { return };
-        if let Some(thumbnail) = save.thumbnail.as_ref().filter(|thumbnail| thumbnail.size().min_element() > 0) {
+        if let Some(thumbnail) =
+            save.thumbnail.as_ref().filter(|thumbnail| thumbnail.size().min_element() > 0)
+        {
             let frame = self.pen.grid.pixels(THUMBNAIL);
             let size = thumbnail.size().as_vec2();
             let size = (size * (frame.size().as_vec2() / size).min_element()).round().as_ivec2();
             self.pen.canvas.bitmap(thumbnail, Rect::new(frame.min + (frame.size() - size) / 2, size), false);
         }
-        let (mut pen, width) = self.pen.small_print(ivec2(THUMBNAIL.min.x, THUMBNAIL.max.y + 6), THUMBNAIL.size().x);
+        let (mut pen, width) =
+            self.pen.small_print(ivec2(THUMBNAIL.min.x, THUMBNAIL.max.y + 6), THUMBNAIL.size().x);
         let art = pen.art;
         let name = art.wrap(&save.name, width).into_iter().map(|line| (line, Tone::Gold));
         let details = save.details.iter().filter(|&detail| *detail != save.name);
