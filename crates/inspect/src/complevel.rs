@@ -7,7 +7,7 @@ use smelt_sim::{
     Complevel,
     specials::{LineType, SectorKind},
 };
-use smelt_wad::{Inventory, Line, LineFlags, Lump, MapThing, Resources, ThingOptions};
+use smelt_wad::{ArchiveKind, Inventory, Line, LineFlags, Lump, MapThing, Resources, ThingOptions};
 
 /// How the names of id's IWADs and Freedoom's start. They need nothing, whatever stray numbers their maps hold.
 const STOCK_IWADS: [&str; 4] = ["doom", "tnt", "plutonia", "freed"];
@@ -65,7 +65,7 @@ pub(crate) fn of_map(
 fn is_stock(lump: Lump) -> bool {
     let file = lump.archive().name().to_ascii_lowercase();
     lump.id().file() == 0
-        && lump.archive().kind() == smelt_wad::ArchiveKind::Iwad
+        && lump.archive().kind() == ArchiveKind::Iwad
         && STOCK_IWADS.iter().any(|start| file.starts_with(start))
 }
 
@@ -179,7 +179,7 @@ fn thing_feature(thing: &MapThing, definitions: &Definitions) -> Option<(Engine,
 }
 
 fn thing_change(thing: &ThingInfo, before: &ThingInfo) -> Option<(Engine, &'static str)> {
-    // Every port honours `Dropped item` at any complevel, so it says nothing.
+    // `Dropped item` is not among them, since it works at every complevel.
     let mbf21_fields = [
         (thing.mbf21_flags != before.mbf21_flags, "MBF21 bits"),
         (thing.infighting_group != before.infighting_group, "an infighting group"),

@@ -57,8 +57,12 @@ fn first_pwad(loadout: &Loadout) -> usize {
     usize::from(loadout.iwad.is_some()).min(loadout.archives.len())
 }
 
+pub(crate) fn is_iwad_alone(loadout: &Loadout) -> bool {
+    loadout.iwad.is_some() && loadout.archives.len() == 1 && loadout.patches.is_empty()
+}
+
 /// The maps that were asked about: the PWADs', or the IWAD's if it is alone.
 pub(crate) fn maps<'a>(loadout: &Loadout, resources: &'a Resources) -> Vec<Lump<'a>> {
-    let first_file = if loadout.paths.is_empty() { 0 } else { first_pwad(loadout) };
+    let first_file = if is_iwad_alone(loadout) { 0 } else { first_pwad(loadout) };
     resources.maps().into_iter().filter(|marker| marker.id().file() >= first_file).collect()
 }

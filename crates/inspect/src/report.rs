@@ -120,7 +120,7 @@ impl Iwad {
         let loaded = loadout.iwad.as_ref().map(|iwad| iwad.edition.to_string());
         let (needed, reason) = match &files.need {
             Some(need) => (Some(need.edition.to_string()), need.reason.clone()),
-            None if loadout.paths.is_empty() => (loaded.clone(), "it is the only file".to_owned()),
+            None if files::is_iwad_alone(loadout) => (loaded.clone(), "it is the only file".to_owned()),
             None => (None, "the files have no maps".to_owned()),
         };
         Self { needed, reason, loaded }
