@@ -37,6 +37,9 @@ pub(crate) fn declared(resources: &Resources, edition: Edition) -> Option<Verdic
 
 pub(crate) fn lowest(resources: &Resources, definitions: &Definitions, edition: Edition) -> Verdict {
     let mut survey = Survey::new(edition);
+    if resources.archives().len() == 1 && resources.lump("PLAYPAL").is_some_and(is_stock) {
+        survey.verdict.reason = format!("{edition} was made for it");
+    }
     for marker in resources.maps().into_iter().filter(|&marker| !is_stock(marker)) {
         survey.map(resources, marker, definitions);
     }

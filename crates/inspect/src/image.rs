@@ -31,6 +31,8 @@ const GLYPHS: [u16; 11] =
     [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717, 0o02020];
 const GLYPH_CELLS: IVec2 = IVec2::new(3, 5);
 const CELL: i32 = 3;
+/// More would hide the map.
+const MOST_LABELS: usize = 200;
 
 /// A PNG picture of a map: the one named, or else the first that has a line to mark, or else the first.
 /// Each marked line is orange and labelled `line:type`, and the sectors that it acts on are blue.
@@ -78,7 +80,7 @@ fn draw(map: &Map) -> Image {
     for (_, line) in &marked {
         image.stroke(ends(line), HEAVY, MARK);
     }
-    for (LineId(number), line) in marked {
+    for (LineId(number), line) in marked.into_iter().take(MOST_LABELS) {
         let [from, to] = ends(line);
         image.label((from.midpoint(to) + 3.0 * HEAVY).as_ivec2(), &format!("{number}:{}", line.special));
     }
@@ -88,11 +90,13 @@ fn draw(map: &Map) -> Image {
 struct Image {
     size: IVec2,
     pixels: Vec<Colour>,
+    /// Two opposite corners of each label.
+    labels: Vec<[IVec2; 2]>,
 }
 
 impl Image {
     fn new(size: IVec2) -> Self {
-        Self { size, pixels: vec![BACKGROUND; size.element_product() as usize] }
+        Self { size, pixels: vec![BACKGROUND; size.element_product() as usize], labels: Vec::new() }
     }
 
     fn blend(&mut self, at: IVec2, colour: Colour, cover: f32) {
@@ -131,14 +135,19 @@ impl Image {
         }
     }
 
-    /// Writes digits and colons on a plain ground.
-    fn label(&mut self, corner: IVec2, text: &str) {
+    /// Writes digits and colons on a plain ground, below any label that is in the way.
+    fn label(&mut self, mut corner: IVec2, text: &str) {
         let advance = GLYPH_CELLS.x + 1;
-        self.fill(
-            corner - CELL,
-            IVec2::new(advance * text.len() as i32 + 1, GLYPH_CELLS.y + 2) * CELL,
-            BACKGROUND,
-        );
+        let size = IVec2::new(advance * text.len() as i32 + 1, GLYPH_CELLS.y + 2) * CELL;
+        let overlaps = |corner: IVec2, [least, most]: [IVec2; 2]| {
+            corner.cmplt(most).all() && least.cmplt(corner + size).all()
+        };
+        while let Some([_, most]) = self.labels.iter().find(|&&other| overlaps(corner, other)) {
+            corner.y = most.y;
+        }
+        self.labels.push([corner, corner + size]);
+        self.fill(corner - CELL, size, BACKGROUND);
+
         let cells = GLYPH_CELLS.element_product();
         for (place, glyph) in (0..).zip(text.bytes().map(|character| GLYPHS[usize::from(character - b'0')])) {
             for cell in (0..cells).filter(|cell| glyph >> (cells - 1 - cell) & 1 != 0) {

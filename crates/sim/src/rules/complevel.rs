@@ -60,8 +60,8 @@ impl Complevel {
     pub const fn of(engine: Engine, edition: Edition) -> Self {
         match (engine, edition, edition.mode()) {
             (Engine::Doom, Edition::Tnt | Edition::Plutonia, _) => Self::FINAL,
-            (Engine::Doom, _, GameMode::Commercial) => Self::DOOM_19,
-            (Engine::Doom, ..) => Self::ULTIMATE,
+            (Engine::Doom, _, GameMode::Retail) => Self::ULTIMATE,
+            (Engine::Doom, ..) => Self::DOOM_19,
             (Engine::Boom, ..) => Self::BOOM,
             (Engine::Mbf, ..) => Self::MBF,
             (Engine::Mbf21, ..) => Self::MBF21,
