@@ -85,6 +85,11 @@ impl Side {
     /// An unknown texture is none, and so is the first in the WAD, whose number Doom uses for none.
     pub(crate) fn new(side: &smelt_wad::Side, assets: &Assets) -> Self {
         let texture = |name: LumpName| assets.textures.id(name).filter(|&id| id != Textures::NONE);
-        Self { offset: side.offset, upper: texture(side.upper), middle: texture(side.middle), lower: texture(side.lower) }
+        Self {
+            offset: side.offset,
+            upper: texture(side.upper),
+            middle: texture(side.middle),
+            lower: texture(side.lower),
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod line;
 mod outline;
 mod tree;
+mod unknowns;
 
 use std::sync::Arc;
 
@@ -82,6 +83,7 @@ pub struct Level {
 impl Level {
     /// Prepares a map.
     pub fn new(assets: Arc<Assets>, map: Map, rules: Rules) -> Self {
+        unknowns::warn_of_unknowns(&map, &assets, rules.complevel);
         let compat = Compat::new(rules.complevel, &rules.options);
         let mut defs = Definitions::clone(&assets.definitions);
         if rules.fast_monsters() {

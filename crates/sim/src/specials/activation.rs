@@ -170,8 +170,8 @@ impl World {
 
     /// Returns the line's number afterwards.
     fn go_off(&mut self, line_type: LineType, attempt: Attempt) -> u16 {
-        let LineType { trigger, repeats, origin, action, .. } = line_type;
-        if origin != Origin::Doom && !self.compat.specials.boom_lines || !self.passes_lock(line_type, attempt)
+        let LineType { trigger, repeats, action, .. } = line_type;
+        if line_type.needs_boom() && !self.compat.specials.boom_lines || !self.passes_lock(line_type, attempt)
         {
             return attempt.number;
         }

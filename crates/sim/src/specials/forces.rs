@@ -5,12 +5,7 @@ use smelt_defs::{ThingFlags, ThingType};
 use smelt_units::{Angle, BoundingBox, Fixed, LineId, Point, SectorId};
 
 use super::{Specials, line_type::Plane};
-use crate::{
-    Thing, ThingId, World,
-    movement::NORMAL_FRICTION,
-    space::MAX_RADIUS,
-    thing::Status,
-};
+use crate::{Thing, ThingId, World, movement::NORMAL_FRICTION, space::MAX_RADIUS, thing::Status};
 
 /// A line of one unit gives a push of this size.
 const PUSH_PER_UNIT: Fixed = Fixed(Fixed::ONE.0 >> 7);
@@ -89,9 +84,7 @@ impl World {
             self.sectors[sector].friction = friction;
             self.sectors[sector].move_factor = move_factor;
             if !from_sectors && self.compat.variable_friction {
-                self.specials
-                    .friction_zones
-                    .push(FrictionZone { sector, friction, move_factor });
+                self.specials.friction_zones.push(FrictionZone { sector, friction, move_factor });
             }
         }
     }
@@ -105,8 +98,7 @@ impl World {
             if self.sectors[sector].kind.has_friction() {
                 self.each_contact(sector, |world, id| {
                     let thing = &mut world.things[id];
-                    let is_stronger =
-                        thing.friction == NORMAL_FRICTION || friction < thing.friction;
+                    let is_stronger = thing.friction == NORMAL_FRICTION || friction < thing.friction;
                     if thing.is_player_with_footing() && thing.z <= floor && is_stronger {
                         (thing.friction, thing.move_factor) = (friction, move_factor);
                     }

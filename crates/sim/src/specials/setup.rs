@@ -8,7 +8,7 @@ use smelt_units::{LineId, SectorId};
 use super::{
     LineType, SpecialId,
     forces::Flow,
-    line_type::{Origin, Passive, Plane},
+    line_type::{Passive, Plane},
     motion::Motions,
     movers::Movers,
 };
@@ -60,8 +60,7 @@ impl World {
         for line in self.lines.ids() {
             let Some(line_type) = LineType::of(self.lines[line].special) else { continue };
             let Some(passive) = line_type.passive() else { continue };
-            // Sky transfers only change the picture, so they are allowed under any rules.
-            if self.compat.specials.boom_lines || matches!(line_type.origin, Origin::Doom | Origin::Mbf) {
+            if self.compat.specials.boom_lines || !line_type.needs_boom() {
                 self.spawn_passive(line, passive, &sources);
             }
         }

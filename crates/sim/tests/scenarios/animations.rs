@@ -1,30 +1,14 @@
 //! Animated flats and walls, from the built-in table and from ANIMATED.
 
-use std::{cell::RefCell, sync::Once};
-
 use smelt_author::{Image, Wad};
 use smelt_defs::Definitions;
 use smelt_sim::specials::Animations;
 use smelt_wad::{AnimationEntry, Flats, Resources, Surface, Textures};
 
-use crate::scene::patched;
-
-thread_local!(static WARNINGS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) });
-
-/// Keeps each test's warnings apart, by its thread.
-struct WarningKeeper;
-
-impl log::Log for WarningKeeper {
-    fn enabled(&self, _: &log::Metadata) -> bool {
-        true
-    }
-
-    fn log(&self, record: &log::Record) {
-        WARNINGS.with_borrow_mut(|warnings| warnings.push(record.args().to_string()));
-    }
-
-    fn flush(&self) {}
-}
+use crate::{
+    scene::{DOOM, patched, with_warnings},
+    workshop::{MACHINE, Workshop},
+};
 
 struct Loaded {
     animations: Animations,
@@ -39,16 +23,11 @@ impl Loaded {
     }
 
     fn patched(wads: &[Wad], definitions: &Definitions) -> Self {
-        static LOGGER: Once = Once::new();
-        LOGGER.call_once(|| {
-            log::set_logger(&WarningKeeper).unwrap();
-            log::set_max_level(log::LevelFilter::Warn);
-        });
         let resources = Resources::new(wads.iter().map(|wad| wad.archive("test.wad")).collect());
         let (textures, flats) = (Textures::load(&resources).unwrap(), Flats::load(&resources));
-        WARNINGS.take();
-        let animations = Animations::new(&resources, &textures, &flats, definitions);
-        Self { animations, flats, textures, warnings: WARNINGS.take() }
+        let (animations, warnings) =
+            with_warnings(|| Animations::new(&resources, &textures, &flats, definitions));
+        Self { animations, flats, textures, warnings }
     }
 
     fn flat_at(&self, name: &str, time: u32) -> String {
@@ -229,7 +208,6 @@ fn animated_without_an_end_mark_plays_with_a_warning() {
 
 #[test]
 fn a_sector_keeps_the_flat_that_it_names() {
-    use crate::{scene::DOOM, workshop::*};
     let mut workshop = Workshop::new(0);
     workshop.machine().floor_flat("NUKAGE1");
     assert_eq!(workshop.play(DOOM).run(12).floor_flat(MACHINE), "NUKAGE1");

@@ -149,7 +149,8 @@ fn a_second_quick_press_of_186_lowers_the_floor() {
 #[test]
 fn a_press_of_186_that_comes_too_late_leaves_the_floor() {
     // The ceiling's mover ends in tic 65, and a press takes two tics.
-    let press_in_tic = |tic: u32| Workshop::new(186).pulled(BOOM).run(tic - 3).press().run(SETTLED).heights(MACHINE);
+    let press_in_tic =
+        |tic: u32| Workshop::new(186).pulled(BOOM).run(tic - 3).press().run(SETTLED).heights(MACHINE);
     assert_eq!(press_in_tic(65), BOTH_MOVED);
     assert_eq!(press_in_tic(66), CEILING_UP);
 }
@@ -177,7 +178,8 @@ fn one_idle_ceiling_keeps_166_and_186_from_every_floor() {
 #[test]
 fn monsters_trigger_none_of_the_four() {
     // Type 88 and type 1 show that the monster does cross the line, and does try it when it is in the way.
-    for (line_type, triggers) in ALL_FOUR.map(|four| (four, false)).into_iter().chain([(88, true), (1, true)]) {
+    for (line_type, triggers) in ALL_FOUR.map(|four| (four, false)).into_iter().chain([(88, true), (1, true)])
+    {
         let is_switch = matches!(line_type, 166 | 186 | 1);
         let mut workshop = Workshop::new(0);
         let gate = workshop.plan.rect((96, 0), (112, 128)).heights(if is_switch { 32 } else { 0 }, 120).id();
@@ -198,7 +200,8 @@ fn works_without_tag(line_type: u16, complevel: Complevel, comp_zerotags: bool) 
     workshop.machine().tag(0);
     workshop.plan.room(HALL).tag(2);
     workshop.yard().tag(2);
-    let mut scene = Scene::with_rules(&workshop.plan, complevel, |rules| rules.options[Comp::ZeroTags] = comp_zerotags);
+    let mut scene =
+        Scene::with_rules(&workshop.plan, complevel, |rules| rules.options[Comp::ZeroTags] = comp_zerotags);
     scene.pull().heights(MACHINE) != UNMOVED
 }
 
@@ -208,7 +211,11 @@ fn tag_0_works_up_to_complevel_7_never_at_8_to_10_and_then_by_comp_zerotags() {
         let line_types = if complevel.is_vanilla() { &ALL_FOUR[..1] } else { &ALL_FOUR[..] };
         for (&line_type, option) in line_types.iter().flat_map(|four| [(four, false), (four, true)]) {
             let expected = complevel.number() <= 7 || complevel >= MBF && option;
-            assert_eq!(works_without_tag(line_type, complevel, option), expected, "{line_type} {complevel:?}");
+            assert_eq!(
+                works_without_tag(line_type, complevel, option),
+                expected,
+                "{line_type} {complevel:?}"
+            );
         }
     }
 }
@@ -220,9 +227,14 @@ fn comp_model_starts_the_search_for_the_highest_ceiling_from_0() {
     workshop.machine().heights(-300, -150);
     for complevel in every_complevel() {
         for option in [false, true] {
-            let mut scene = Scene::with_rules(&workshop.plan, complevel, |rules| rules.options[Comp::Model] = option);
+            let mut scene =
+                Scene::with_rules(&workshop.plan, complevel, |rules| rules.options[Comp::Model] = option);
             let from_0 = complevel.number() <= 7 || complevel >= MBF && option;
-            assert_eq!(scene.pull().run(200).ceiling(MACHINE), if from_0 { 0 } else { -100 }, "{complevel:?}");
+            assert_eq!(
+                scene.pull().run(200).ceiling(MACHINE),
+                if from_0 { 0 } else { -100 },
+                "{complevel:?}"
+            );
         }
     }
 }
@@ -268,6 +280,9 @@ fn the_advice_names_generalized_types_with_the_same_trigger() {
     };
     assert_eq!(ALL_FOUR.map(advised), [[16448, 24704], [16449, 24705], [16450, 24706], [16451, 24707]]);
     let words = advised(186).map(|number| LineType::of(number).unwrap().to_string());
-    assert_eq!(words, ["SR ceiling: up to the highest ceiling around", "SR floor: down to the lowest floor around"]);
+    assert_eq!(
+        words,
+        ["SR ceiling: up to the highest ceiling around", "SR floor: down to the lowest floor around"]
+    );
     assert_eq!(LineType::of(151).unwrap().ceiling_advice(DOOM).unwrap().effect, "does nothing");
 }

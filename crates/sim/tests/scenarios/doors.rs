@@ -83,7 +83,8 @@ fn pushing_a_door_with_nothing_behind_it_only_grunts() {
 
 #[test]
 fn monsters_open_plain_doors_but_not_secret_or_locked_ones() {
-    let cases = [(1, LineFlags::empty(), true), (1, LineFlags::SECRET, false), (32, LineFlags::empty(), false)];
+    let cases =
+        [(1, LineFlags::empty(), true), (1, LineFlags::SECRET, false), (32, LineFlags::empty(), false)];
     for (line_type, flags, opens) in cases {
         let mut plan = doorway(0);
         plan.room(DOOR).heights(32, 100);

@@ -41,7 +41,10 @@ fn walls_scroll_a_unit_a_tic_and_smoothly_between() {
     let mut scene = Workshop::new(48).play(DOOM);
     assert_eq!(offset_of(scene.run(10), TRIGGER, Fixed::ONE), Point::from_ints(10, 0));
     assert_eq!(offset_of(&scene, TRIGGER, Fixed::ONE / 2).x, Fixed::from_int(19) / 2);
-    assert_eq!(offset_of(Workshop::new(85).play(BOOM).run(10), TRIGGER, Fixed::ONE), Point::from_ints(-10, 0));
+    assert_eq!(
+        offset_of(Workshop::new(85).play(BOOM).run(10), TRIGGER, Fixed::ONE),
+        Point::from_ints(-10, 0)
+    );
     assert_eq!(offset_of(Workshop::new(85).play(DOOM).run(10), TRIGGER, Fixed::ONE), Point::ZERO);
 }
 
@@ -118,7 +121,8 @@ fn points_push_or_pull_and_in_mbf_move_monsters_too() {
 
 #[test]
 fn transfers_name_the_control_sector_and_only_the_sky_works_in_doom() {
-    let transfers = |line_type, complevel| Scene::new(&field(line_type, 64, 0), complevel).world.sectors[FIELD].transfers;
+    let transfers =
+        |line_type, complevel| Scene::new(&field(line_type, 64, 0), complevel).world.sectors[FIELD].transfers;
     assert_eq!(transfers(242, BOOM).heights, Some(CONTROL));
     assert_eq!(transfers(213, BOOM).floor_light, Some(CONTROL));
     assert_eq!(transfers(261, BOOM).ceiling_light, Some(CONTROL));

@@ -49,7 +49,8 @@ fn floors_and_ceilings_reach_their_targets() {
 fn generalized_floors_and_ceilings_reach_their_targets() {
     const UP: u16 = 1 << 6;
     let reached = |base: u16| {
-        [0, 1, 2, 3, 4, 5, 6, 7].map(|target| terraced(base | UP | target << 7).pulled(BOOM).run(150).heights(MACHINE))
+        [0, 1, 2, 3, 4, 5, 6, 7]
+            .map(|target| terraced(base | UP | target << 7).pulled(BOOM).run(150).heights(MACHINE))
     };
     assert_eq!(reached(0x6002).map(|(floor, _)| floor), [40, -32, 16, 96, 128, 128, 24, 32]);
     assert_eq!(reached(0x4002).map(|(_, ceiling)| ceiling), [192, 96, 160, 40, 0, 256, 152, 160]);
@@ -194,8 +195,11 @@ fn dooms_search_for_stairs_goes_on_from_the_last_step() {
     workshop.plan.line((192, 448), (192, 320));
     workshop.plan.rect((192, 320), (224, 448));
     workshop.yard().floor_flat("NUKAGE1");
-    for (complevel, comp_stairs, floor) in [(DOOM, false, 0), (BOOM, true, 8), (MBF, true, 0), (MBF21, false, 8)] {
-        let mut scene = Scene::with_rules(&workshop.plan, complevel, |rules| rules.options[Comp::Stairs] = comp_stairs);
+    for (complevel, comp_stairs, floor) in
+        [(DOOM, false, 0), (BOOM, true, 8), (MBF, true, 0), (MBF21, false, 8)]
+    {
+        let mut scene =
+            Scene::with_rules(&workshop.plan, complevel, |rules| rules.options[Comp::Stairs] = comp_stairs);
         assert_eq!(scene.pull().run(100).floor(second), floor, "{complevel:?}");
     }
 }
@@ -206,7 +210,7 @@ fn generalized_stairs_are_locked_until_built_and_then_go_the_other_way() {
     let (workshop, steps) = staircase(FAST_SWITCH_UP_BY_8);
     let mut scene = workshop.pulled(BOOM);
     assert_eq!(floors(scene.run(8).press().run(50), steps), [8, 16, 24, 32]);
-    assert_eq!(floors(scene.press().run(50), steps), [0, 0, 0, 0]);
+    assert_eq!(floors(scene.press().run(50), steps), [0, -8, -16, -24]);
 }
 
 #[test]
@@ -228,7 +232,7 @@ fn a_donut_with_no_outside_takes_its_height_from_dos_memory_only_in_doom() {
     let mut workshop = Workshop::new(9);
     workshop.plan.line((0, 256), (0, 512));
     assert_eq!(workshop.pulled(DOOM).world.sectors[MACHINE].floor_height, Fixed(0x19_9257));
-    assert_eq!(workshop.pulled(BOOM).floor(MACHINE), 0);
+    assert_eq!(workshop.pulled(BOOM).run(80).floor(MACHINE), -32);
 }
 
 #[test]

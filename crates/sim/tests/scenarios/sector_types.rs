@@ -131,6 +131,7 @@ fn a_change_passes_on_the_type_with_its_secret() {
 
 #[test]
 fn a_type_knows_the_complevel_that_it_needs() {
-    let needed = [0, 17, 6, 18, SECRET | 1, DEADLY, 0x4000, -1].map(|number| SectorKind::new(number).complevel());
+    let needed =
+        [0, 17, 6, 18, SECRET | 1, DEADLY, 0x4000, -1].map(|number| SectorKind::new(number).complevel());
     assert_eq!(needed, [Some(DOOM), Some(DOOM), None, None, Some(BOOM), Some(MBF21), None, None]);
 }

@@ -24,7 +24,7 @@ fn body(scene: &Scene) -> &Thing {
 
 #[test]
 fn a_teleport_leaves_fog_at_both_ends_and_the_player_at_rest() {
-    let mut scene = teleporter(97).pulled(DOOM);
+    let scene = teleporter(97).pulled(DOOM);
     let arrived = body(&scene);
     assert_eq!(arrived.position, Point::from_ints(IN_MACHINE.0, IN_MACHINE.1));
     assert_eq!((arrived.angle, arrived.momentum), (Angle::DEG_90, Point::ZERO));
@@ -68,7 +68,7 @@ fn teleports_for_monsters_ignore_the_player() {
 
 #[test]
 fn a_silent_teleport_turns_the_player_and_their_speed() {
-    let mut scene = teleporter(208).pulled(BOOM);
+    let scene = teleporter(208).pulled(BOOM);
     let arrived = body(&scene);
     assert_eq!((arrived.sector, arrived.angle), (MACHINE, Angle::DEG_270));
     assert!(arrived.momentum.y < -Fixed::ONE && arrived.momentum.x.abs() < Fixed::ONE / 16);
@@ -83,8 +83,7 @@ fn a_line_teleport_keeps_the_place_along_the_line() {
         workshop.plan.line((256, 500), (256, 300)).tag(1);
         let scene = workshop.pulled(BOOM);
         let arrived = body(&scene);
-        assert_eq!(arrived.position.y.to_int(), 400);
-        assert!((arrived.position.x - Fixed::from_int(256)).abs() < Fixed::ONE);
+        assert!((arrived.position - Point::from_ints(256, 400)).rough_length() < Fixed::ONE);
         assert_eq!((arrived.z.to_int(), arrived.momentum.x.is_negative()), (-32, heading_west));
     }
 }

@@ -2,11 +2,11 @@
 
 use smelt_author::Wad;
 use smelt_defs::{Definitions, ThingType};
-use smelt_sim::{BossAction, Complevel, Exit, specials::LineType};
+use smelt_sim::{BossAction, Comp, Complevel, Exit, Rules, specials::LineType};
 use smelt_wad::SwitchEntry;
 
 use crate::{
-    scene::{BOOM, DOOM, MBF, MBF21, Scene, patched, rules},
+    scene::{BOOM, DOOM, IMP, MBF, MBF21, Scene, patched, rules, with_warnings},
     workshop::{IN_MACHINE, IN_YARD, MACHINE, TRIGGER, Workshop},
 };
 
@@ -70,7 +70,10 @@ fn a_switch_works_from_behind_only_in_boom_2_01() {
 #[test]
 fn each_kind_of_exit_ends_the_level() {
     for (line_types, exit) in [([11, 52, 197], Exit::Normal), ([51, 124, 198], Exit::Secret)] {
-        assert_eq!(line_types.map(|line_type| Workshop::new(line_type).pulled(BOOM).world.exit), [Some(exit); 3]);
+        assert_eq!(
+            line_types.map(|line_type| Workshop::new(line_type).pulled(BOOM).world.exit),
+            [Some(exit); 3]
+        );
     }
 }
 
@@ -78,7 +81,7 @@ fn each_kind_of_exit_ends_the_level() {
 fn a_player_without_health_can_exit_in_doom_but_not_in_mbf21() {
     for (complevel, exit) in [(DOOM, Some(Exit::Normal)), (MBF21, None)] {
         let plan = Workshop::new(11).plan;
-        let mut scene = Scene::with_rules(&plan, complevel, |rules| rules.options[smelt_sim::Comp::Zombie] = false);
+        let mut scene = Scene::with_rules(&plan, complevel, |rules| rules.options[Comp::Zombie] = false);
         scene.player().health = 0;
         assert_eq!(scene.press().world.exit, exit);
     }
@@ -93,15 +96,19 @@ fn a_switches_lump_replaces_the_table() {
         let wad = Wad::minimal().switches(&[pair]).map("MAP01", &workshop.plan);
         let mut scene = Scene::load(&wad, Definitions::default(), rules(BOOM));
         let world = &scene.press().world;
-        assert_eq!(world.sides[world.level.map.lines[TRIGGER].front].middle, world.level.assets.textures.id(after));
+        assert_eq!(
+            world.sides[world.level.map.lines[TRIGGER].front].middle,
+            world.level.assets.textures.id(after)
+        );
     }
 }
 
 /// The machine's floor after an imp in the yard has run `action` in its first frames.
-fn floor_after(action: &str, [first, second]: [u16; 2], change: impl FnOnce(&mut smelt_sim::Rules)) -> i32 {
-    let patch = format!("Frame 443\nUnknown 1 = {first}\nUnknown 2 = {second}\n\n[CODEPTR]\nFrame 443 = {action}\n");
+fn floor_after(action: &str, [first, second]: [u16; 2], change: impl FnOnce(&mut Rules)) -> i32 {
+    let patch =
+        format!("Frame 443\nUnknown 1 = {first}\nUnknown 2 = {second}\n\n[CODEPTR]\nFrame 443 = {action}\n");
     let mut workshop = Workshop::new(0);
-    workshop.plan.thing(crate::scene::IMP, IN_YARD);
+    workshop.plan.thing(IMP, IN_YARD);
     let mut rules = rules(MBF21);
     change(&mut rules);
     Scene::load(&Wad::minimal().map("MAP01", &workshop.plan), patched(&patch), rules).run(60).floor(MACHINE)
@@ -122,6 +129,22 @@ fn a_boss_action_can_be_a_numbered_walk_type_except_in_a_demo() {
         })
     };
     assert_eq!([floor(23, true), floor(38, false), floor(38, true)], [-32, -32, 0]);
+}
+
+#[test]
+fn what_a_map_names_and_the_game_lacks_gets_a_warning_of_each_kind() {
+    let mut workshop = Workshop::new(151);
+    workshop.plan.line((0, 0), (0, 128)).special(999).middle("NOWALL").upper("WATERMAP");
+    workshop.machine().special(19).floor_flat("NOFLAT");
+    let expected = [
+        "MAP01: unknown textures are left out: NOWALL",
+        "MAP01: unknown flats get a stand-in: NOFLAT",
+        "MAP01: Boom's line types do nothing under Doom's rules: 151",
+        "MAP01: unknown line types do nothing: 999",
+        "MAP01: the unknown parts of sector types do nothing: 19",
+    ];
+    assert_eq!(with_warnings(|| workshop.play(DOOM)).1, expected);
+    assert_eq!(with_warnings(|| Workshop::new(151).play(BOOM)).1, [""; 0]);
 }
 
 #[test]

@@ -93,7 +93,7 @@ impl Scene {
     }
 
     pub(crate) fn is_switched_on(&self) -> bool {
-        let side = &self.world.sides[self.world.level.lines[TRIGGER].front_side];
+        let side = &self.world.sides[self.world.level.map.lines[TRIGGER].front];
         side.middle == self.world.level.assets.textures.id("SW2COMP")
     }
 }

@@ -96,6 +96,11 @@ impl LineType {
         }
     }
 
+    /// Whether Doom's rules ignore it. MBF's sky transfers only change the picture, and work under any.
+    pub(crate) fn needs_boom(self) -> bool {
+        !matches!(self.origin, Origin::Doom | Origin::Mbf)
+    }
+
     pub(super) fn is_generalized(self) -> bool {
         matches!(self.origin, Origin::Generalized | Origin::GeneralizedMbf21)
     }
