@@ -4,4 +4,6 @@
 
 #![cfg(test)]
 
+mod command_line;
 mod harness;
+mod window;

@@ -16,7 +16,7 @@ use smelt_units::Point;
 use crate::cli::SoundArgs;
 
 /// Every sound carries across this map of any episode, so that its boss is heard coming.
-const BOSS_MAP: u16 = 8;
+const BOSS_MAP: u8 = 8;
 
 /// All that is heard. With `-nosound` it does nothing and opens no device.
 pub(crate) struct Sound(Option<Speaker>);

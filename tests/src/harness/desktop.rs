@@ -44,14 +44,24 @@ impl Window {
         let folder = tempfile::tempdir().unwrap();
         let (width, height) = SIZE;
         let server = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", &format!("{width}x{height}x24")])
+            .args([
+                "-displayfd",
+                "1",
+                "-nolisten",
+                "tcp",
+                "-noreset",
+                "-screen",
+                "0",
+                &format!("{width}x{height}x24"),
+            ])
             .arg("-fbdir")
             .arg(folder.path())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn();
         let mut server = Process(server.expect("Xvfb is not installed"));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().expect("Xvfb did not start");
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().expect("Xvfb did not start");
         let display = format!(":{}", number.unwrap());
 
         let log = File::create(folder.path().join("log")).unwrap();
@@ -68,7 +78,8 @@ impl Window {
 
     /// Runs an xdotool command, such as `keydown w` or `mousemove_relative 10 0`, and returns its output.
     pub(crate) fn xdotool(&self, words: &str) -> String {
-        let output = Command::new("xdotool").args(words.split_whitespace()).env("DISPLAY", &self.display).output();
+        let output =
+            Command::new("xdotool").args(words.split_whitespace()).env("DISPLAY", &self.display).output();
         String::from_utf8(output.expect("xdotool is not installed").stdout).unwrap().trim().to_owned()
     }
 
@@ -97,7 +108,9 @@ impl Window {
             let found = found.map(|(rest, unread)| (rest.to_owned(), log.len() - unread.len()));
             (found.is_some() || ended).then_some(found)
         });
-        let Some((rest, read)) = found.flatten() else { panic!("{text:?} never came after:\n{}", self.log()) };
+        let Some((rest, read)) = found.flatten() else {
+            panic!("{text:?} never came after:\n{}", self.log())
+        };
         self.log_read = read;
         rest
     }

@@ -33,7 +33,9 @@ impl Home {
     pub(crate) fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(program());
         command.args(arguments.split_whitespace()).current_dir(self.0.path()).stdin(Stdio::null());
-        for variable in ["DISPLAY", "WAYLAND_DISPLAY", "DOOMWADDIR", "DOOMWADPATH", "XDG_CONFIG_HOME", "XDG_DATA_HOME"] {
+        for variable in
+            ["DISPLAY", "WAYLAND_DISPLAY", "DOOMWADDIR", "DOOMWADPATH", "XDG_CONFIG_HOME", "XDG_DATA_HOME"]
+        {
             command.env_remove(variable);
         }
         command.env("HOME", self.0.path()).env("XDG_RUNTIME_DIR", self.0.path());
@@ -56,7 +58,8 @@ impl Home {
     #[track_caller]
     pub(crate) fn refusal(&self, arguments: &str) -> String {
         let notes = String::from_utf8(self.finish(arguments, 1).stderr).unwrap();
-        let (_, error) = notes.split_once("smelt: error: ").unwrap_or_else(|| panic!("no error in:\n{notes}"));
+        let (_, error) =
+            notes.split_once("smelt: error: ").unwrap_or_else(|| panic!("no error in:\n{notes}"));
         assert_eq!(error.lines().count(), 1, "{notes}");
         error.trim_end().to_owned()
     }
@@ -64,7 +67,12 @@ impl Home {
     #[track_caller]
     fn finish(&self, arguments: &str, status: i32) -> Output {
         let output = self.command(arguments).output().unwrap();
-        assert_eq!(output.status.code(), Some(status), "smelt {arguments}\n{}", String::from_utf8_lossy(&output.stderr));
+        assert_eq!(
+            output.status.code(),
+            Some(status),
+            "smelt {arguments}\n{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         output
     }
 }

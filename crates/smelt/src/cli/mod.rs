@@ -1,0 +1,517 @@
+//! The command line, declared once for the parser, the help, the manual page and shell completions.
+
+mod values;
+mod words;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use smelt_game::Turning;
+use smelt_render::AdapterChoice;
+use smelt_settings::{Settings, WipeStyle};
+
+pub(crate) use values::{ComplevelFlag, Geometry, Moment, Size, Warp};
+
+const EXAMPLES: &str = "\
+Flags take one dash or two, in any letter case. @FILE reads more of them from a file.
+
+Examples:
+  smelt                                 play the first IWAD found
+  smelt mod.zip                         pick the IWAD, complevel and first map for a mod
+  smelt -iwad doom2 -warp 7 -skill 4    start on MAP07, on Ultra-Violence
+  smelt run.lmp                         watch a demo
+  smelt video run.lmp --out run.mp4     turn it into a video";
+
+/// A Doom source port that draws the original picture on the GPU.
+#[derive(Parser)]
+#[command(name = "smelt", version, after_help = EXAMPLES)]
+#[command(args_conflicts_with_subcommands = true, args_override_self = true, allow_negative_numbers = true)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+    #[command(flatten)]
+    pub(crate) play: PlayArgs,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Turn a demo into a video, with sound, music and wipes
+    Video(VideoArgs),
+    /// Report the maps, needs, animations and faults of WADs and patches
+    Inspect(InspectArgs),
+    /// Draw chosen tics of a demo to PNG files
+    Frames(FramesArgs),
+    /// Print hashes of the game's state after each tic of a demo
+    Trace(TraceArgs),
+    /// Print the manual page
+    Manual,
+    /// Print a shell's completions
+    Completions {
+        /// The shell to write them for
+        shell: clap_complete::Shell,
+    },
+}
+
+/// What to load and by which rules to play it.
+#[derive(Args, Clone, Default)]
+pub(crate) struct GameArgs {
+    /// WADs, zips, patches and a demo, told apart by their contents
+    #[arg(value_name = "FILES")]
+    pub(crate) bare: Vec<PathBuf>,
+
+    /// The game's main WAD
+    #[arg(long, value_name = "FILE", help_heading = "Files")]
+    pub(crate) iwad: Option<PathBuf>,
+    /// WADs, zips and patches to add, in order
+    #[arg(long, visible_alias = "merge", num_args = 0.., value_name = "FILE", help_heading = "Files")]
+    pub(crate) file: Vec<PathBuf>,
+    /// DeHackEd patches to apply, in order
+    #[arg(long, visible_alias = "bex", num_args = 0.., value_name = "FILE", help_heading = "Files")]
+    pub(crate) deh: Vec<PathBuf>,
+    /// Play the built-in showcase, which needs no IWAD
+    #[arg(long, conflicts_with = "iwad", help_heading = "Files")]
+    pub(crate) showcase: bool,
+    /// Skip the autoload folders
+    #[arg(long, help_heading = "Files")]
+    pub(crate) noautoload: bool,
+    /// Skip DEHACKED lumps
+    #[arg(long, help_heading = "Files")]
+    pub(crate) nodeh: bool,
+    /// Skip UMAPINFO lumps
+    #[arg(long, help_heading = "Files")]
+    pub(crate) nomapinfo: bool,
+
+    /// Whose rules to play by: 2, 3, 4, 9, 11, 21, or vanilla, doom2, ultimate, final, boom, mbf, mbf21
+    #[arg(long, visible_alias = "cl", value_name = "LEVEL", help_heading = "Rules")]
+    pub(crate) complevel: Option<ComplevelFlag>,
+    /// Co-op's rules and things, with one player
+    #[arg(long = "solo-net", help_heading = "Rules")]
+    pub(crate) solo_net: bool,
+    /// Co-op's things in a single-player game
+    #[arg(long = "coop_spawns", alias = "coop-spawns", help_heading = "Rules")]
+    pub(crate) coop_spawns: bool,
+
+    /// Play a demo file or lump
+    #[arg(long, value_name = "DEMO", help_heading = "Demos")]
+    pub(crate) playdemo: Option<PathBuf>,
+
+    /// Also tell of each screen and file, and what the graphics and sound libraries report
+    #[arg(long, help_heading = "Messages")]
+    verbose: bool,
+    /// Show only errors
+    #[arg(long, help_heading = "Messages")]
+    quiet: bool,
+    /// Launchers pass these for what smelt does in any case.
+    #[arg(long, aliases = ["nogui", "dehlump", "no_message_box"], hide = true)]
+    stdout: bool,
+}
+
+impl GameArgs {
+    pub(crate) fn verbosity(&self) -> log::LevelFilter {
+        match (self.verbose, self.quiet) {
+            (true, _) => log::LevelFilter::Debug,
+            (false, true) => log::LevelFilter::Error,
+            (false, false) => log::LevelFilter::Info,
+        }
+    }
+}
+
+/// Where a new game starts, and how.
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "New game")]
+pub(crate) struct StartArgs {
+    /// Start on a map: 7, 1 3, MAP07 or E1M3; alone, on the first map added. Also +map
+    #[arg(long, value_name = "MAP")]
+    pub(crate) warp: Option<Warp>,
+    /// Start on an episode's first map
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..))]
+    pub(crate) episode: Option<u8>,
+    /// From 1, the easiest, to 5, Nightmare
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=5))]
+    skill: Option<u8>,
+    /// Skill 4
+    #[arg(long)]
+    uv: bool,
+    /// Skill 5
+    #[arg(long)]
+    nm: bool,
+    /// Fast monsters
+    #[arg(long)]
+    pub(crate) fast: bool,
+    /// Monsters come back to life
+    #[arg(long)]
+    pub(crate) respawn: bool,
+    /// No monsters
+    #[arg(long, visible_alias = "nomo")]
+    pub(crate) nomonsters: bool,
+    /// Start each map with only a pistol
+    #[arg(long, conflicts_with_all = ["record", "recordfromto"])]
+    pub(crate) pistolstart: bool,
+    /// Deathmatch's rules and things, with one player
+    #[arg(long)]
+    pub(crate) deathmatch: bool,
+    /// The same, but items come back
+    #[arg(long)]
+    pub(crate) altdeath: bool,
+    /// The player's speed, from 10 to 255 percent
+    #[arg(long, value_name = "PERCENT", num_args = 0..=1, default_missing_value = "255")]
+    #[arg(value_parser = value_parser!(u8).range(10..))]
+    pub(crate) turbo: Option<u8>,
+    /// Load a saved game, by its slot or file
+    #[arg(long, value_name = "SAVE", conflicts_with_all = ["record", "recordfromto"])]
+    pub(crate) loadgame: Option<PathBuf>,
+}
+
+impl StartArgs {
+    pub(crate) fn skill(&self) -> Option<u8> {
+        self.skill.or(self.nm.then_some(5)).or(self.uv.then_some(4))
+    }
+}
+
+/// Recording, timing and seeking in demos.
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Demos")]
+pub(crate) struct DemoArgs {
+    /// Play a demo at a frame a tic, as fast as possible, and report the speed
+    #[arg(long, value_name = "DEMO")]
+    pub(crate) timedemo: Option<PathBuf>,
+    /// Play a demo as fast as possible, drawing only some of its tics
+    #[arg(long, value_name = "DEMO")]
+    pub(crate) fastdemo: Option<PathBuf>,
+    /// Record a demo
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["playdemo", "timedemo", "fastdemo"])]
+    pub(crate) record: Option<PathBuf>,
+    /// Play one demo while recording another, which goes on when you take over
+    #[arg(long, num_args = 2, value_names = ["DEMO", "FILE"], action = clap::ArgAction::Set)]
+    #[arg(conflicts_with_all = ["playdemo", "timedemo", "fastdemo", "record"])]
+    pub(crate) recordfromto: Vec<PathBuf>,
+    /// Record turns at full precision
+    #[arg(long)]
+    longtics: bool,
+    /// Turn in a demo's coarse steps even when not recording
+    #[arg(long)]
+    pub(crate) shorttics: bool,
+    /// Start this far into the demo, as seconds or M:SS; if negative, this far from its end
+    #[arg(long, value_name = "TIME", allow_hyphen_values = true)]
+    pub(crate) skipsec: Option<Moment>,
+    /// The same, in tics
+    #[arg(long, value_name = "TICS", value_parser = Moment::from_tics, conflicts_with = "skipsec")]
+    skiptic: Option<Moment>,
+    /// Stop a timed demo after this many tics
+    #[arg(long, value_name = "TICS")]
+    pub(crate) stop_after: Option<u32>,
+    /// Write each level's time and counts to levelstat.txt
+    #[arg(long)]
+    pub(crate) levelstat: bool,
+    /// Run the demo with no window, picture or sound
+    #[arg(long)]
+    pub(crate) nodraw: bool,
+    /// Draw each frame but do not show it
+    #[arg(long)]
+    pub(crate) noblit: bool,
+    /// Turn the demo into a video, as `smelt video` does
+    #[arg(long, value_name = "FILE")]
+    viddump: Option<PathBuf>,
+}
+
+impl DemoArgs {
+    pub(crate) fn skip(&self) -> Option<Moment> {
+        self.skipsec.or(self.skiptic)
+    }
+
+    /// How finely a recording keeps turns.
+    pub(crate) fn turning(&self) -> Turning {
+        if self.longtics && !self.shorttics { Turning::Fine } else { Turning::Coarse }
+    }
+}
+
+/// What draws the picture.
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Picture")]
+pub(crate) struct PictureArgs {
+    /// How one screen gives way to the next
+    #[arg(long, value_name = "STYLE", value_parser = values::wipe_style(), ignore_case = true)]
+    pub(crate) wipe: Option<WipeStyle>,
+    /// Draw with the adapter whose line in --gpu-info has these words
+    #[arg(long, value_name = "WORDS")]
+    gpu: Option<String>,
+}
+
+impl PictureArgs {
+    pub(crate) fn adapter(&self, default: AdapterChoice) -> AdapterChoice {
+        self.gpu.clone().map_or(default, AdapterChoice::Named)
+    }
+}
+
+/// Which sounds to leave out.
+#[derive(Args, Clone, Copy, Default)]
+#[command(next_help_heading = "Sound")]
+pub(crate) struct SoundArgs {
+    /// No effects and no music
+    #[arg(long)]
+    nosound: bool,
+    /// No music
+    #[arg(long)]
+    nomusic: bool,
+    /// No effects
+    #[arg(long)]
+    nosfx: bool,
+}
+
+impl SoundArgs {
+    pub(crate) fn effects(self) -> bool {
+        !self.nosound && !self.nosfx
+    }
+
+    pub(crate) fn music(self) -> bool {
+        !self.nosound && !self.nomusic
+    }
+}
+
+/// The window and what steers in it.
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Window")]
+pub(crate) struct WindowArgs {
+    /// Play in a window
+    #[arg(long, alias = "nofullscreen", overrides_with = "fullscreen")]
+    window: bool,
+    /// Fill the screen
+    #[arg(long, alias = "nowindow")]
+    fullscreen: bool,
+    /// The window's width
+    #[arg(long, value_name = "PIXELS", value_parser = values::side)]
+    width: Option<u32>,
+    /// The window's height
+    #[arg(long, value_name = "PIXELS", value_parser = values::side)]
+    height: Option<u32>,
+    /// The window's size; a final w means in a window, and f full screen
+    #[arg(long, visible_alias = "geom", value_name = "WxH")]
+    geometry: Option<Geometry>,
+    /// Do not steer with the mouse
+    #[arg(long)]
+    pub(crate) nomouse: bool,
+    /// Leave the pointer free to go out of the window
+    #[arg(long)]
+    pub(crate) nograbmouse: bool,
+    /// Ignore gamepads
+    #[arg(long)]
+    nojoy: bool,
+    /// dsda-doom's choice of renderer; smelt has one.
+    #[arg(long, hide = true)]
+    vidmode: Option<String>,
+}
+
+impl WindowArgs {
+    /// The size that the flags ask for. One side alone gives a window of the settings' shape.
+    pub(crate) fn size(&self, settings: &Settings) -> Option<Size> {
+        let (usual_width, usual_height) = (settings.window_width, settings.window_height);
+        let (width, height) = match (self.width, self.height) {
+            (None, None) => return self.geometry.map(|geometry| geometry.size),
+            (Some(width), None) => (width, width * usual_height / usual_width),
+            (None, Some(height)) => (height * usual_width / usual_height, height),
+            (Some(width), Some(height)) => (width, height),
+        };
+        Some(Size { width: width.max(1), height: height.max(1) })
+    }
+
+    pub(crate) fn apply(&self, settings: &mut Settings) {
+        let by_flag = (self.window || self.fullscreen).then_some(self.fullscreen);
+        let by_geometry = self.geometry.and_then(|geometry| geometry.fullscreen);
+        settings.fullscreen = by_flag.or(by_geometry).unwrap_or(settings.fullscreen);
+        settings.gamepad &= !self.nojoy;
+    }
+}
+
+/// Where the player's own files are.
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Places")]
+pub(crate) struct PlaceArgs {
+    /// The settings file
+    #[arg(long, value_name = "FILE")]
+    pub(crate) config: Option<PathBuf>,
+    /// The folder for saved games
+    #[arg(long, visible_alias = "savedir", value_name = "FOLDER")]
+    pub(crate) save: Option<PathBuf>,
+    /// The folder for screenshots
+    #[arg(long, value_name = "FOLDER")]
+    pub(crate) shotdir: Option<PathBuf>,
+}
+
+#[derive(Args, Clone, Default)]
+pub(crate) struct PlayArgs {
+    #[command(flatten)]
+    pub(crate) game: GameArgs,
+    /// Reload WADs and patches when they are saved, and stay in place
+    #[arg(long, conflicts_with_all = ["record", "recordfromto"], help_heading = "Files")]
+    pub(crate) watch: bool,
+    #[command(flatten)]
+    pub(crate) start: StartArgs,
+    #[command(flatten)]
+    pub(crate) demo: DemoArgs,
+    #[command(flatten)]
+    pub(crate) picture: PictureArgs,
+    /// List the graphics adapters
+    #[arg(long, help_heading = "Picture")]
+    pub(crate) gpu_info: bool,
+    #[command(flatten)]
+    pub(crate) window: WindowArgs,
+    #[command(flatten)]
+    pub(crate) sound: SoundArgs,
+    #[command(flatten)]
+    pub(crate) places: PlaceArgs,
+}
+
+impl PlayArgs {
+    /// The demo that one of the flags names.
+    pub(crate) fn demo_name(&self) -> Option<&PathBuf> {
+        let DemoArgs { timedemo, fastdemo, recordfromto, .. } = &self.demo;
+        timedemo.as_ref().or(fastdemo.as_ref()).or(recordfromto.first()).or(self.game.playdemo.as_ref())
+    }
+
+    /// The files and rules, as if that flag had been `-playdemo`.
+    pub(crate) fn demo_game(&self) -> GameArgs {
+        GameArgs { playdemo: self.demo_name().cloned(), ..self.game.clone() }
+    }
+
+    /// What `-viddump` asks for, in the terms of `smelt video`.
+    pub(crate) fn video(&self) -> Option<VideoArgs> {
+        Some(VideoArgs {
+            out: self.demo.viddump.clone()?,
+            size: self.window.size(&Settings::default()),
+            fps: None,
+            hud: Hud::Classic,
+            skipsec: self.demo.skip(),
+            stop_after: self.demo.stop_after,
+            game: self.demo_game(),
+            picture: self.picture.clone(),
+            sound: self.sound,
+        })
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct TraceArgs {
+    /// Print only this tic, with a row for each player, thing and sector
+    #[arg(long, value_name = "TIC")]
+    pub(crate) dump: Option<u32>,
+    #[command(flatten)]
+    pub(crate) game: GameArgs,
+}
+
+/// What covers the view in a picture.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Hud {
+    /// Only the view and the weapon
+    None,
+    /// The status bar and messages
+    Classic,
+    /// A few figures over the full view
+    Compact,
+}
+
+#[derive(Args)]
+pub(crate) struct FramesArgs {
+    /// The tics to draw, counted from 1
+    #[arg(long, required = true, value_delimiter = ',', value_name = "TIC,...")]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    pub(crate) tics: Vec<u32>,
+    /// The folder to write them to
+    #[arg(long, value_name = "FOLDER")]
+    pub(crate) out: PathBuf,
+    /// The pictures' size
+    #[arg(long, value_name = "WxH", default_value = "320x200")]
+    pub(crate) size: Size,
+    /// What to draw over the view
+    #[arg(long, default_value = "none", ignore_case = true)]
+    pub(crate) hud: Hud,
+    /// Also write each step of each wipe
+    #[arg(long)]
+    pub(crate) wipes: bool,
+    #[command(flatten)]
+    pub(crate) game: GameArgs,
+    #[command(flatten)]
+    pub(crate) picture: PictureArgs,
+}
+
+#[derive(Args)]
+pub(crate) struct VideoArgs {
+    /// The file to write; .mp4, .mkv, .webm and .gif choose the format
+    #[arg(long, value_name = "FILE")]
+    pub(crate) out: PathBuf,
+    /// The picture's size [default: 1280x720, or 640x480 for a GIF]
+    #[arg(long, value_name = "WxH")]
+    pub(crate) size: Option<Size>,
+    /// Frames a second [default: 60, or 25 for a GIF]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1000))]
+    pub(crate) fps: Option<u32>,
+    /// What to draw over the view
+    #[arg(long, default_value = "classic", ignore_case = true)]
+    pub(crate) hud: Hud,
+    /// Start this far into the demo, as seconds or M:SS; if negative, this far from its end
+    #[arg(long, value_name = "TIME", allow_hyphen_values = true)]
+    pub(crate) skipsec: Option<Moment>,
+    /// Stop after this many tics of the demo
+    #[arg(long, value_name = "TICS")]
+    pub(crate) stop_after: Option<u32>,
+    #[command(flatten)]
+    pub(crate) game: GameArgs,
+    #[command(flatten)]
+    pub(crate) picture: PictureArgs,
+    #[command(flatten)]
+    pub(crate) sound: SoundArgs,
+}
+
+#[derive(Args)]
+pub(crate) struct InspectArgs {
+    /// Write JSON in place of text
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// Draw a map to a PNG file, with lines of types 40, 151, 166 and 186 marked
+    #[arg(long, value_name = "FILE")]
+    pub(crate) map_image: Option<PathBuf>,
+    /// The map to draw, such as MAP07 or E1M3 [default: the first]
+    #[arg(long, value_name = "NAME", requires = "map_image")]
+    pub(crate) map: Option<String>,
+    #[command(flatten)]
+    pub(crate) game: GameArgs,
+}
+
+impl Cli {
+    /// Parses the words after the program's name. A request for help or the version is answered here, and
+    /// ends the program.
+    pub(crate) fn read(words: impl IntoIterator<Item = OsString>) -> Result<Self> {
+        let words = std::iter::once("smelt".into()).chain(words::normalize(words)?);
+        match Self::try_parse_from(words) {
+            Ok(cli) => Ok(cli),
+            Err(answer) if !answer.use_stderr() => answer.exit(),
+            Err(error) => bail!(one_line(&error)),
+        }
+    }
+
+    pub(crate) fn game(&self) -> &GameArgs {
+        match &self.command {
+            Some(Command::Video(args)) => &args.game,
+            Some(Command::Inspect(args)) => &args.game,
+            Some(Command::Frames(args)) => &args.game,
+            Some(Command::Trace(args)) => &args.game,
+            Some(Command::Manual | Command::Completions { .. }) | None => &self.play.game,
+        }
+    }
+}
+
+/// A usage error without clap's advice and usage lines.
+fn one_line(error: &clap::Error) -> String {
+    if let (ErrorKind::UnknownArgument, Some(flag)) = (error.kind(), error.get(ContextKind::InvalidArg)) {
+        let advice = match error.get(ContextKind::SuggestedArg) {
+            Some(similar) => format!("did you mean {similar}?"),
+            None => "--help lists them".to_owned(),
+        };
+        return format!("{flag} is not one of this command's flags; {advice}");
+    }
+    let text = error.to_string();
+    let first_paragraph = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+    first_paragraph.split_whitespace().collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,177 @@
+//! The values that flags take, and how they are spelled.
+
+use std::str::FromStr;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use smelt_settings::WipeStyle;
+use smelt_sim::Complevel;
+
+use crate::clock::TIC_RATE;
+
+const LONGEST_SIDE: u32 = 8192;
+
+/// A picture's size in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Size {
+    pub(crate) width: u32,
+    pub(crate) height: u32,
+}
+
+pub(super) fn side(text: &str) -> Result<u32, String> {
+    let side = text.trim().parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
+    side.ok_or_else(|| format!("a side has 1 to {LONGEST_SIDE} pixels"))
+}
+
+impl FromStr for Size {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (width, height) =
+            text.split_once(['x', 'X', '\u{d7}']).ok_or("expected a size such as 1280x720")?;
+        Ok(Self { width: side(width)?, height: side(height)? })
+    }
+}
+
+/// A window's size, and perhaps whether it fills the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Geometry {
+    pub(crate) size: Size,
+    pub(crate) fullscreen: Option<bool>,
+}
+
+impl FromStr for Geometry {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let size = text.strip_suffix(['w', 'W', 'f', 'F']);
+        let fullscreen = size.map(|_| text.ends_with(['f', 'F']));
+        Ok(Self { size: size.unwrap_or(text).parse()?, fullscreen })
+    }
+}
+
+/// The map that `-warp` names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Warp {
+    /// The first map of the added files.
+    First,
+    /// A map of Doom II, or an episode of Doom.
+    One(u8),
+    /// An episode and a map.
+    Two(u8, u8),
+}
+
+impl Warp {
+    /// Whether a word after the flag can belong to it.
+    pub(super) fn accepts(word: &str) -> bool {
+        word.parse::<i64>().is_ok() || word.parse::<Self>().is_ok_and(|warp| warp != Self::First)
+    }
+}
+
+impl FromStr for Warp {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text = text.trim().to_ascii_uppercase();
+        let number = |text: &str| text.parse().map_err(|_| "expected a map such as 7, 1 3, MAP07 or E1M3");
+        let named = text.strip_prefix('E').and_then(|rest| rest.split_once('M'));
+        Ok(match named.or_else(|| text.split_once(' ')) {
+            Some((episode, map)) => Self::Two(number(episode)?, number(map)?),
+            None if text.is_empty() => Self::First,
+            None => Self::One(number(text.strip_prefix("MAP").unwrap_or(&text))?),
+        })
+    }
+}
+
+/// The rules that `-complevel` names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ComplevelFlag {
+    /// As if the flag were absent, which launchers spell -1.
+    Default,
+    /// Those of the IWAD's own program.
+    Vanilla,
+    Level(Complevel),
+}
+
+impl FromStr for ComplevelFlag {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Ok(match text.to_ascii_lowercase().as_str() {
+            "-1" => Self::Default,
+            "vanilla" => Self::Vanilla,
+            "doom2" | "1.9" => Self::Level(Complevel::DOOM_19),
+            "ultimate" => Self::Level(Complevel::ULTIMATE),
+            "final" | "tnt" | "plutonia" => Self::Level(Complevel::FINAL),
+            "boom" => Self::Level(Complevel::BOOM),
+            "mbf" => Self::Level(Complevel::MBF),
+            "mbf21" => Self::Level(Complevel::MBF21),
+            number => Self::Level(number.parse().ok().and_then(Complevel::new).ok_or(
+                "expected 0 to 17, 21, vanilla, doom2, ultimate, final, tnt, plutonia, boom, mbf or mbf21",
+            )?),
+        })
+    }
+}
+
+/// A place in a demo, in tics from its start or, if negative, from its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Moment(i32);
+
+impl Moment {
+    pub(super) fn from_tics(text: &str) -> Result<Self, std::num::ParseIntError> {
+        text.parse().map(Self)
+    }
+
+    /// The tic that this is in a demo of some length.
+    pub(crate) fn tic(self, length: u32) -> u32 {
+        u32::try_from(self.0).map_or(length.saturating_add_signed(self.0), |tic| tic.min(length))
+    }
+}
+
+impl FromStr for Moment {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (sign, clock) = text.strip_prefix('-').map_or((1.0, text), |rest| (-1.0, rest));
+        let seconds = clock.split(':').try_fold(0.0, |minutes, part| {
+            let seconds = part.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0)?;
+            Some(minutes * 60.0 + seconds)
+        });
+        let seconds = seconds.ok_or("expected a time such as 90, 1:30 or -5")?;
+        Ok(Self((sign * seconds * TIC_RATE).round() as i32))
+    }
+}
+
+pub(super) fn wipe_style() -> impl TypedValueParser<Value = WipeStyle> {
+    const STYLES: [WipeStyle; 4] = [WipeStyle::Melt, WipeStyle::Crossfade, WipeStyle::Burn, WipeStyle::None];
+    PossibleValuesParser::new(STYLES.map(WipeStyle::name)).try_map(|name| {
+        STYLES.into_iter().find(|style| style.name().eq_ignore_ascii_case(&name)).ok_or("unknown")
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn maps_are_numbered_or_named() {
+        let want = [Warp::First, Warp::One(7), Warp::One(7), Warp::Two(1, 3), Warp::Two(4, 10)];
+        assert_eq!(["", "07", "map07", "1 3", "e4M10"].map(|text| text.parse::<Warp>().unwrap()), want);
+        assert!(["E1", "-1", "999", "mod.wad"].iter().all(|text| text.parse::<Warp>().is_err()));
+    }
+
+    #[test]
+    fn times_count_from_either_end_and_stay_in_the_demo() {
+        let tic = |text: &str| text.parse::<Moment>().map(|moment| moment.tic(7000));
+        assert_eq!(["2", "1:30.2", "-10", "1:00:00", "-9:00"].map(tic), [70, 3157, 6650, 7000, 0].map(Ok));
+        assert!(["", "soon", "nan", "1:-5"].into_iter().all(|text| tic(text).is_err()));
+    }
+
+    #[test]
+    fn geometry_may_choose_the_mode() {
+        let size = Size { width: 640, height: 480 };
+        for (text, fullscreen) in [("640x480", None), ("640X480w", Some(false)), ("640x480F", Some(true))] {
+            assert_eq!(text.parse(), Ok(Geometry { size, fullscreen }));
+        }
+        assert!(["640", "0x480", "99999x1"].iter().all(|text| text.parse::<Geometry>().is_err()));
+    }
+}

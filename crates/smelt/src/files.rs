@@ -1,0 +1,157 @@
+//! Loads what the command line names: the IWAD or the showcase, added files, and a demo with the files that it needs.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use smelt_defs::MapId;
+use smelt_game::{Content, Demo, Footer, LoadOptions, Patch};
+use smelt_launch::{Iwad, IwadChoice, Loadout, Places, Request};
+use smelt_wad::Resources;
+
+use crate::cli::GameArgs;
+
+const FREEDOOM: &str = "Freedoom is a free one: install the package `freedoom`, or put the WADs from \
+                        https://freedoom.github.io in one of those folders";
+
+/// Everything that was loaded, and how to load it again.
+pub(crate) struct Files {
+    pub(crate) places: Places,
+    pub(crate) content: Arc<Content>,
+    pub(crate) demo: Option<Demo>,
+    /// The first map of the files that the player named.
+    pub(crate) first_map: Option<MapId>,
+    /// Where each file was found.
+    pub(crate) paths: Vec<PathBuf>,
+    /// Whether the showcase stands in for an IWAD that was looked for in vain.
+    pub(crate) lacks_iwad: bool,
+    request: Request,
+    args: GameArgs,
+}
+
+impl Files {
+    /// Finds and loads the files. Those that are `watched` are read whole, to be safe from an editor.
+    pub(crate) fn load(args: &GameArgs, demo_name: Option<&PathBuf>, watched: bool) -> Result<Self> {
+        let places = Places::of_this_machine();
+        let mut request = Request { in_memory: watched, ..request(args) };
+        let demo_file = demo_name.map(|name| places.read_demo(name)).transpose()?.flatten();
+        let mut loadout = places.load(&request)?;
+        let demo_file = demo_file.or_else(|| loadout.demo.take().filter(|_| demo_name.is_none()));
+        let demo = demo_file.map(|file| Demo::parse(&file.name, &file.bytes)).transpose()?;
+        if let Some(footer) = demo.as_ref().and_then(Demo::footer)
+            && follow_footer(footer, &places, &loadout, &mut request)
+        {
+            loadout = places.load(&request)?;
+        }
+
+        let lacks_iwad = loadout.iwad.is_none() && !args.showcase;
+        if lacks_iwad {
+            if demo.is_some() || demo_name.is_some() {
+                bail!(no_iwad(&places));
+            }
+            log::warn!("{}", no_iwad(&places));
+            log::info!("playing the built-in showcase");
+            request = Request { iwad: IwadChoice::None, ..Request::default() };
+            loadout = places.load(&request)?;
+        }
+        if let Some(iwad) = &loadout.iwad {
+            announce(iwad, demo.is_some());
+        }
+
+        let (first_map, paths) = (loadout.first_map, std::mem::take(&mut loadout.paths));
+        let content = content(loadout, args)?;
+        let demo = match (demo, demo_name) {
+            (None, Some(name)) => Some(demo_lump(&content, name)?),
+            (demo, _) => demo,
+        };
+        let first_map = first_map.and_then(|name| content.map_named(&name.to_string()));
+        Ok(Self { places, content, demo, first_map, paths, lacks_iwad, request, args: args.clone() })
+    }
+
+    pub(crate) fn is_showcase(&self) -> bool {
+        self.lacks_iwad || self.args.showcase
+    }
+
+    /// Reads the same files again. Nothing changes until the caller puts the result to use.
+    pub(crate) fn reload(&self) -> Result<Arc<Content>> {
+        content(self.places.load(&self.request)?, &self.args)
+    }
+}
+
+/// What the flags ask the launcher for.
+pub(crate) fn request(args: &GameArgs) -> Request {
+    let unnamed = if args.showcase { IwadChoice::None } else { IwadChoice::Best };
+    Request {
+        iwad: args.iwad.clone().map_or(unnamed, IwadChoice::Named),
+        files: args.file.clone(),
+        patches: args.deh.clone(),
+        bare: args.bare.clone(),
+        autoload: !args.noautoload && !args.showcase,
+        in_memory: false,
+    }
+}
+
+fn content(loadout: Loadout, args: &GameArgs) -> Result<Arc<Content>> {
+    let options = LoadOptions {
+        patches: loadout
+            .patches
+            .into_iter()
+            .map(|file| Patch { name: file.name, bytes: file.bytes })
+            .collect(),
+        skip_dehacked_lumps: args.nodeh,
+        skip_map_info: args.nomapinfo,
+        executable: loadout.iwad.as_ref().and_then(|iwad| iwad.executable()),
+    };
+    let showcase = loadout.iwad.is_none().then(smelt_showcase::archive);
+    let resources = Resources::new(showcase.into_iter().chain(loadout.archives).collect());
+    Ok(Arc::new(Content::load(resources, options)?))
+}
+
+fn announce(iwad: &Iwad, plays_demo: bool) {
+    match &iwad.reason {
+        Some(reason) => log::info!("IWAD {} ({}): {reason}", iwad.path.display(), iwad.edition),
+        None => log::debug!("IWAD {} ({})", iwad.path.display(), iwad.edition),
+    }
+    if plays_demo && iwad.is_rerelease() {
+        log::warn!("{} is a re-release, whose changed maps put some demos out of sync", iwad.path.display());
+    }
+}
+
+fn no_iwad(places: &Places) -> String {
+    let folders: Vec<_> = places.searched().iter().map(|folder| folder.display().to_string()).collect();
+    format!("no IWAD was found in {}. {FREEDOOM}", folders.join(", "))
+}
+
+fn demo_lump(content: &Content, name: &Path) -> Result<Demo> {
+    let is_bare =
+        |stem: &&str| stem.len() <= 8 && name.parent().is_none_or(|folder| folder.as_os_str().is_empty());
+    let stem = name.file_stem().and_then(|stem| stem.to_str()).filter(is_bare);
+    let lump = stem.and_then(|stem| content.resources().lump(stem));
+    let lump = lump.with_context(|| format!("{}: no demo file or lump has this name", name.display()))?;
+    Ok(Demo::parse(&format!("{}: {}", lump.archive().name(), lump.name()), &lump.bytes())?)
+}
+
+/// Asks for the files that a demo names, of each kind that the player named none of. Tells whether it asked for any.
+fn follow_footer(footer: &Footer, places: &Places, loadout: &Loadout, request: &mut Request) -> bool {
+    let mut asked = false;
+    // One that is not found here is reported when the demo starts.
+    let mut find = |name: &String| {
+        let path = places.find(Path::new(name), &[]).filter(|path| !loadout.paths.contains(path))?;
+        log::info!("loading {}: the demo's footer names it", path.display());
+        asked = true;
+        Some(path)
+    };
+    if loadout.iwad.as_ref().map_or(matches!(request.iwad, IwadChoice::Best), |iwad| iwad.reason.is_some())
+        && let Some(path) = footer.iwad.as_ref().and_then(&mut find)
+    {
+        request.iwad = IwadChoice::Named(path);
+    }
+    // A bare argument beside the demo is a file of the player's choosing.
+    let named_bare = request.bare.len() > 1;
+    for (paths, names) in [(&mut request.files, &footer.files), (&mut request.patches, &footer.patches)] {
+        if paths.is_empty() && !named_bare {
+            paths.extend(names.iter().filter_map(&mut find));
+        }
+    }
+    asked
+}

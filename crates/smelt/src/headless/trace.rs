@@ -1,0 +1,30 @@
+//! `smelt trace`: a line of hashes for each tic of a demo.
+
+use std::io::{self, BufWriter, Write};
+
+use anyhow::{Result, bail};
+use smelt_sim::TicCommand;
+
+use crate::cli::{StartArgs, TraceArgs};
+use crate::report;
+
+pub(crate) fn run(args: &TraceArgs) -> Result<()> {
+    let mut game = super::demo_game(&args.game, &StartArgs::default())?;
+    let mut out = BufWriter::new(io::stdout().lock());
+    while !game.is_demo_over() {
+        game.tick(TicCommand::default())?;
+        game.take_events().for_each(|event| report::desync(&event));
+        match args.dump {
+            None => writeln!(out, "{}", game.trace_line())?,
+            Some(tic) if tic == game.tic() => {
+                out.write_all(game.dump().as_bytes())?;
+                return Ok(out.flush()?);
+            }
+            Some(_) => {}
+        }
+    }
+    if let Some(tic) = args.dump {
+        bail!("--dump {tic}: the demo has tics 1 to {}", game.tic());
+    }
+    Ok(out.flush()?)
+}

@@ -1,0 +1,148 @@
+//! Puts a finished frame on a window's texture, whatever that texture's size and format.
+
+use smelt_render::{Frame, Gpu};
+
+/// Copies or stretches frames onto textures of one format.
+pub(super) struct Presenter {
+    format: wgpu::TextureFormat,
+    /// Built on first use, since a plain copy usually does.
+    stretch: Option<wgpu::RenderPipeline>,
+}
+
+impl Presenter {
+    pub(super) fn new(format: wgpu::TextureFormat) -> Self {
+        Self { format, stretch: None }
+    }
+
+    pub(super) fn draw(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        frame: &Frame,
+        target: &wgpu::Texture,
+    ) {
+        let source = frame.texture();
+        if target.usage().contains(wgpu::TextureUsages::COPY_DST)
+            && target.format().remove_srgb_suffix() == source.format()
+            && target.size() == source.size()
+        {
+            encoder.copy_texture_to_texture(source.as_image_copy(), target.as_image_copy(), source.size());
+            return;
+        }
+
+        let pipeline = self.stretch.get_or_insert_with(|| stretch_pipeline(&gpu.device, self.format));
+        let bindings = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some("present"),
+            layout: &pipeline.get_bind_group_layout(0),
+            entries: &[wgpu::BindGroupEntry {
+                binding: 0,
+                resource: wgpu::BindingResource::TextureView(frame.view()),
+            }],
+        });
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("present"),
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &target.create_view(&Default::default()),
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations::default(),
+            })],
+            ..Default::default()
+        });
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, &bindings, &[]);
+        pass.draw(0..3, 0..1);
+    }
+}
+
+fn stretch_pipeline(device: &wgpu::Device, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
+    let module = device.create_shader_module(wgpu::include_wgsl!("../../../../shaders/present.wgsl"));
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some("present"),
+        layout: None,
+        vertex: wgpu::VertexState {
+            module: &module,
+            entry_point: Some("cover"),
+            compilation_options: Default::default(),
+            buffers: &[],
+        },
+        fragment: Some(wgpu::FragmentState {
+            module: &module,
+            entry_point: Some(if format.has_srgb_suffix() { "to_srgb" } else { "to_unorm" }),
+            compilation_options: Default::default(),
+            targets: &[Some(format.into())],
+        }),
+        primitive: Default::default(),
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use smelt_render::AdapterChoice;
+    use wgpu::{TextureFormat as Format, TextureUsages as Usage};
+
+    use super::*;
+
+    /// Presents one row of pixels, and returns the red, green and blue that the target then holds.
+    fn present(gpu: &Gpu, colors: &[[u8; 3]], format: Format, usage: Usage, width: u32) -> Vec<[u8; 3]> {
+        let swizzle = |format: Format, [red, green, blue]: [u8; 3]| match format.remove_srgb_suffix() {
+            Format::Bgra8Unorm => [blue, green, red],
+            _ => [red, green, blue],
+        };
+        let frame = Frame::new(gpu, colors.len() as u32, 1);
+        let bytes =
+            colors.iter().map(|&color| swizzle(Frame::FORMAT, color)).flat_map(|[a, b, c]| [a, b, c, 255]);
+        let source = frame.texture();
+        gpu.queue.write_texture(
+            source.as_image_copy(),
+            &bytes.collect::<Vec<_>>(),
+            Default::default(),
+            source.size(),
+        );
+
+        let target = gpu.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width, ..Default::default() },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: usage | Usage::RENDER_ATTACHMENT | Usage::COPY_SRC,
+            view_formats: &[],
+            texture_binding_view_dimension: None,
+        });
+        let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: u64::from(width) * 4,
+            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        Presenter::new(format).draw(gpu, &mut encoder, &frame, &target);
+        let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout: Default::default() };
+        encoder.copy_texture_to_buffer(target.as_image_copy(), destination, target.size());
+        gpu.queue.submit([encoder.finish()]);
+        buffer.map_async(wgpu::MapMode::Read, .., Result::unwrap);
+        gpu.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+        let bytes = buffer.get_mapped_range(..).unwrap();
+        bytes.as_chunks().0.iter().map(|&[a, b, c, _]| swizzle(format, [a, b, c])).collect()
+    }
+
+    #[test]
+    fn every_byte_reaches_every_kind_of_window_unchanged() {
+        let gpu = Gpu::headless(&AdapterChoice::Software).unwrap();
+        let palette: Vec<_> = (0..=255).map(|level: u8| [level, !level, level.wrapping_mul(7)]).collect();
+        let doubled: Vec<_> = palette.iter().flat_map(|&color| [color; 2]).collect();
+        for format in [Format::Rgba8Unorm, Format::Bgra8Unorm, Format::Rgba8UnormSrgb, Format::Bgra8UnormSrgb]
+        {
+            for usage in [Usage::empty(), Usage::COPY_DST] {
+                assert_eq!(present(&gpu, &palette, format, usage, 256), palette, "{format:?} {usage:?}");
+                assert_eq!(present(&gpu, &palette, format, usage, 512), doubled, "{format:?} {usage:?}");
+            }
+        }
+    }
+}
