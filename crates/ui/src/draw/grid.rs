@@ -9,6 +9,9 @@ pub(crate) const SCREEN: IVec2 = IVec2::new(320, 200);
 /// That screen was shown at 4:3, so a unit is this much taller than it is wide.
 pub(crate) const UNIT_ASPECT: f32 = 1.2;
 
+/// Division can leave a number a hair off the value at which it would round the other way.
+const HAIR: f32 = 1e-3;
+
 /// Where units lie in a frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Grid {
@@ -45,13 +48,11 @@ impl Grid {
 
     /// The zoom nearest to `factor` at which units are whole pixels wide, so that letters stay even.
     pub(crate) fn legible(self, factor: f32) -> f32 {
-        ((self.scale.x * factor).round().max(1.0) / self.scale.x).min(factor.max(1.0))
+        ((self.scale.x * factor + HAIR).round().max(1.0) / self.scale.x).min(factor.max(1.0))
     }
 
     /// The whole frame, in units.
     pub(crate) fn visible(self) -> Rect {
-        // Division can leave a whole number a hair over, which would round to a unit too many.
-        const HAIR: f32 = 1e-3;
         let (min, max) = (-self.origin / self.scale + HAIR, (self.frame - self.origin) / self.scale - HAIR);
         Rect { min: min.floor().as_ivec2(), max: max.ceil().as_ivec2() }
     }
@@ -115,6 +116,7 @@ mod tests {
     #[test]
     fn small_print_is_never_finer_than_the_pixels() {
         assert_eq!(Grid::new(SCREEN).legible(0.6), 1.0);
-        assert_eq!(Grid::new(IVec2::new(1280, 720)).legible(0.6), 2.0 / 3.0);
+        let small = Grid::new(IVec2::new(1280, 720)).starting_at(IVec2::ZERO, 0.6);
+        assert_eq!(small.pixel(IVec2::splat(100)), IVec2::new(200, 240));
     }
 }

@@ -8,6 +8,8 @@ use super::status_bar::{KEYS, TALL, arms};
 use super::{MARGIN, Scene, in_corner};
 use crate::draw::{LINE_HEIGHT, Numerals, Pen, Tone};
 
+const DIGITS: Numerals = Numerals { zoom: 2, ..TALL };
+
 const FIGURE_TOP: i32 = -MARGIN - 16;
 const LABEL_TOP: i32 = FIGURE_TOP - LINE_HEIGHT;
 const COLUMN: i32 = 58;
@@ -32,7 +34,7 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene) -> i32 {
         let name = ["Bullets", "Shells", "Cells", "Rockets"][ammo];
         right.right_text(name, ivec2(-MARGIN, LABEL_TOP), Tone::Grey);
         right.number(
-            Numerals { tone: ammo_tone(player, ammo), ..TALL },
+            Numerals { tone: ammo_tone(player, ammo), ..DIGITS },
             player.ammo[ammo],
             1,
             ivec2(-MARGIN, FIGURE_TOP),
@@ -45,7 +47,7 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene) -> i32 {
 
 /// A label over a large number, both starting at `x`.
 fn gauge(pen: &mut Pen, label: &str, number: i32, tone: Tone, x: i32) {
-    let numerals = Numerals { tone, ..TALL };
+    let numerals = Numerals { tone, ..DIGITS };
     let width = number.to_string().len() as i32 * numerals.digit(pen.art, 0).width();
     pen.text(label, ivec2(x, LABEL_TOP), Tone::Grey);
     pen.number(numerals, number, 1, ivec2(x + width, FIGURE_TOP));

@@ -11,8 +11,8 @@ use crate::draw::{Art, Numerals, Pen, SCREEN, Tone};
 pub(super) const TOP: i32 = 168;
 
 pub(super) const TALL: Numerals =
-    Numerals { prefix: "STTNUM", minus: "STTMINUS", zoom: 2, tone: Tone::Plain };
-const SHORT: Numerals = Numerals { prefix: "STYSNUM", zoom: 1, ..TALL };
+    Numerals { prefix: "STTNUM", minus: "STTMINUS", zoom: 1, tone: Tone::Plain };
+const SHORT: Numerals = Numerals { prefix: "STYSNUM", ..TALL };
 
 /// The top of the large figures.
 const FIGURES: i32 = 171;
