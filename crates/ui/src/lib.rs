@@ -11,7 +11,6 @@ mod hud;
 mod menu;
 mod protocol;
 mod screens;
-mod shortcuts;
 mod ui;
 
 pub use protocol::{FrameRate, Playback, Request, SaveEntry, SaveSlot, Status, UiEvent};

@@ -57,10 +57,10 @@ impl Automap {
         for other in world.player_ids().filter(|&other| other != scene.viewer && spies) {
             plot.arrow(place(world.body(other), fraction), world.body(other).angle, Sign::Friend);
         }
-        plot.arrow(place(body, fraction), facing, Sign::Player);
         for (number, mark) in (1..).zip(&self.marks) {
             plot.label(&format!("{number}"), mark.as_vec2(), Tone::Gold);
         }
+        plot.arrow(place(body, fraction), facing, Sign::Player);
         if self.camera.centre.is_some() {
             plot.label("+", centre, Tone::Grey);
         }

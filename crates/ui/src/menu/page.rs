@@ -122,7 +122,11 @@ impl Page {
         if matches!(self.row(), Some(Row::Heading(_))) {
             self.selected = self.selected.saturating_add_signed(if direction < 0 { -1 } else { 1 });
         }
-        self.top = self.top.clamp((self.selected + 1).saturating_sub(self.height()), self.selected);
+        // The tabs stay in the first place, over whichever row has scrolled there.
+        let covered = usize::from(matches!(self.id, PageId::Options(_)));
+        let (least, most) =
+            ((self.selected + 1).saturating_sub(self.height()), self.selected.saturating_sub(covered));
+        self.top = self.top.clamp(least, most);
     }
 
     pub(super) fn select_slot(&mut self, slot: SaveSlot) {
@@ -204,4 +208,25 @@ fn help_rows(content: &Content) -> Vec<Row> {
     let pictures =
         ["HELP", "HELP1", "HELP2", "CREDIT"].into_iter().filter(|&name| content.resources().contains(name));
     [None].into_iter().chain(pictures.map(|name| Some(name.into()))).map(Row::Sheet).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_selected_row_is_never_a_heading_nor_out_of_sight() {
+        let id = PageId::Options(Tab::Bindings);
+        let mut page = Page { id, rows: option_rows(Tab::Bindings), selected: 0, top: 0 };
+        for rows in [14, 14, -1, -14, 100, -13, 1, -100, 1] {
+            page.scroll(rows);
+            for _ in 0..20 {
+                assert!(!matches!(page.row(), Some(Row::Heading(_))));
+                assert!(
+                    page.selected == 0 || page.visible().skip(1).any(|(_, index, _)| index == page.selected)
+                );
+                page.step(rows.signum());
+            }
+        }
+    }
 }

@@ -22,7 +22,6 @@ impl View<'_, '_> {
     pub(super) fn options(&mut self, page: &Page, tab: Tab) {
         self.sheet("M_OPTTTL", "Options");
         self.tabs(tab, page.selected == 0);
-        // The tabs keep the first place, whichever row has scrolled under them.
         for (place, index, row) in page.visible().skip(1) {
             self.option_row(page, index, row, ivec2(LEFT, ROWS_TOP + place * LINE_HEIGHT));
         }

@@ -1,5 +1,7 @@
 //! The whole interface behind one type: it hands out input and time, and stacks the parts' pictures.
 
+mod shortcuts;
+
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -26,11 +28,11 @@ pub struct Ui {
     key_spent: bool,
     /// Reverses the frame rate setting, without being stored.
     frame_rate_cheat: bool,
-    pub(crate) menu: Menu,
-    pub(crate) automap: Automap,
-    pub(crate) messages: Messages,
+    menu: Menu,
+    automap: Automap,
+    messages: Messages,
     /// Whose eyes a demo is watched through, if not the recording player's.
-    pub(crate) watched: Option<PlayerId>,
+    watched: Option<PlayerId>,
 }
 
 /// Input and time.
@@ -173,10 +175,6 @@ impl Ui {
     /// Puts back the marks of a save, once it is loaded.
     pub fn restore_automap(&mut self, notes: &[u8]) {
         self.automap.restore(notes);
-    }
-
-    pub(crate) fn press_seek_bar(&mut self, input: Input) -> bool {
-        self.seek_bar.press(input)
     }
 
     fn forget_moment(&mut self, game: &Game) {

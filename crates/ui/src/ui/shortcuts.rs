@@ -16,7 +16,7 @@ const HUD_STYLES: [HudStyle; 3] = [HudStyle::Classic, HudStyle::Compact, HudStyl
 
 impl Ui {
     /// Returns whether the press was used up.
-    pub(crate) fn press(&mut self, input: Input, context: &mut Context) -> bool {
+    pub(super) fn press(&mut self, input: Input, context: &mut Context) -> bool {
         let actions: Vec<Action> = context.settings.bindings.actions(input).collect();
         if self.menu.is_open() {
             return self.press_in_menu(input, &actions, context);
@@ -27,7 +27,7 @@ impl Ui {
                 return true;
             }
         }
-        if self.press_seek_bar(input) || actions.iter().any(|&action| self.act(action, context)) {
+        if self.seek_bar.press(input) || actions.iter().any(|&action| self.act(action, context)) {
             return true;
         }
         let means_something =
