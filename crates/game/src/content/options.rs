@@ -1,6 +1,6 @@
 //! The rules that a WAD asks for in its COMPLVL and OPTIONS lumps.
 
-use smelt_defs::{Edition, Engine, declared_engine};
+use smelt_defs::declared_engine;
 use smelt_sim::{Comp, Complevel, Options};
 
 use super::Content;
@@ -8,19 +8,8 @@ use super::Content;
 impl Content {
     /// The complevel that a COMPLVL lump asks for.
     pub fn declared_complevel(&self) -> Option<Complevel> {
-        declared_engine(&self.resources().lump("COMPLVL")?.bytes()).map(|engine| self.complevel_of(engine))
-    }
-
-    /// The complevel of an engine. Doom's depends on which executable came with the IWAD.
-    pub fn complevel_of(&self, engine: Engine) -> Complevel {
-        match (engine, self.edition) {
-            (Engine::Doom, Edition::Tnt | Edition::Plutonia) => Complevel::FINAL,
-            (Engine::Doom, _) if self.has_episodes() => Complevel::ULTIMATE,
-            (Engine::Doom, _) => Complevel::DOOM_19,
-            (Engine::Boom, _) => Complevel::BOOM,
-            (Engine::Mbf, _) => Complevel::MBF,
-            (Engine::Mbf21, _) => Complevel::MBF21,
-        }
+        declared_engine(&self.resources().lump("COMPLVL")?.bytes())
+            .map(|engine| Complevel::of(engine, self.edition))
     }
 
     /// A new game's options: the complevel's defaults, which from MBF on an OPTIONS lump can change.

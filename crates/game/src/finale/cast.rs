@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smelt_defs::{Definitions, SoundId, StateId, Text, ThingInfo, ThingType};
 
+use super::story::TICS_BEFORE_SKIPPING;
 use crate::Event;
 
 const STEPS_BEFORE_ATTACK: u32 = 12;
@@ -63,6 +64,8 @@ pub struct Cast {
     /// States shown since the member last began to walk.
     steps: u32,
     melee_is_next: bool,
+    /// If a button dismisses the cast as it would a text screen, how long that screen has been showing.
+    pub(super) text_tics: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,7 +76,7 @@ enum Act {
 }
 
 impl Cast {
-    pub(crate) fn new(definitions: &Definitions) -> Self {
+    pub(crate) fn new(definitions: &Definitions, text_tics: Option<u32>) -> Self {
         let mut cast = Self {
             state: StateId::NULL,
             member: 0,
@@ -81,6 +84,7 @@ impl Cast {
             tics_left: 0,
             steps: 0,
             melee_is_next: false,
+            text_tics,
         };
         cast.walk(definitions);
         cast
@@ -91,7 +95,12 @@ impl Cast {
         &definitions.strings[MEMBERS[self.member % MEMBERS.len()].1]
     }
 
+    pub(super) fn is_dismissable(&self) -> bool {
+        self.text_tics.is_some_and(|tics| tics > TICS_BEFORE_SKIPPING)
+    }
+
     pub(super) fn tick(&mut self, shot: bool, definitions: &Definitions, events: &mut Vec<Event>) {
+        self.text_tics = self.text_tics.map(|tics| tics.saturating_add(1));
         let sound = if shot && self.act != Act::Dying {
             self.act = Act::Dying;
             self.show(self.info(definitions).death_state, definitions);
@@ -159,7 +168,7 @@ mod tests {
     #[test]
     fn each_member_stays_and_attacks_until_shot_and_then_the_next_comes_on() {
         let definitions = Definitions::default();
-        let mut cast = Cast::new(&definitions);
+        let mut cast = Cast::new(&definitions, None);
         for (kind, name) in MEMBERS.iter().cycle().take(MEMBERS.len() + 1) {
             let mut events = Vec::new();
             (0..400).for_each(|_| cast.tick(false, &definitions, &mut events));

@@ -45,7 +45,16 @@ pub(crate) struct Presses {
 }
 
 impl Finale {
-    /// Runs one tic. Returns what comes next if a story ended in it.
+    /// Whether another screen can follow this one.
+    pub(crate) fn leads_on(&self) -> bool {
+        match self {
+            Self::Story(_) => true,
+            Self::Cast(cast) => cast.text_tics.is_some(),
+            Self::Picture(_) | Self::Bunny(_) => false,
+        }
+    }
+
+    /// Runs one tic. Returns what comes next if the screen ended in it.
     pub(crate) fn tick(
         &mut self,
         buttons: Presses,
@@ -56,6 +65,7 @@ impl Finale {
             Self::Story(story) => return story.tick(buttons),
             Self::Picture(_) => {}
             Self::Bunny(bunny) => bunny.tick(events),
+            Self::Cast(cast) if buttons.held && cast.is_dismissable() => return Some(Sequel::NextMap),
             Self::Cast(cast) => cast.tick(buttons.pressed, definitions, events),
         }
         None

@@ -11,7 +11,7 @@ const TICS_TO_READ: u32 = 250;
 const HURRIED_LETTERS_A_TIC: u32 = 100;
 const HURRIED_TICS_TO_READ: u32 = 1000;
 /// Keeps the press that ended the intermission from skipping Doom II's text as well.
-const TICS_BEFORE_SKIPPING: u32 = 50;
+pub(super) const TICS_BEFORE_SKIPPING: u32 = 50;
 
 /// What is behind a story's text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -74,6 +74,11 @@ impl Story {
         self.text.char_indices().nth(letters as usize).map_or(&self.text, |(end, _)| &self.text[..end])
     }
 
+    /// How long it has been showing.
+    pub(crate) fn tics(&self) -> u32 {
+        self.tics
+    }
+
     pub(super) fn tick(&mut self, buttons: Presses) -> Option<Sequel> {
         let dismissed = match self.pacing {
             _ if self.can_hurry => buttons.pressed && std::mem::replace(&mut self.hurried, true),
@@ -81,7 +86,7 @@ impl Story {
             Pacing::Interlude => buttons.held && self.tics > TICS_BEFORE_SKIPPING,
             Pacing::MapInfo => buttons.held,
         };
-        self.tics = self.tics.saturating_add(1);
+        self.tics = self.tics.saturating_add((!dismissed).into());
         (dismissed || self.time_allowed().is_some_and(|allowed| self.tics > allowed)).then_some(self.sequel)
     }
 

@@ -71,7 +71,14 @@ impl Run {
             Sequel::Picture(picture) => (Finale::Picture(picture), self.music()),
             Sequel::Bunny => (Finale::Bunny(Bunny::default()), Music::once(content.song(MusicId::BUNNY))),
             Sequel::Cast => {
-                (Finale::Cast(Cast::new(content.definitions())), Music::looping(content.song(MusicId::MAP31)))
+                let story_tics = if let Stage::Finale(Finale::Story(story)) = &self.progress.stage {
+                    story.tics()
+                } else {
+                    0
+                };
+                let cast = Cast::new(content.definitions(), self.route(content).dismissable_cast(story_tics));
+                // The cast call shares its song with the first secret map.
+                (Finale::Cast(cast), Music::looping(content.song(MusicId::MAP31)))
             }
         };
         self.show(Stage::Finale(finale), music, events);
@@ -141,8 +148,10 @@ impl Run {
     fn read_buttons(&mut self, commands: &Commands) -> Presses {
         let mut presses = Presses::default();
         // Doom's text screens look only at what is held.
-        let remembers = !(self.setup().complevel.is_vanilla()
-            && matches!(self.progress.stage, Stage::Finale(Finale::Story(_))));
+        let remembers = match &self.progress.stage {
+            Stage::Finale(finale) if self.setup().complevel.is_vanilla() => !finale.leads_on(),
+            _ => true,
+        };
         for id in self.world.player_ids() {
             let (player, buttons) = (&mut self.world.players[id], commands[id].buttons);
             presses.held |= buttons != Buttons::NONE;

@@ -151,6 +151,15 @@ impl<'a> Route<'a> {
         }
     }
 
+    /// In a Doom II demo under Doom's rules, dsda-doom lets a button dismiss a cast call that UMAPINFO has moved,
+    /// as if it were text. This is then how long it counts as having shown, after a story of `story_tics`.
+    pub(super) fn dismissable_cast(&self, story_tics: u32) -> Option<u32> {
+        let Setup { options, complevel, .. } = self.setup;
+        let moved = !self.content.has_episodes() && self.map.map != LAST_OF_DOOM_2;
+        let tics = if self.entry?.ending == Some(Ending::Cast) { story_tics } else { 0 };
+        (options.in_demo && complevel.is_vanilla() && moved).then_some(tics)
+    }
+
     fn usual_ending(&self) -> Sequel {
         let picture = match (self.content.edition().mode(), self.map.episode) {
             (GameMode::Commercial, _) => return Sequel::Cast,

@@ -70,6 +70,21 @@ fn an_ending_without_a_text_ends_the_game_except_in_a_demo_where_dsda_doom_plays
 }
 
 #[test]
+fn a_moved_cast_call_lasts_except_in_a_demo_under_dooms_rules_where_a_button_dismisses_it() {
+    let content = content("MAP01 MAP02", "map MAP01 { endcast = true }");
+    let after_holding_fire = |mut game: Game| {
+        game.exit();
+        game.skip_intermission();
+        game.hold(FIRE, 53);
+        game.place()
+    };
+    let mut game = start(&content, "MAP01", 2);
+    assert_eq!(after_holding_fire(game.clone()), "cast");
+    game.start_recording(&setup(&content, "MAP01", 2), Turning::Coarse).unwrap();
+    assert_eq!(after_holding_fire(game), "MAP02");
+}
+
+#[test]
 fn entries_add_to_the_episodes_or_replace_them() {
     let names = |map_info| {
         content("E1M1 E5M1", map_info)
