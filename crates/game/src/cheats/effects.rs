@@ -70,65 +70,57 @@ impl Cheater<'_> {
     /// Makes the change, and returns its message.
     fn apply(&mut self, change: Change) -> String {
         let Definitions { misc, strings, .. } = self.definitions;
-        let either = |on: bool, on_text, off_text| strings[if on { on_text } else { off_text }].to_owned();
+        let say = |text: Text| strings[text].to_owned();
         let toggled = |what: &str, on: bool| format!("{what} {}", if on { "added" } else { "removed" });
-        let text = match change {
-            Change::GodMode => {
-                let on = flip(&mut self.player().cheats.god);
-                if on {
-                    self.heal(misc.god_mode_health);
-                }
-                return either(on, Text::GOD_MODE_ON, Text::GOD_MODE_OFF);
+        match change {
+            Change::GodMode if flip(&mut self.player().cheats.god) => {
+                self.heal(misc.god_mode_health);
+                say(Text::GOD_MODE_ON)
             }
-            Change::NoClip => {
-                return either(flip(&mut self.player().cheats.no_clip), Text::NO_CLIP_ON, Text::NO_CLIP_OFF);
-            }
-            Change::NoTarget => {
-                return format!(
-                    "No target mode {}",
-                    if flip(&mut self.player().cheats.no_target) { "on" } else { "off" }
-                );
-            }
-            Change::Massacre => return format!("Monsters killed: {}", self.world.kill_monsters()),
-            Change::Keys => {
-                self.player().keys = Keys::ALL;
-                return toggled("Keys", true);
-            }
-            Change::Key(key) => return toggled("Key", self.player().keys.toggle(key)),
-            Change::Weapon(weapon) => return toggled("Weapon", self.toggle_weapon(weapon)),
-            Change::Ammo(ammo) => return toggled("Ammo", self.toggle_ammo(ammo)),
+            Change::GodMode => say(Text::GOD_MODE_OFF),
+            Change::NoClip if flip(&mut self.player().cheats.no_clip) => say(Text::NO_CLIP_ON),
+            Change::NoClip => say(Text::NO_CLIP_OFF),
+            Change::NoTarget if flip(&mut self.player().cheats.no_target) => "No target mode on".into(),
+            Change::NoTarget => "No target mode off".into(),
+            Change::Massacre => format!("Monsters killed: {}", self.world.kill_monsters()),
+            Change::Key(key) => toggled("Key", self.player().keys.toggle(key)),
+            Change::Weapon(weapon) => toggled("Weapon", self.toggle_weapon(weapon)),
+            Change::Ammo(ammo) => toggled("Ammo", self.toggle_ammo(ammo)),
             Change::Backpack => {
                 let on = !self.player().backpack;
                 self.set_backpack(on);
-                return toggled("Backpack", on);
+                toggled("Backpack", on)
+            }
+            Change::Keys => {
+                self.player().keys = Keys::ALL;
+                toggled("Keys", true)
             }
             Change::Chainsaw => {
                 self.player().weapons[Weapon::Chainsaw] = true;
-                Text::CHAINSAW_CHEAT
+                say(Text::CHAINSAW_CHEAT)
             }
             Change::Arsenal => {
                 self.arm(misc.idfa_armor, misc.idfa_armor_class);
-                Text::AMMO_ADDED
+                say(Text::AMMO_ADDED)
             }
             Change::ArsenalAndKeys => {
                 self.arm(misc.idkfa_armor, misc.idkfa_armor_class);
                 self.player().keys = Keys::ALL;
-                Text::AMMO_AND_KEYS_ADDED
+                say(Text::AMMO_AND_KEYS_ADDED)
             }
             Change::Health => {
                 self.heal(misc.megasphere_health);
-                Text::POWER_UP_TOGGLED
+                say(Text::POWER_UP_TOGGLED)
             }
             Change::Armor => {
                 self.set_armor(misc.idfa_armor, misc.idfa_armor_class);
-                Text::POWER_UP_TOGGLED
+                say(Text::POWER_UP_TOGGLED)
             }
             Change::Power(power) => {
                 self.toggle_power(power);
-                Text::POWER_UP_TOGGLED
+                say(Text::POWER_UP_TOGGLED)
             }
-        };
-        strings[text].into()
+        }
     }
 
     fn player(&mut self) -> &mut Player {

@@ -1,6 +1,6 @@
 //! The rules that a WAD asks for in its COMPLVL and OPTIONS lumps.
 
-use smelt_defs::declared_engine;
+use smelt_defs::{Engine, declared_engine};
 use smelt_sim::{Comp, Complevel, Options};
 
 use super::Content;
@@ -8,8 +8,16 @@ use super::Content;
 impl Content {
     /// The complevel that a COMPLVL lump asks for.
     pub fn declared_complevel(&self) -> Option<Complevel> {
-        declared_engine(&self.resources().lump("COMPLVL")?.bytes())
-            .map(|engine| Complevel::of(engine, self.edition))
+        Some(match declared_engine(&self.resources().lump("COMPLVL")?.bytes())? {
+            Engine::Doom if self.has_episodes() => Complevel::ULTIMATE,
+            engine => Complevel::of(engine, self.edition),
+        })
+    }
+
+    /// The executable that a Doom 1.9 demo of these files is taken to be from.
+    pub(crate) fn usual_executable(&self) -> Complevel {
+        let declared = self.declared_complevel().filter(|level| level.is_vanilla());
+        declared.unwrap_or(Complevel::of(Engine::Doom, self.edition))
     }
 
     /// A new game's options: the complevel's defaults, which from MBF on an OPTIONS lump can change.

@@ -5,7 +5,6 @@ mod footer;
 mod header;
 mod recorder;
 
-use smelt_defs::{Edition, GameMode};
 use smelt_sim::{Complevel, Multiplayer, Options, PlayerId};
 use smelt_wad::printable;
 
@@ -134,7 +133,12 @@ impl Demo {
         let flags = flags.or(self.footer.as_ref().map(|footer| footer.flags).unwrap_or_default());
         let mut setup = self.header.setup.clone();
         if self.header.is_ambiguous() {
-            setup.complevel = flags.complevel.unwrap_or_else(|| usual_executable(setup.complevel, content));
+            let usual = if setup.complevel == Complevel::DOOM_19 {
+                content.usual_executable()
+            } else {
+                setup.complevel
+            };
+            setup.complevel = flags.complevel.unwrap_or(usual);
             setup.options = Options::defaults(setup.complevel);
         }
         if self.header.is_bare() {
@@ -166,15 +170,5 @@ impl Demo {
         let commands = self.body.chunks_exact(layout.len()).map(|bytes| layout.read(bytes)).collect();
         let hashes = self.footer.as_ref().map(|footer| footer.hashes.clone()).unwrap_or_default();
         Ok(Timeline::of_demo(Run::start(content, setup)?, commands, hashes))
-    }
-}
-
-/// The complevel of a demo of Doom's whose header stands for `level`.
-fn usual_executable(level: Complevel, content: &Content) -> Complevel {
-    match content.edition() {
-        _ if level != Complevel::DOOM_19 => level,
-        Edition::Tnt | Edition::Plutonia => Complevel::FINAL,
-        edition if edition.mode() == GameMode::Retail => Complevel::ULTIMATE,
-        _ => content.declared_complevel().filter(|level| level.is_vanilla()).unwrap_or(level),
     }
 }

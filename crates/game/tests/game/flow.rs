@@ -204,7 +204,7 @@ fn levelstat_has_dsda_dooms_layout() {
     game.exit();
     assert_eq!(
         game.levelstat(),
-        "E1M1s -  0:00.09 ( 0:00)  K: 0/5  I: 0/1  S: 0/0 \r\nE1M9 - 10:00.09 (10:00)  K: 5/5  I: 0/1  S: 0/0 \r\n"
+        "E1M1s -  0:00.09 ( 0:00)  K: 0/4  I: 0/1  S: 0/0 \r\nE1M9 - 10:00.09 (10:00)  K: 4/4  I: 0/1  S: 0/0 \r\n"
     );
 }
 

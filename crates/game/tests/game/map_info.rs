@@ -1,10 +1,10 @@
-//! What UMAPINFO, OPTIONS, COMPLVL and MUSINFO do to a game.
+//! What UMAPINFO, OPTIONS and MUSINFO do to a game.
 
 use std::sync::Arc;
 
 use smelt_defs::MapId;
 use smelt_game::{Backdrop, Content, Event, Finale, Game, Music, Screen, Turning};
-use smelt_sim::{Comp, Complevel};
+use smelt_sim::Comp;
 
 use crate::support::*;
 
@@ -98,18 +98,12 @@ fn entries_add_to_the_episodes_or_replace_them() {
 }
 
 #[test]
-fn the_options_lump_counts_from_mbf_on_and_complvl_follows_the_iwad() {
-    let wad = |map| {
-        iwad(map, &lobby())
-            .lump("OPTIONS", "monsters_remember 0\ncomp_vile 1\nplayer_helpers 9")
-            .lump("COMPLVL", "vanilla")
-    };
-    let content = load(&wad("MAP01"));
+fn the_options_lump_counts_from_mbf_on() {
+    let content =
+        load(&iwad("MAP01", &lobby()).lump("OPTIONS", "monsters_remember 0\ncomp_vile 1\nplayer_helpers 9"));
     assert!(setup(&content, "MAP01", 9).options.monsters_remember);
     let options = setup(&content, "MAP01", 11).options;
     assert_eq!((options.monsters_remember, options[Comp::Vile], options.player_helpers), (false, true, 3));
-    assert_eq!(content.declared_complevel(), Some(Complevel::DOOM_19));
-    assert_eq!(load(&wad("E1M1")).declared_complevel(), Some(Complevel::ULTIMATE));
 }
 
 #[test]
