@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 use smelt_defs::{ThingFlags, ThingType};
-use smelt_units::{Angle, FINE_ANGLES, Point, fine_sine, fine_tangent};
+use smelt_units::{Angle, FINE_ANGLES, Fixed, Point, arctangent, fine_sine, fine_tangent};
 
 use super::{EYE_HEIGHT, Keys, Life, MAX_PLAYERS, PlayerId};
 use crate::{
@@ -120,15 +120,19 @@ impl World {
         true
     }
 
-    /// Doom looks up the second half of the circle at negative steps, where the tangents are.
+    /// The second half of the circle is looked up at negative steps, before the table of sines.
+    /// Doom has its tangents there, and dsda-doom 0.25.6 its arctangents and zeros.
     fn fog_direction(&self, facing: Angle) -> Point {
         const QUARTER: usize = FINE_ANGLES / 4;
-        if facing < Angle::DEG_180 || !self.compat.misplaced_spawn_fog {
+        /// The arctangents, with their padding, start this far before the sines.
+        const ARCTANGENTS: usize = 2056;
+        if facing < Angle::DEG_180 {
             return Point::new(facing.cos(), facing.sin());
         }
         let before_sines = |step: usize| match step.checked_sub(2 * QUARTER) {
             Some(step) => fine_sine(step),
-            None => fine_tangent(step),
+            None if self.compat.spawn_fog_reads_tangents => fine_tangent(step),
+            None => Fixed(arctangent((step + ARCTANGENTS).saturating_sub(2 * QUARTER)).signed()),
         };
         let step = facing.fine() - 2 * QUARTER;
         Point::new(before_sines(step + QUARTER), before_sines(step))

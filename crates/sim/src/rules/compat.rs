@@ -70,8 +70,8 @@ compat! {
     pub straightened_vertices = level >= Level::LXDOOM;
     /// Only ten deathmatch starts count.
     pub(crate) ten_deathmatch_starts = level <= Level::BOOM_COMPATIBILITY;
-    /// The fog of a player who respawns facing south or west is misplaced.
-    pub(crate) misplaced_spawn_fog = level <= Level::FINAL || level == Level::PRBOOM_4;
+    /// The fog of a player who respawns facing south or west is misplaced as in DOS.
+    pub(crate) spawn_fog_reads_tangents = level <= Level::FINAL || level == Level::PRBOOM_4;
     /// Fast monsters halve even a state of one tic.
     pub(crate) fast_halves_single_tics = vanilla;
 
