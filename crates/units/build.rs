@@ -14,9 +14,11 @@ fn radians(step: i32) -> f64 {
 
 fn main() -> io::Result<()> {
     let fixed = |value: f64| (value * 65536.0) as i32;
+    // Only the tangents were rounded to single precision on the way.
+    let single = |value: f64| f64::from(value as f32);
     let sine: Vec<_> = (0..STEPS_PER_TURN * 5 / 4).map(|step| fixed(radians(step).sin())).collect();
     let tangent: Vec<_> =
-        (-STEPS_PER_TURN / 4..STEPS_PER_TURN / 4).map(|step| fixed(radians(step).tan())).collect();
+        (-STEPS_PER_TURN / 4..STEPS_PER_TURN / 4).map(|step| fixed(single(radians(step).tan()))).collect();
     let arctangent: Vec<_> = (0..=2048)
         .map(|slope| ((f64::from(slope) / 2048.0).atan() / (PI * 2.0)) as f32)
         .map(|turns| (u32::MAX as f32 * turns) as u32)
