@@ -6,4 +6,5 @@
 
 mod command_line;
 mod harness;
+mod video;
 mod window;

@@ -34,6 +34,9 @@ pub struct SettingsFile {
 }
 
 impl SettingsFile {
+    /// Its name in the platform's folder.
+    pub const NAME: &str = "settings.toml";
+
     /// Reads the settings and lets `flags` change them for this run only. Nothing is written. A missing
     /// file gives the defaults; whatever is wrong with one is logged, and costs only its own line.
     pub fn open(path: impl Into<PathBuf>, flags: impl FnOnce(&mut Settings)) -> (Self, Settings) {

@@ -12,7 +12,7 @@ pub(crate) use home::Home;
 const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Asks until there is an answer, or patience runs out.
-fn eventually<T>(mut answer: impl FnMut() -> Option<T>) -> Option<T> {
+pub(crate) fn eventually<T>(mut answer: impl FnMut() -> Option<T>) -> Option<T> {
     let start = Instant::now();
     loop {
         match answer() {

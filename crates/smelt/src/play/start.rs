@@ -22,7 +22,7 @@ impl Play {
         let mut files = Files::load(&args.game, args.demo_name(), args.watch)?;
         let pace = Pace::of(&args.demo);
         let settings_path =
-            args.places.config.clone().unwrap_or_else(|| files.places.config.join("settings.toml"));
+            args.places.config.clone().unwrap_or_else(|| files.places.config.join(SettingsFile::NAME));
         let (settings_file, settings) =
             SettingsFile::open(settings_path, |settings| apply_flags(&args, pace, settings));
         let saves = match &args.places.save {

@@ -7,7 +7,9 @@ use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use smelt_audio::{Output, SAMPLE_RATE};
 use smelt_game::Event;
+use smelt_launch::Places;
 use smelt_render::{AdapterChoice, Gpu};
+use smelt_settings::{Settings, SettingsFile};
 use smelt_sim::TicCommand;
 use smelt_ui::Status;
 use smelt_units::{Fixed, TICS_PER_SECOND};
@@ -38,7 +40,7 @@ pub(crate) fn run(args: &VideoArgs) -> Result<()> {
         spec.size.iter().all(|&side| side <= largest),
         "--size: this GPU draws at most {largest}x{largest}"
     );
-    let (mut sound, speakers) = Sound::offline(args.sound, &stage.game, &stage.settings);
+    let (mut sound, speakers) = Sound::offline(args.sound, &stage.game, &sound_settings());
     let mut take = Take { spec, painter: Painter::new(gpu), speakers, encoder, beats: 0, frames: 0 };
 
     stage.game.seek(first)?;
@@ -67,6 +69,12 @@ pub(crate) fn run(args: &VideoArgs) -> Result<()> {
         frames as f64 / f64::from(spec.fps)
     );
     Ok(())
+}
+
+/// The player's choice of instruments, at volumes that suit everyone.
+fn sound_settings() -> Settings {
+    let (_, own) = SettingsFile::open(Places::of_this_machine().config.join(SettingsFile::NAME), |_| {});
+    Settings { synthesizer: own.synthesizer, soundfont: own.soundfont, ..Settings::default() }
 }
 
 /// A video being made. Its clock counts beats: one for each tic of the game and each step of a wipe.
