@@ -64,7 +64,7 @@ impl Iwad {
 
 /// Whether an archive can be played with nothing under it. Some PWADs call themselves IWADs.
 pub(crate) fn is_whole_game(archive: &Archive) -> bool {
-    ["PLAYPAL", "COLORMAP", "PNAMES", "STBAR"].iter().all(|lump| has(archive, lump))
+    ["PLAYPAL", "COLORMAP", "PNAMES"].iter().all(|lump| has(archive, lump))
 }
 
 fn has(archive: &Archive, lump: &str) -> bool {

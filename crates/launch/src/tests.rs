@@ -69,7 +69,7 @@ fn with_lumps(wad: Wad, lumps: &str) -> Wad {
 }
 
 fn iwad(lumps: &str) -> Vec<u8> {
-    with_lumps(Wad::iwad(), &format!("PLAYPAL COLORMAP PNAMES STBAR {lumps}")).to_bytes()
+    with_lumps(Wad::iwad(), &format!("PLAYPAL COLORMAP PNAMES {lumps}")).to_bytes()
 }
 
 fn pwad(lumps: &str) -> Vec<u8> {

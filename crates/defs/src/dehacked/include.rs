@@ -2,15 +2,17 @@
 
 use super::reader::{Item, Reader, decode};
 
-/// Stops patches that include each other.
+/// These stop patches that include each other.
 const MOST_INCLUDES: usize = 32;
+const MOST_INCLUDED_BYTES: usize = 16 << 20;
 
 /// The patch with each `INCLUDE` line replaced by the file that `read` gives for its name. A line stays if there is
 /// no such file, and gets a warning when the patch is applied.
 pub fn inline_includes(patch: Vec<u8>, mut read: impl FnMut(&str) -> Option<Vec<u8>>) -> Vec<u8> {
-    let mut included = 0;
+    let (mut included, mut room) = (0, MOST_INCLUDED_BYTES);
     let mut read_within_limit = |file: &str| {
         let bytes = (included < MOST_INCLUDES).then(|| read(file))??;
+        room = room.checked_sub(bytes.len())?;
         included += 1;
         Some(bytes)
     };
