@@ -154,7 +154,6 @@ fn dress_room(room: &mut Room, command: &str, script: &mut Script) {
         "walls" => room.walls(script.word()),
         "outside" => room.outside(script.word()),
         "light" => room.light(script.number()),
-        "special" => room.special(script.number()),
         "tag" => room.tag(script.number()),
         _ => script.fail("a shape, a line, a thing or a room's property"),
     };
