@@ -1,0 +1,80 @@
+//! Reads its input as a WAD, a zip, or else each of the text formats.
+
+#![no_main]
+
+use std::hint::black_box;
+use std::io::Cursor;
+use std::sync::LazyLock;
+
+use smelt_author::minimal_palette;
+use smelt_defs::{Definitions, GameMode, MapInfo, MusicChanges, Options, Patcher};
+use smelt_settings::SettingsFile;
+use smelt_wad::{
+    Archive, ArchiveKind, Colormap, Flats, Map, Namespace, Palettes, Picture, Resources, Sprites, Straighten,
+    Textures, is_zip, parse_animated, parse_switches, unzip,
+};
+use tempfile::TempDir;
+
+/// The game reads only what it shows. Reading this many of each kind keeps every input quick.
+const SAMPLES: usize = 8;
+
+static DEFINITIONS: LazyLock<Definitions> = LazyLock::new(Definitions::default);
+static FOLDER: LazyLock<TempDir> = LazyLock::new(|| TempDir::new().expect("a temporary folder"));
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if is_zip(bytes) {
+        black_box(unzip("fuzz.zip", Cursor::new(bytes), |_| true).ok());
+    } else if ArchiveKind::of(bytes) == ArchiveKind::Loose {
+        read_text(bytes);
+    } else if let Ok(wad) = Archive::from_bytes("fuzz.wad", bytes.to_vec()) {
+        let resources = Resources::new(vec![wad]);
+        read_maps(&resources);
+        read_art(&resources);
+    }
+});
+
+fn read_maps(resources: &Resources) {
+    for marker in resources.maps().into_iter().take(SAMPLES) {
+        black_box(
+            Map::load(resources, marker.name())
+                .map(|map| map.straightened_vertices(Straighten::ForPlay))
+                .ok(),
+        );
+    }
+}
+
+fn read_art(resources: &Resources) {
+    let palette = Palettes::load(resources).map_or_else(|_| minimal_palette(), |all| all.base().clone());
+    black_box(Sprites::load(resources));
+    for lump in resources.lumps_in(Namespace::Sprites).take(SAMPLES) {
+        black_box(Picture::decode(lump, &palette).ok());
+    }
+    if let Some(lump) = resources.lumps_in(Namespace::Colormaps).next() {
+        black_box(Colormap::named(resources, lump.name(), &palette));
+    }
+    black_box(resources.lump("SWITCHES").map(parse_switches));
+    let animations = resources.lump("ANIMATED").map(parse_animated).unwrap_or_default();
+
+    let flats = Flats::load(resources);
+    black_box(Vec::from_iter(flats.ids().take(SAMPLES).map(|id| flats.pixels(resources, &palette, id))));
+    black_box(Vec::from_iter(animations.iter().map(|entry| flats.cycle(entry.first, entry.last))));
+    if let Ok(textures) = Textures::load(resources) {
+        black_box(Vec::from_iter(
+            textures.ids().take(SAMPLES).map(|id| textures.compose(resources, &palette, id)),
+        ));
+        black_box(Vec::from_iter(animations.iter().map(|entry| textures.cycle(entry.first, entry.last))));
+    }
+}
+
+fn read_text(bytes: &[u8]) {
+    let mut patcher = Patcher::new();
+    if patcher.apply("fuzz.deh", bytes).is_ok() {
+        black_box(patcher.finish());
+    }
+    black_box(MapInfo::default().read("UMAPINFO", bytes, GameMode::Commercial, &DEFINITIONS).ok());
+    black_box((Options::parse(bytes), MusicChanges::parse(bytes), smelt_defs::declared_engine(bytes)));
+
+    let path = FOLDER.path().join("settings.toml");
+    std::fs::write(&path, bytes).expect("the temporary folder takes a file");
+    black_box(SettingsFile::open(path, |_| {}));
+}
