@@ -67,9 +67,10 @@ fn read_art(resources: &Resources) {
 }
 
 fn read_text(bytes: &[u8]) {
-    let mut patcher = Patcher::new();
-    if patcher.apply("fuzz.deh", bytes).is_ok() {
-        black_box(patcher.finish());
+    if smelt_defs::looks_like_patch(bytes) {
+        let mut patcher = Patcher::new();
+        black_box(patcher.apply("fuzz.deh", bytes).map(|()| patcher.finish()).ok());
+        return;
     }
     black_box(MapInfo::default().read("UMAPINFO", bytes, GameMode::Commercial, &DEFINITIONS).ok());
     black_box((Options::parse(bytes), MusicChanges::parse(bytes), smelt_defs::declared_engine(bytes)));

@@ -51,17 +51,20 @@ impl Visitor {
         for &(x, y) in route {
             let mut rest = (0, 0);
             for _ in 0..200 {
-                let position = self.world().body(PlayerId(0)).position;
+                let position = self.world().body(PlayerId::Green).position;
                 rest = (x - position.x.to_int(), y - position.y.to_int());
                 let effort = |distance: i32| (distance / 2).clamp(-40, 40) as i8;
-                self.hold(TicCommand { forward: effort(rest.1), side: effort(rest.0), ..TicCommand::default() }, 1);
+                self.hold(
+                    TicCommand { forward: effort(rest.1), side: effort(rest.0), ..TicCommand::default() },
+                    1,
+                );
             }
             assert!(rest.0.abs() + rest.1.abs() < 8, "something bars the way to {x}, {y}");
         }
     }
 
     fn enter_bay(&mut self, x: i32, depth: i32) {
-        let here = self.world().body(PlayerId(0)).position.x.to_int();
+        let here = self.world().body(PlayerId::Green).position.x.to_int();
         self.walk(&[(here, 400), (x, 400), (x, 512 + depth)]);
     }
 
@@ -124,7 +127,8 @@ fn the_exits_show_three_wipes_and_lead_round_to_the_start() {
                 matches!(visitor.0.screen(), Screen::Level(_)) != from_level
             })
         };
-        let run = |visitor: &mut Visitor| visitor.hold(TicCommand { forward: 50, ..TicCommand::default() }, 1);
+        let run =
+            |visitor: &mut Visitor| visitor.hold(TicCommand { forward: 50, ..TicCommand::default() }, 1);
         assert!(left_within(&mut visitor, run, true), "the exit is straight ahead");
         assert!(left_within(&mut visitor, Visitor::press, false), "the intermission ends");
     }
