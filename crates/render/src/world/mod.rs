@@ -99,7 +99,7 @@ impl WorldRenderer {
         Preparation { time: start.elapsed(), bytes_uploaded }
     }
 
-    /// Draws the view that was prepared last, over the whole of a frame of the size that it names.
+    /// Draws the view that was prepared last, into a frame of the size that it names.
     ///
     /// Each pixel's alpha is its palette index, so whatever shows the frame must treat it as opaque.
     pub fn draw(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame, colors: &Colors) {

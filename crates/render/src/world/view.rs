@@ -17,7 +17,7 @@ pub struct View {
     /// The width and height of the frame. One that is 200 or 400 high is taken to have Doom's own tall
     /// pixels; any other has square ones, and the picture is stretched by 1.2 to match.
     pub frame_size: [u32; 2],
-    /// How many rows from the top the view fills. The rest are left black, for a status bar.
+    /// How many rows from the top the view fills. The rest are left alone, for a status bar.
     pub view_height: u32,
     /// Turning that the player has asked for since the latest tic.
     pub extra_yaw: Angle,

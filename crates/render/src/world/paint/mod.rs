@@ -110,12 +110,10 @@ impl Painter {
         }
         let bindings = self.bind(&pipelines.bindings);
         for Pass { backdrop, draws } in &self.passes.passes {
-            let mut load = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
             if let Some(area) = backdrop {
                 copy_area(encoder, frame.texture(), &self.backdrop.texture, area);
-                load = wgpu::LoadOp::Load;
             }
-            let mut pass = begin_pass(encoder, frame, load);
+            let mut pass = begin_pass(encoder, frame);
             pass.set_bind_group(0, &bindings, &[]);
             pass.set_vertex_buffer(0, self.quads.slice(..));
             for (shader, quads) in &self.passes.draws[draws.clone()] {
@@ -178,18 +176,16 @@ fn copy_area(
     encoder.copy_texture_to_texture(from, to, extent([columns.len() as u32, rows.len() as u32, 1]));
 }
 
-fn begin_pass<'a>(
-    encoder: &'a mut wgpu::CommandEncoder,
-    frame: &Frame,
-    load: wgpu::LoadOp<wgpu::Color>,
-) -> wgpu::RenderPass<'a> {
+/// Nothing is cleared. As in the original, what a map leaves undrawn keeps the frame before, which hides
+/// the hairline gaps that many maps have.
+fn begin_pass<'a>(encoder: &'a mut wgpu::CommandEncoder, frame: &Frame) -> wgpu::RenderPass<'a> {
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         label: Some("world"),
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {
             view: frame.view(),
             depth_slice: None,
             resolve_target: None,
-            ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+            ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
         })],
         ..Default::default()
     })

@@ -4,8 +4,8 @@ use std::ops::Index;
 use std::sync::Arc;
 
 use smelt_sim::{Level, Ray};
-use smelt_units::{Angle, Fixed, IdVec, LineId, Point, SectorId, SegId, SideId};
-use smelt_wad::{LineFlags, Straighten};
+use smelt_units::{Angle, BoundingBox, Fixed, IdVec, LineId, NodeId, Point, SectorId, SegId, SideId};
+use smelt_wad::{Child, LineFlags, Map, Straighten};
 
 use super::trig::{Precision, Trig, difference};
 
@@ -37,11 +37,32 @@ pub(crate) struct Segs {
     level: Arc<Level>,
     precision: Precision,
     segs: IdVec<SegId, Seg>,
+    /// The extent of each node's children. Those in a map are rounded to whole units, so they can miss the
+    /// end of a seg, which would leave a column of the screen undrawn. These are grown to hold it.
+    pub(crate) bounds: IdVec<NodeId, [BoundingBox; 2]>,
 }
 
 impl Segs {
     pub(crate) fn measure(level: &Arc<Level>, trig: &Trig) -> Self {
-        Self { level: level.clone(), precision: trig.precision, segs: measure(level, trig) }
+        let bounds = level.map.nodes.iter().map(|node| node.bounds).collect();
+        let mut segs = Self { level: level.clone(), precision: trig.precision, segs: measure(level, trig), bounds };
+        segs.grow_bounds(&level.map, level.map.root());
+        segs
+    }
+
+    /// Returns the extent of the child's segs.
+    fn grow_bounds(&mut self, map: &Map, child: Child) -> BoundingBox {
+        match child {
+            Child::Subsector(id) => {
+                let extents = map.subsectors[id].seg_ids().map(|seg| BoundingBox::spanning(self[seg].from, self[seg].to));
+                extents.fold(BoundingBox::EMPTY, union)
+            }
+            Child::Node(id) => {
+                let [front, back] = map.nodes[id].children.map(|child| self.grow_bounds(map, child));
+                self.bounds[id] = [union(self.bounds[id][0], front), union(self.bounds[id][1], back)];
+                union(front, back)
+            }
+        }
     }
 
     pub(crate) fn are_for(&self, level: &Arc<Level>, trig: &Trig) -> bool {
@@ -86,6 +107,15 @@ fn measure(level: &Level, trig: &Trig) -> IdVec<SegId, Seg> {
         }
     };
     map.segs.iter().map(measure).collect()
+}
+
+fn union(a: BoundingBox, b: BoundingBox) -> BoundingBox {
+    BoundingBox {
+        left: a.left.min(b.left),
+        right: a.right.max(b.right),
+        bottom: a.bottom.min(b.bottom),
+        top: a.top.max(b.top),
+    }
 }
 
 /// In single precision, which decides the last bits of a texture's offset.

@@ -28,14 +28,14 @@ impl Scene {
     #[doc(alias = "R_RenderBSPNode")]
     pub(super) fn walk(&mut self, camera: &Camera, sketch: &mut Sketch, mut child: Child) {
         loop {
-            let node = match child {
-                Child::Node(id) => &camera.world.level.map.nodes[id],
+            let (node, bounds) = match child {
+                Child::Node(id) => (&camera.world.level.map.nodes[id], &camera.segs.bounds[id]),
                 Child::Subsector(id) => return self.visit_subsector(camera, sketch, id),
             };
             let near =
                 Ray { from: node.origin, delta: node.direction }.side_of_partition(camera.position) as usize;
             self.walk(camera, sketch, node.children[near]);
-            if !self.may_show(camera, &node.bounds[1 - near]) {
+            if !self.may_show(camera, &bounds[1 - near]) {
                 return;
             }
             child = node.children[1 - near];
