@@ -1,0 +1,11 @@
+//! Draws small maps of our own on the software adapter, and checks the pictures.
+
+mod boom;
+mod flats;
+mod light;
+mod motion;
+mod shaders;
+mod sizes;
+mod sprites;
+mod studio;
+mod tricks;
