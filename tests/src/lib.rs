@@ -6,5 +6,6 @@
 
 mod command_line;
 mod harness;
+mod inspect;
 mod video;
 mod window;
