@@ -129,6 +129,12 @@ fn a_recording_names_its_files_and_tells_where_it_goes_out_of_sync() {
     home.run("-iwad freedoom2 -file mod -recordfromto walk copy -nodraw");
     assert_eq!(home.run("trace copy.lmp"), home.run("trace mod.wad walk.lmp"));
 
+    let elsewhere = Home::new();
+    for name in ["copy.lmp", "Mod.WAD"] {
+        elsewhere.write(&format!("downloads/{name}"), home.read(name));
+    }
+    assert_eq!(elsewhere.run("trace downloads/copy.lmp"), home.run("trace copy.lmp"));
+
     home.write("Mod.WAD", Wad::pwad().map("MAP02", &exit_room(128)).to_bytes());
     let notes = home.notes("trace copy.lmp");
     assert!(notes.contains("may not play in sync") && notes.contains("second 1 is the first"), "{notes}");

@@ -28,7 +28,8 @@ fn home_with(pwad: &Wad) -> Home {
 }
 
 fn report(pwad: &Wad, flags: &str) -> Value {
-    serde_json::from_str(&home_with(pwad).run(&format!("inspect mod.wad --json -iwad game.wad {flags}"))).unwrap()
+    serde_json::from_str(&home_with(pwad).run(&format!("inspect mod.wad --json -iwad game.wad {flags}")))
+        .unwrap()
 }
 
 fn with_line(special: u16, flags: LineFlags) -> Wad {
@@ -61,20 +62,20 @@ fn the_complevel_is_the_lowest_that_has_every_feature_in_use() {
         (with_line(1, LineFlags::PASS_USE | LineFlags::RESERVED), 2, "nothing newer"),
         (with_thing(3001, ThingOptions::FRIEND | ThingOptions::RESERVED), 2, "nothing newer"),
         (with_patch("Thing 12\nHit points = 1"), 2, "nothing newer"),
+        (with_line(271, plain), 2, "nothing newer"),
         (with_line(166, plain), 9, "of MAP01 has type 166"),
         (with_line(0x6000, plain), 9, "type 24576"),
         (with_line(1, LineFlags::PASS_USE), 9, "pass-use"),
         (pwad(|plan| _ = plan.rect((0, 0), (32, 32)).special(256)), 9, "has type 256"),
         (with_thing(5001, ThingOptions::empty()), 9, "point pusher"),
         (pwad(|_| {}).animated(&[]), 9, "ANIMATED"),
-        (with_line(271, plain), 11, "type 271"),
         (with_thing(3001, ThingOptions::FRIEND), 11, "friend"),
         (with_patch("Thing 12\nBits = SOLID+BOUNCES"), 11, "gives imp the flag BOUNCES"),
         (with_patch("Thing 34\nDeath frame = 1075"), 11, "Mushroom"),
         (with_line(0, LineFlags::BLOCK_PLAYERS), 21, "block-players"),
         (with_patch("[CODEPTR]\nFRAME 14 = WeaponAlert"), 21, "WeaponAlert in frame 14"),
         (with_patch("Thing 12\nSplash group = 1"), 21, "splash group"),
-        (with_line(271, plain).lump("COMPLVL", "boom"), 9, "COMPLVL lump of mod.wad"),
+        (with_thing(888, ThingOptions::empty()).lump("COMPLVL", "boom"), 9, "COMPLVL lump of mod.wad"),
     ] {
         let complevel = &report(&pwad, "")["complevel"];
         assert_eq!(complevel["number"], number, "{complevel}");
@@ -86,7 +87,10 @@ fn the_complevel_is_the_lowest_that_has_every_feature_in_use() {
 fn maps_and_the_iwad_that_they_need_are_listed() {
     let umapinfo = "map MAP01 { levelname = \"\\\"Hi\\\" \x1b[2J\" }";
     let report = report(&pwad(|_| {}).lump("UMAPINFO", umapinfo).lump("MAP02", []).lump("TEXTMAP", "x"), "");
-    assert_eq!(report["iwad"], json!({"needed": "Doom II", "reason": "mod.wad has MAP01", "loaded": "Doom II"}));
+    assert_eq!(
+        report["iwad"],
+        json!({"needed": "Doom II", "reason": "mod.wad has MAP01", "loaded": "Doom II"})
+    );
     assert_eq!(
         report["maps"][0],
         json!({
@@ -113,7 +117,10 @@ fn missing_and_unknown_names_come_with_their_places() {
     assert_eq!(report["unknown_things"], json!([{"map": "MAP01", "type": 1234, "at": [1]}]));
     assert_eq!(report["unknown_line_types"], json!([{"map": "MAP01", "type": 999, "at": [line]}]));
     assert_eq!(report["unknown_sector_types"], json!([{"map": "MAP01", "type": 18, "at": [sector]}]));
-    assert_eq!([&report["later_line_types"][0]["type"], &report["bare_walls"][0]["part"]], [&json!(242), &json!("middle")]);
+    assert_eq!(
+        [&report["later_line_types"][0]["type"], &report["bare_walls"][0]["part"]],
+        [&json!(242), &json!("middle")]
+    );
 }
 
 #[test]
@@ -128,8 +135,18 @@ fn each_frame_of_an_animation_names_its_file() {
 
 #[test]
 fn broken_animations_say_why() {
-    let flats = |first: &str, last: &str, speed| AnimationEntry { surface: Surface::Flat, first: first.into(), last: last.into(), speed };
-    let table = [flats("NUKAGE3", "NUKAGE1", 8), flats("NUKAGE1", "GONE", 8), flats("NUKAGE1", "NUKAGE3", 0), flats("GONE", "NUKAGE3", 8)];
+    let flats = |first: &str, last: &str, speed| AnimationEntry {
+        surface: Surface::Flat,
+        first: first.into(),
+        last: last.into(),
+        speed,
+    };
+    let table = [
+        flats("NUKAGE3", "NUKAGE1", 8),
+        flats("NUKAGE1", "GONE", 8),
+        flats("NUKAGE1", "NUKAGE3", 0),
+        flats("GONE", "NUKAGE3", 8),
+    ];
     let text = home_with(&Wad::pwad().animated(&table)).run("inspect mod.wad -iwad game.wad");
     let expected = "Broken animations
   flat  NUKAGE3 to NUKAGE1: its last frame comes before its first
@@ -147,8 +164,12 @@ fn ceiling_lines_get_their_real_effect_and_their_replacements() {
         lines.sort_by_key(|line| (line["tag"].as_i64(), line["type"].as_i64()));
         lines.iter().map(|line| line[key].clone()).collect()
     };
-    let (ceiling_only, no_sector) = ("raises the ceiling, and never lowers the floor", "does nothing, since no sector has tag 9");
-    assert_eq!(column("-complevel 2", "effect"), [ceiling_only, "does nothing", "does nothing", "does nothing", no_sector]);
+    let (ceiling_only, no_sector) =
+        ("raises the ceiling, and never lowers the floor", "does nothing, since no sector has tag 9");
+    assert_eq!(
+        column("-complevel 2", "effect"),
+        [ceiling_only, "does nothing", "does nothing", "does nothing", no_sector]
+    );
     assert_eq!(column("", "effect")[..2], [ceiling_only, "raises the ceiling and lowers the floor"]);
     assert_eq!(column("", "ceiling_type"), [0x4040, 0x4041, 0x4042, 0x4043, 0x4040]);
     assert_eq!(column("", "floor_type"), [0x6080, 0x6081, 0x6082, 0x6083, 0x6080]);

@@ -12,6 +12,9 @@ use smelt_wad::{ArchiveKind, Inventory, Line, LineFlags, Lump, MapThing, Resourc
 /// How the names of id's IWADs and Freedoom's start. They need nothing, whatever stray numbers their maps hold.
 const STOCK_IWADS: [&str; 4] = ["doom", "tnt", "plutonia", "freed"];
 
+/// These came with MBF but work at every complevel, and maps made for Boom are full of them.
+const SKY_TRANSFERS: [u16; 2] = [271, 272];
+
 const LUMPS: [(&str, Engine); 3] =
     [("ANIMATED", Engine::Boom), ("SWITCHES", Engine::Boom), ("OPTIONS", Engine::Mbf)];
 
@@ -20,7 +23,7 @@ const LUMPS: [(&str, Engine); 3] =
 pub struct Verdict {
     /// The complevel.
     pub complevel: Complevel,
-    /// Why, such as "line 12 of MAP03 has Boom's type 242".
+    /// Why, such as "line 12 of MAP03 has type 242, which came with Boom".
     pub reason: String,
 }
 
@@ -65,6 +68,11 @@ pub(crate) fn of_map(
     survey.verdict.complevel
 }
 
+/// The complevel from which a line's type works.
+pub(crate) fn needed_by(line: &Line) -> Option<Complevel> {
+    LineType::of(line.special).filter(|_| !SKY_TRANSFERS.contains(&line.special)).map(LineType::complevel)
+}
+
 fn is_stock(lump: Lump) -> bool {
     let file = lump.archive().name().to_ascii_lowercase();
     lump.id().file() == 0
@@ -100,8 +108,8 @@ impl Survey {
         let name = marker.name();
         let Ok(map) = Inventory::load(resources, name) else { return };
         for (number, line) in map.lines.iter().enumerate() {
-            if let Some(kind) = LineType::of(line.special) {
-                self.note(kind.complevel(), || format!("line {number} of {name} has type {}", line.special));
+            if let Some(complevel) = needed_by(line) {
+                self.note(complevel, || format!("line {number} of {name} has type {}", line.special));
             }
             if let Some((engine, flag)) = line_flag(line) {
                 self.feature(engine, || format!("line {number} of {name} has the {flag} flag"));

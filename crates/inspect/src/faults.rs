@@ -10,6 +10,7 @@ use smelt_sim::{
 };
 use smelt_wad::{Face, Line, LumpName, Map, Resources, Sector, Side};
 
+use crate::complevel::needed_by;
 use crate::files::{Art, Files};
 
 /// Things that need no definition: nothing, players' starts, deathmatch starts and an editor's camera.
@@ -71,9 +72,8 @@ impl Faults {
         let unknown = lines().filter(|(_, line)| LineType::of(line.special).is_none());
         self.unknown_line_types.extend(grouped(map, unknown.map(line_type), by_number));
 
-        let is_later =
-            |kind: LineType| !kind.complevel().is_vanilla() && kind.complevel() > nearest_usual(complevel);
-        let later = lines().filter(|(_, line)| LineType::of(line.special).is_some_and(is_later));
+        let is_later = |needed: Complevel| !needed.is_vanilla() && needed > nearest_usual(complevel);
+        let later = lines().filter(|(_, line)| needed_by(line).is_some_and(is_later));
         self.later_line_types.extend(grouped(map, later.map(line_type), by_number));
 
         let sector_types = map.sectors.iter().map(|sector| sector.special).zip(0..);

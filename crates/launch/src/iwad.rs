@@ -40,7 +40,7 @@ pub struct Iwad {
 
 impl Iwad {
     /// The archive as an IWAD, unless it holds no Doom game.
-    pub(crate) fn new(path: &Path, archive: Archive) -> Option<Self> {
+    pub fn new(path: &Path, archive: Archive) -> Option<Self> {
         let edition = Edition::detect(|lump| has(&archive, lump))?;
         Some(Self { path: path.to_owned(), edition, reason: None, archive })
     }

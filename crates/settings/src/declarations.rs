@@ -47,7 +47,7 @@ settings! {
         /// Doom's status bar, a compact display over the full view, or nothing.
         "HUD" hud: HudStyle = HudStyle::Classic, HudStyle::KIND;
         /// The size of the compact display and of messages, in percent of the original's text.
-        "HUD size" hud_scale: u32 = 100, number(25, 100, 25, "%");
+        "HUD size" hud_scale: u32 = 75, number(25, 100, 25, "%");
         /// Show kills, items, secrets and time above the status bar too.
         "Level stats" level_stats: bool = false, Switch;
         /// Show messages about pickups and locked doors.

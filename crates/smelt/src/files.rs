@@ -39,7 +39,7 @@ impl Files {
         let demo_file = demo_file.or_else(|| loadout.demo.take().filter(|_| demo_name.is_none()));
         let demo = demo_file.map(|file| Demo::parse(&file.name, &file.bytes)).transpose()?;
         if let Some(footer) = demo.as_ref().and_then(Demo::footer)
-            && follow_footer(footer, &places, &loadout, &mut request)
+            && follow_footer(footer, demo_name.or(args.bare.first()), &places, &loadout, &mut request)
         {
             loadout = places.load(&request)?;
         }
@@ -132,11 +132,19 @@ fn demo_lump(content: &Content, name: &Path) -> Result<Demo> {
 }
 
 /// Asks for the files that a demo names, of each kind that the player named none of. Tells whether it asked for any.
-fn follow_footer(footer: &Footer, places: &Places, loadout: &Loadout, request: &mut Request) -> bool {
+/// They are looked for beside the `demo` as well as on the search path.
+fn follow_footer(
+    footer: &Footer,
+    demo: Option<&PathBuf>,
+    places: &Places,
+    loadout: &Loadout,
+    request: &mut Request,
+) -> bool {
     let mut asked = false;
     // One that is not found here is reported when the demo starts.
     let mut find = |name: &String| {
-        let path = places.find(Path::new(name), &[]).filter(|path| !loadout.paths.contains(path))?;
+        let beside = demo.and_then(|demo| places.find(demo.with_file_name(name), &[]));
+        let path = beside.or_else(|| places.find(name, &[])).filter(|path| !loadout.paths.contains(path))?;
         log::info!("loading {}: the demo's footer names it", path.display());
         asked = true;
         Some(path)

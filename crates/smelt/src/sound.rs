@@ -167,7 +167,7 @@ impl Speaker {
     }
 
     fn hear(&mut self, event: smelt_sim::Event, world: &World, listener: PlayerId) {
-        use smelt_sim::Event::{SecretFound, Sound};
+        use smelt_sim::Event::Sound;
         match event {
             Sound(sound, source @ SoundSource::Everywhere) => self.play(sound, source, None),
             Sound(_, SoundSource::Pickup(player)) if player != listener => {}
@@ -175,9 +175,6 @@ impl Speaker {
                 if let Some(place) = world.sound_position(source) {
                     self.play(sound, source, Some(position(place)));
                 }
-            }
-            SecretFound(player) if player == listener && self.settings.announce_secrets => {
-                self.play(SoundId::ITEM_RESPAWN, SoundSource::Everywhere, None);
             }
             _ => {}
         }

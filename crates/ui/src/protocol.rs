@@ -83,6 +83,8 @@ pub struct SaveEntry {
     pub slot: SaveSlot,
     /// What the player called it.
     pub name: String,
+    /// How long ago it was made.
+    pub age: Duration,
     /// Lines to show under the thumbnail.
     pub details: Vec<String>,
     /// The view when it was made.

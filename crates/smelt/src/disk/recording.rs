@@ -9,6 +9,7 @@ use anyhow::Result;
 pub(crate) struct DemoFile {
     path: PathBuf,
     writing: Option<JoinHandle<Result<()>>>,
+    is_failing: bool,
 }
 
 impl DemoFile {
@@ -27,10 +28,11 @@ impl DemoFile {
         });
         super::write(&path, demo)?;
         log::info!("recording to {}", path.display());
-        Ok(Self { path, writing: None })
+        Ok(Self { path, writing: None, is_failing: false })
     }
 
     /// Replaces the file in the background, unless the last update is still under way, and tells how that one went.
+    /// Of failures in a row, as on a full disk, only the first is told.
     pub(crate) fn update(&mut self, demo: Vec<u8>) -> Result<()> {
         if self.writing.as_ref().is_some_and(|writing| !writing.is_finished()) {
             return Ok(());
@@ -38,7 +40,7 @@ impl DemoFile {
         let outcome = self.wait();
         let path = self.path.clone();
         self.writing = Some(std::thread::spawn(move || super::write(&path, &demo)));
-        outcome
+        if std::mem::replace(&mut self.is_failing, outcome.is_err()) { Ok(()) } else { outcome }
     }
 
     /// Writes the whole demo.

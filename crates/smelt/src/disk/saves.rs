@@ -1,6 +1,7 @@
 //! Where saved games are kept, and what the menu shows of them.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use smelt_game::SaveLabel;
@@ -44,16 +45,23 @@ impl SaveFolder {
 
     /// Every slot that holds a file. One that cannot be loaded is listed too, so that nobody takes it for free.
     pub(crate) fn entries(&self) -> Vec<SaveEntry> {
-        let entry = |slot| match Self::read(&self.path(slot)).and_then(|bytes| Ok(SaveLabel::read(&bytes)?)) {
-            Ok(label) => describe(slot, label),
+        slots().filter_map(|slot| self.entry(slot)).collect()
+    }
+
+    fn entry(&self, slot: SaveSlot) -> Option<SaveEntry> {
+        let path = self.path(slot);
+        let age =
+            path.metadata().ok()?.modified().ok().and_then(|time| time.elapsed().ok()).unwrap_or_default();
+        Some(match Self::read(&path).and_then(|bytes| Ok(SaveLabel::read(&bytes)?)) {
+            Ok(label) => describe(slot, age, label),
             Err(error) => SaveEntry {
                 slot,
                 name: "Unreadable".to_owned(),
+                age,
                 details: vec![error.root_cause().to_string()],
                 thumbnail: None,
             },
-        };
-        slots().filter(|&slot| self.path(slot).exists()).map(entry).collect()
+        })
     }
 }
 
@@ -69,12 +77,12 @@ fn slot_name(slot: SaveSlot) -> String {
     }
 }
 
-fn describe(slot: SaveSlot, label: SaveLabel) -> SaveEntry {
+fn describe(slot: SaveSlot, age: Duration, label: SaveLabel) -> SaveEntry {
     let seconds = label.level_time / TICS_PER_SECOND;
     let progress = format!("Skill {}, {}:{:02}", label.skill as u8 + 1, seconds / 60, seconds % 60);
     let thumbnail =
         label.notes.thumbnail.map(|small| Bitmap::rgba(small.width.into(), small.height.into(), &small.rgba));
-    SaveEntry { slot, name: label.notes.description, details: vec![label.title, progress], thumbnail }
+    SaveEntry { slot, name: label.notes.description, age, details: vec![label.title, progress], thumbnail }
 }
 
 /// A file's name may come from a zip or a demo, so only its letters and digits are trusted with a path.

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Result, ensure};
 use smelt_defs::Edition;
 use smelt_inspect::Report;
-use smelt_launch::{IwadChoice, Loadout, Places, Request};
+use smelt_launch::{Iwad, IwadChoice, Loadout, Places, Request};
 use smelt_wad::LumpName;
 
 use crate::cli::InspectArgs;
@@ -37,7 +37,9 @@ fn load(args: &InspectArgs) -> Result<Loadout> {
         loadout => loadout?,
     };
     if args.game.showcase {
-        loadout.archives.insert(0, smelt_showcase::archive());
+        let showcase = smelt_showcase::archive();
+        loadout.iwad = Iwad::new(showcase.name().as_ref(), showcase.clone());
+        loadout.archives.insert(0, showcase);
     }
     Ok(loadout)
 }

@@ -52,7 +52,6 @@ pub(crate) struct Automap {
     /// The direction on the map that was up the screen in the last frame.
     up: Vec2,
     held: Vec<(Input, Action)>,
-    grid: bool,
     reveal: Reveal,
     /// The map that the marks are on.
     map: Option<MapId>,
@@ -68,7 +67,6 @@ impl Automap {
             before_whole: None,
             up: Vec2::Y,
             held: Vec::new(),
-            grid: false,
             reveal: Reveal::Nothing,
             map: None,
             marks: Vec::new(),
@@ -217,7 +215,7 @@ impl Automap {
             Action::MapRotate => flip(&mut settings.automap_rotate, "Rotate on", "Rotate off"),
             Action::MapOverlay => flip(&mut settings.automap_overlay, "Overlay on", "Overlay off"),
             Action::MapGrid => {
-                return flip(&mut self.grid, &strings[Text::GRID_ON], &strings[Text::GRID_OFF]);
+                flip(&mut settings.automap_grid, &strings[Text::GRID_ON], &strings[Text::GRID_OFF])
             }
             Action::MapMark => {
                 self.marks.truncate(MOST_MARKS - 1);

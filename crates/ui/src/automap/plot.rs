@@ -42,7 +42,7 @@ impl Automap {
 
         let veil = if scene.settings.automap_overlay { OVERLAY_VEIL } else { OPAQUE };
         plot.pen.canvas.fill(view, self.legend.color(Sign::Background), veil);
-        if self.grid {
+        if scene.settings.automap_grid {
             plot.grid(centre, units(world.level.map.blockmap.origin));
         }
         plot.level(scene, self.reveal);

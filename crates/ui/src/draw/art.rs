@@ -35,6 +35,8 @@ impl Patch {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Source {
     Lump(LumpName),
+    /// The part of a lump between two corners.
+    Cutout(LumpName, IVec2, IVec2),
     Sprite(LumpId),
     Flat(LumpName),
     Glyph(char),
@@ -65,6 +67,11 @@ impl Art {
 
     pub(crate) fn toned_patch(&self, name: impl Into<LumpName>, tone: Tone) -> Option<Patch> {
         self.get(Source::Lump(name.into()), tone)
+    }
+
+    /// The part of a picture that covers `area` when the picture is drawn at the origin.
+    pub(crate) fn cutout(&self, name: impl Into<LumpName>, area: Rect) -> Option<Patch> {
+        self.get(Source::Cutout(name.into(), area.min, area.max), Tone::Plain)
     }
 
     pub(crate) fn flat(&self, name: LumpName) -> Option<Patch> {
@@ -108,6 +115,7 @@ impl Art {
         let renamed = |name: LumpName| self.content.definitions().renamed(name);
         match source {
             Source::Lump(name) => self.decode(resources.lump(renamed(name))?),
+            Source::Cutout(name, min, max) => self.cut(resources.lump(renamed(name))?, Rect { min, max }),
             Source::Sprite(id) => self.decode(resources.get(id)),
             Source::Flat(name) => self.decode_flat(renamed(name)),
             Source::Glyph(character) => {
@@ -131,6 +139,15 @@ impl Art {
             .clamp(IVec2::splat(i16::MIN.into()), IVec2::splat(i16::MAX.into()));
         let (width, height) = (picture.width.try_into().ok()?, picture.height.try_into().ok()?);
         Some(Patch { bitmap: Bitmap::indexed(width, height, |x, y| picture.get(x, y)), offset })
+    }
+
+    fn cut(&self, lump: Lump, area: Rect) -> Option<Patch> {
+        let picture = Picture::decode(lump, self.content.palettes().base()).ok()?;
+        let corner = area.min.saturating_add(ivec2(picture.left_offset, picture.top_offset));
+        let [left, top] = [corner.x.try_into().ok()?, corner.y.try_into().ok()?].map(u16::into);
+        let (width, height) = (area.size().x.try_into().ok()?, area.size().y.try_into().ok()?);
+        let index_at = |x: usize, y: usize| picture.get(x.saturating_add(left), y.saturating_add(top));
+        Some(Patch { bitmap: Bitmap::indexed(width, height, index_at), offset: -area.min })
     }
 
     fn decode_flat(&self, name: LumpName) -> Option<Patch> {

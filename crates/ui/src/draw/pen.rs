@@ -2,6 +2,7 @@
 
 use glam::{IVec2, ivec2};
 use smelt_render::{Bitmap, Canvas, Rect};
+use smelt_settings::Settings;
 use smelt_wad::LumpName;
 
 use super::{Art, Grid, Patch, SCREEN, Tone};
@@ -13,16 +14,19 @@ pub(crate) struct Pen<'a> {
     pub canvas: &'a mut Canvas,
     pub art: &'a Art,
     pub grid: Grid,
+    /// The size of text over the view, as a share of the original's.
+    pub hud_size: f32,
 }
 
 impl<'a> Pen<'a> {
-    pub(crate) fn new(canvas: &'a mut Canvas, art: &'a Art) -> Self {
-        Self { grid: Grid::new(canvas.bounds().size()), canvas, art }
+    pub(crate) fn new(canvas: &'a mut Canvas, art: &'a Art, settings: &Settings) -> Self {
+        let hud_size = settings.hud_scale as f32 / 100.0;
+        Self { grid: Grid::new(canvas.bounds().size()), canvas, art, hud_size }
     }
 
     /// A pen on the same canvas with another grid.
     pub(crate) fn on(&mut self, grid: Grid) -> Pen<'_> {
-        Pen { canvas: self.canvas, art: self.art, grid }
+        Pen { canvas: self.canvas, art: self.art, grid, hud_size: self.hud_size }
     }
 
     /// A pen whose units are `factor` times the size and start at `at`.

@@ -61,6 +61,10 @@ fn weapons(pen: &mut Pen, scene: &Scene, top_right: IVec2) {
         owned || (weapon == Weapon::Shotgun && player.weapons[Weapon::SuperShotgun])
     });
     let owned: Vec<_> = owned.collect();
+    // A lone digit would be a riddle.
+    if owned.len() < 2 {
+        return;
+    }
     for (&(key, weapon, _), place) in owned.iter().rev().zip(0..) {
         let tone =
             scene.world.defs().weapons[weapon].ammo.map_or(Tone::White, |ammo| ammo_tone(player, ammo));

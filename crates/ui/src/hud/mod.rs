@@ -9,7 +9,7 @@ mod seek_bar;
 mod status_bar;
 
 use glam::{IVec2, Vec2, ivec2};
-use smelt_defs::Ammo;
+use smelt_defs::{Ammo, Weapon};
 use smelt_game::Game;
 use smelt_render::Rect;
 use smelt_settings::{Crosshair, HudStyle, Settings};
@@ -22,9 +22,6 @@ pub(crate) use self::indicators::indicators;
 pub(crate) use self::messages::Messages;
 pub(crate) use self::seek_bar::SeekBar;
 use crate::draw::{Art, Grid, LINE_HEIGHT, Pen, Tone, rect};
-
-/// Text over the view is smaller than the original's, wherever there are pixels enough.
-const TEXT_SIZE: f32 = 0.75;
 
 /// The distance that text keeps from the frame's edges.
 const MARGIN: i32 = 3;
@@ -57,6 +54,8 @@ pub(crate) struct Scene<'a> {
     pub settings: &'a Settings,
     pub viewer: PlayerId,
     pub style: Style,
+    /// The weapons that the viewer came with.
+    pub first_weapons: [bool; Weapon::COUNT],
 }
 
 impl Scene<'_> {
@@ -86,7 +85,7 @@ pub(crate) fn draw(pen: &mut Pen, scene: &Scene, face: &Face, automap_open: bool
         HudStyle::Compact => height_taken = compact::draw(pen, scene),
         HudStyle::None => {}
     }
-    let mut corner = pen.on(pen.grid.starting_at(ivec2(0, view.max.y), TEXT_SIZE));
+    let mut corner = pen.on(pen.grid.starting_at(ivec2(0, view.max.y), pen.hud_size));
     let mut at = ivec2(MARGIN, -height_taken - LINE_HEIGHT);
     if automap_open
         || scene.style.0 == HudStyle::Compact
@@ -142,7 +141,7 @@ fn crosshair(pen: &mut Pen, crosshair: Crosshair, view: Rect) {
         Crosshair::Cross => &[rect(-4, 0, 3, 1), rect(2, 0, 3, 1), rect(0, -4, 1, 3), rect(0, 2, 1, 3)],
     };
     // In square steps of whole pixels, so that the arms are alike.
-    let step = (pen.grid.scale().x * TEXT_SIZE).round().max(1.0) as i32;
+    let step = (pen.grid.scale().x * pen.hud_size).round().max(1.0) as i32;
     let middle = (view.size() - step) / 2;
     for mark in marks {
         let pixels = Rect::new(middle + mark.min * step, mark.size() * step);
@@ -152,7 +151,7 @@ fn crosshair(pen: &mut Pen, crosshair: Crosshair, view: Rect) {
 
 /// A pen for text that starts in a corner of the frame: (0, 0) is the top left and (1, 1) the bottom right.
 fn in_corner<'p>(pen: &'p mut Pen, corner: Vec2) -> Pen<'p> {
-    pen.on(pen.grid.starting_at((pen.grid.frame().as_vec2() * corner).as_ivec2(), TEXT_SIZE))
+    pen.on(pen.grid.starting_at((pen.grid.frame().as_vec2() * corner).as_ivec2(), pen.hud_size))
 }
 
 /// Minutes and seconds, after the hours if there are any.

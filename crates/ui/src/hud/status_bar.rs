@@ -51,7 +51,7 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, face: &Face) {
     }
     match scene.frags() {
         Some(frags) => figure(pen, TALL, frags.clamp(-9, 99), ivec2(138, FIGURES)),
-        None => weapon_table(pen, player),
+        None => weapon_table(pen, player, scene.first_weapons),
     }
     pen.picture(face.picture(), FACE);
     for (row, [card, skull]) in (0..).zip(KEYS) {
@@ -86,14 +86,25 @@ fn figure(pen: &mut Pen, numerals: Numerals, number: i32, at: IVec2) {
     pen.number(numerals, number.clamp(-99, 999), 1, at);
 }
 
-fn weapon_table(pen: &mut Pen, player: &Player) {
+fn weapon_table(pen: &mut Pen, player: &Player, first_weapons: [bool; Weapon::COUNT]) {
     pen.picture("STARMS", ivec2(104, TOP));
-    for (key, _, owned) in arms(player) {
-        let cell = ivec2((key - 2) % 3, (key - 2) / 3);
-        pen.picture(
-            format!("{}{key}", if owned { "STYSNUM" } else { "STGNUM" }),
-            ivec2(111, 172) + cell * ivec2(12, 10),
-        );
+    for (key, weapon, owned) in arms(player) {
+        let at = ivec2(111, 172) + ivec2((key - 2) % 3, (key - 2) / 3) * ivec2(12, 10);
+        let [unlit, lit] = ["STGNUM", "STYSNUM"].map(|prefix| format!("{prefix}{key}"));
+        if owned && !first_weapons[weapon] {
+            erase(pen, &unlit, at);
+        }
+        pen.picture(if owned { lit } else { unlit }, at);
+    }
+}
+
+/// The original erases a digit with the bar's own pixels, although the table lies between them.
+fn erase(pen: &mut Pen, digit: &str, at: IVec2) {
+    let bar = ivec2(0, TOP);
+    let is_usual = pen.art.patch("STBAR").is_some_and(|bar| bar.size().x == SCREEN.x);
+    let area = pen.art.patch(digit).filter(|_| is_usual).map(|digit| digit.rect_at(at - bar));
+    if let Some(behind) = area.and_then(|area| pen.art.cutout("STBAR", area)) {
+        pen.patch(&behind, bar);
     }
 }
 

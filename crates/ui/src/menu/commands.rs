@@ -137,7 +137,7 @@ impl Menu {
             (PageId::Skills(_), _) => {
                 page.select(context.settings.default_skill.saturating_sub(1) as usize, 1)
             }
-            (PageId::Load | PageId::Save, Some(slot)) => page.select_slot(slot),
+            (PageId::Save, Some(slot)) => page.select_slot(slot),
             _ => {}
         }
         if matches!(id, PageId::Load | PageId::Save) {

@@ -73,12 +73,7 @@ impl Menu {
         saves.sort_by_key(|save| save.slot);
         self.saves = saves;
         if let Some(page) = self.pages.last_mut().filter(|page| page.id == PageId::Load) {
-            let selected = page.selected;
             *page = Page::new(PageId::Load, content, &self.saves);
-            page.select(selected, 1);
-            if let Some(slot) = self.last_slot {
-                page.select_slot(slot);
-            }
         }
     }
 

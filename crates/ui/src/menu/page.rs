@@ -81,7 +81,11 @@ impl Page {
             }
             PageId::Help => help_rows(content),
         };
-        Self { id, rows, selected: 0, top: 0 }
+        let mut page = Self { id, rows, selected: 0, top: 0 };
+        if let (PageId::Load, Some(newest)) = (id, saves.iter().min_by_key(|save| save.age)) {
+            page.select_slot(newest.slot);
+        }
+        page
     }
 
     pub(super) fn row(&self) -> Option<&Row> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use glam::{UVec2, Vec2};
-use smelt_defs::SoundId;
+use smelt_defs::{SoundId, Weapon};
 use smelt_game::{Content, Event, Game, Screen};
 use smelt_render::{Canvas, Colors};
 use smelt_settings::{Input, Settings};
@@ -22,6 +22,7 @@ use crate::{Request, SaveEntry, Status, UiEvent, screens};
 pub struct Ui {
     art: Art,
     face: Face,
+    first_weapons: [bool; Weapon::COUNT],
     seek_bar: SeekBar,
     requests: Vec<Request>,
     /// Whether the next character comes from a key that has already done its work.
@@ -43,6 +44,7 @@ impl Ui {
             automap: Automap::new(content.palettes().base()),
             art: Art::new(content),
             face: Face::default(),
+            first_weapons: Default::default(),
             seek_bar: SeekBar::default(),
             requests: Vec::new(),
             key_spent: false,
@@ -178,7 +180,9 @@ impl Ui {
     }
 
     fn forget_moment(&mut self, game: &Game) {
-        self.face = game.world().map(|world| Face::new(world, self.viewed_player(game))).unwrap_or_default();
+        let viewer = self.viewed_player(game);
+        self.face = game.world().map(|world| Face::new(world, viewer)).unwrap_or_default();
+        self.first_weapons = game.world().map(|world| world.players[viewer].weapons).unwrap_or_default();
         self.messages.clear_game_messages();
         self.automap.enter(game.map());
     }
@@ -231,7 +235,7 @@ impl Ui {
             self.automap.set_palette(game.content().palettes().base());
             self.art = Art::new(game.content().clone());
         }
-        let pen = &mut Pen::new(canvas, &self.art);
+        let pen = &mut Pen::new(canvas, &self.art, settings);
         match game.screen() {
             Screen::Page(picture) => screens::page(pen, picture),
             Screen::Level(world) => self.draw_level(pen, game, world, settings, status),
@@ -244,14 +248,15 @@ impl Ui {
 
     /// Draws the open menu and the program's notices, which belong on top of a wipe.
     pub fn draw_menu(&mut self, canvas: &mut Canvas, settings: &Settings) {
-        let pen = &mut Pen::new(canvas, &self.art);
+        let pen = &mut Pen::new(canvas, &self.art, settings);
         self.menu.draw(pen, settings);
         self.messages.draw_notice(pen);
     }
 
     fn draw_level(&self, pen: &mut Pen, game: &Game, world: &World, settings: &Settings, status: &Status) {
         let style = Style::of(settings, &self.art);
-        let scene = Scene { game, world, settings, viewer: self.viewed_player(game), style };
+        let viewer = self.viewed_player(game);
+        let scene = Scene { game, world, settings, viewer, style, first_weapons: self.first_weapons };
         if self.automap.is_open() {
             self.automap.draw(pen, &scene, status.fraction);
         }

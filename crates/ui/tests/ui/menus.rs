@@ -1,5 +1,7 @@
 //! The menus as a state machine: input in, requests out.
 
+use std::time::Duration;
+
 use smelt_defs::MapId;
 use smelt_settings::Input::{self, *};
 use smelt_settings::{Action, HudStyle, Settings, WipeStyle};
@@ -9,7 +11,8 @@ use smelt_ui::{Request, SaveEntry, SaveSlot, UiEvent};
 use crate::rig::{Rig, bare_wad, freedoom, plan};
 
 pub(crate) fn save(slot: SaveSlot, name: &str) -> SaveEntry {
-    SaveEntry { slot, name: name.into(), details: vec!["Skill 4, 12:34".into()], thumbnail: None }
+    let age = Duration::from_secs(7200);
+    SaveEntry { slot, name: name.into(), age, details: vec!["Skill 4, 12:34".into()], thumbnail: None }
 }
 
 fn new_game(episode: u8, map: u8, skill: Skill) -> [Request; 1] {
@@ -113,6 +116,16 @@ fn saves_are_listed_loaded_and_deleted_after_a_question() {
     rig.ui.set_saves(vec![save(SaveSlot::Auto, "a")]);
     rig.press(&[Enter]);
     assert_eq!(rig.requests(), [Request::Load(SaveSlot::Auto)]);
+}
+
+#[test]
+fn the_newest_save_is_offered_first() {
+    let mut rig = Rig::playing();
+    rig.press(&[F3]);
+    let newest = SaveEntry { age: Duration::ZERO, ..save(SaveSlot::Numbered(4), "new") };
+    rig.ui.set_saves(vec![save(SaveSlot::Auto, "a"), newest, save(SaveSlot::Numbered(9), "b")]);
+    rig.press(&[Enter]);
+    assert_eq!(rig.requests(), [Request::ListSaves, Request::Load(SaveSlot::Numbered(4))]);
 }
 
 #[test]

@@ -45,7 +45,8 @@ pub(crate) struct Segs {
 impl Segs {
     pub(crate) fn measure(level: &Arc<Level>, trig: &Trig) -> Self {
         let bounds = level.map.nodes.iter().map(|node| node.bounds).collect();
-        let mut segs = Self { level: level.clone(), precision: trig.precision, segs: measure(level, trig), bounds };
+        let mut segs =
+            Self { level: level.clone(), precision: trig.precision, segs: measure(level, trig), bounds };
         segs.grow_bounds(&level.map, level.map.root());
         segs
     }
@@ -54,7 +55,9 @@ impl Segs {
     fn grow_bounds(&mut self, map: &Map, child: Child) -> BoundingBox {
         match child {
             Child::Subsector(id) => {
-                let extents = map.subsectors[id].seg_ids().map(|seg| BoundingBox::spanning(self[seg].from, self[seg].to));
+                let extents = map.subsectors[id]
+                    .seg_ids()
+                    .map(|seg| BoundingBox::spanning(self[seg].from, self[seg].to));
                 extents.fold(BoundingBox::EMPTY, union)
             }
             Child::Node(id) => {

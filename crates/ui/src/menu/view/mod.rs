@@ -15,7 +15,7 @@ use super::{Menu, Page, PageId, Target};
 use crate::draw::{LINE_HEIGHT, Pen, SCREEN, Tone, rect};
 
 /// How much of the picture behind is hidden by a menu of large buttons, and by one of small text.
-const LIGHT_VEIL: u8 = 144;
+const LIGHT_VEIL: u8 = 176;
 const HEAVY_VEIL: u8 = 216;
 
 /// The original's cursor changes every 8 tics.

@@ -1,5 +1,7 @@
 //! The lists of saves, with the selected one's thumbnail and details beside them.
 
+use std::time::Duration;
+
 use glam::{IVec2, ivec2};
 use smelt_render::Rect;
 
@@ -72,11 +74,22 @@ impl View<'_, '_> {
         let (mut pen, width) =
             self.pen.small_print(ivec2(THUMBNAIL.min.x, THUMBNAIL.max.y + 6), THUMBNAIL.size().x);
         let art = pen.art;
+        let age = age_in_words(save.age);
         let name = art.wrap(&save.name, width).into_iter().map(|line| (line, Tone::Gold));
         let details = save.details.iter().filter(|&detail| *detail != save.name);
         let details = details.flat_map(|detail| art.wrap(detail, width)).map(|line| (line, Tone::White));
-        for ((line, tone), place) in name.chain(details).zip(0..10) {
+        for ((line, tone), place) in name.chain(details).chain([(age.as_str(), Tone::Grey)]).zip(0..10) {
             pen.text(line, ivec2(0, place * LINE_HEIGHT), tone);
         }
+    }
+}
+
+fn age_in_words(age: Duration) -> String {
+    let minutes = age.as_secs() / 60;
+    let amounts = [(minutes / (24 * 60), "day"), (minutes / 60, "hour"), (minutes, "minute")];
+    match amounts.into_iter().find(|&(count, _)| count > 0) {
+        Some((1, unit)) => format!("1 {unit} ago"),
+        Some((count, unit)) => format!("{count} {unit}s ago"),
+        None => "Just now".to_owned(),
     }
 }
