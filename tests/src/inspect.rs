@@ -179,6 +179,6 @@ fn ceiling_lines_get_their_real_effect_and_their_replacements() {
 fn the_map_image_marks_ceiling_lines() {
     let home = home_with(&ceiling_lines());
     home.run("inspect mod.wad -iwad game.wad --map-image map.png");
-    smelt_testkit::Screenshot::open(&home.path("map.png")).assert_matches("inspect/ceiling-lines");
+    smelt_testkit::Screenshot::open(home.path("map.png")).assert_matches("inspect/ceiling-lines");
     assert!(home.refusal("inspect mod.wad -iwad game.wad --map-image map.png --map MAP09").contains("MAP09"));
 }

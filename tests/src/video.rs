@@ -9,11 +9,15 @@ use crate::harness::{Home, demo, eventually};
 
 const GAME: &str = "-iwad freedoom1 -playdemo run.lmp";
 const TICS: usize = 70;
+/// The place of that flag in a demo. Monsters would answer a shot before it sounds.
+const NO_MONSTERS: usize = 7;
 
 /// A demo in which the player turns on the spot, and fires once the pistol is up.
 fn home() -> Home {
     let home = Home::new();
-    home.write("run.lmp", demo(1, 1, (0..TICS).map(|tic| [0, 0, 2, i8::from(tic == 35)])));
+    let mut demo = demo(1, 1, (0..TICS).map(|tic| [0, 0, 2, i8::from(tic == 35)]));
+    demo[NO_MONSTERS] = 1;
+    home.write("run.lmp", demo);
     home
 }
 

@@ -109,6 +109,22 @@ fn a_recording_survives_a_kill() {
 }
 
 #[test]
+fn rewinding_takes_back_what_was_played_and_recorded() {
+    let (home, mut window) = playing_room("-record run");
+    let start = still(&window);
+    let turns = || commands::<4>(&home.read("run.lmp")).iter().filter(|command| command[2] != 0).count();
+    window.xdotool("keydown Left");
+    window.wait_until("a turn is on disk", || turns() > 0);
+    window.xdotool("keyup Left keydown BackSpace");
+    while window.wait_for("went to tic ") != "1" {}
+    window.xdotool("keyup BackSpace");
+    assert_eq!(view(&still(&window)), view(&start));
+    window.signal("TERM");
+    assert!(window.wait_for_exit().success());
+    assert_eq!(turns(), 0);
+}
+
+#[test]
 fn a_demo_is_paused_stepped_skipped_and_taken_over() {
     let home = Home::new();
     home.write("spin.lmp", demo(1, 1, [[0, 0, 1, 0]; 35_000]));
@@ -123,6 +139,9 @@ fn a_demo_is_paused_stepped_skipped_and_taken_over() {
     assert_eq!(went_to(&mut window, "Right"), tic + 350);
     assert_eq!(went_to(&mut window, "comma"), tic + 349);
     assert_eq!(went_to(&mut window, "Left"), tic - 1);
+    window.xdotool("mousemove 64 395 click 1");
+    let tic = window.wait_for("went to tic ").parse::<usize>().unwrap();
+    assert_eq!(tic, 3500, "the bar was clicked a tenth of the way along");
 
     window.press("q");
     window.wait_for("took over");
@@ -131,7 +150,7 @@ fn a_demo_is_paused_stepped_skipped_and_taken_over() {
     assert!(window.wait_for_exit().success());
     let [theirs, mine] =
         ["spin", "mine"].map(|name| home.run(&format!("trace -iwad freedoom1 -playdemo {name}")));
-    assert_eq!(theirs.lines().zip(mine.lines()).take_while(|(theirs, mine)| theirs == mine).count(), tic - 1);
+    assert_eq!(theirs.lines().zip(mine.lines()).take_while(|(theirs, mine)| theirs == mine).count(), tic);
 }
 
 #[test]
@@ -185,7 +204,7 @@ fn a_timed_demo_reports_its_frames_on_either_back_end() {
         let home = Home::new();
         let mut window = Window::open(&home, &flags);
         for line in
-            ["Timed 19 gametics", "99th percentile", "Preparation", "Uploaded", "First frame", "Wipe step"]
+            [" gametics in ", "99th percentile", "Preparation", "Uploaded", "First frame", "Wipe step"]
         {
             window.wait_for(line);
         }

@@ -131,6 +131,11 @@ impl Game {
         self.control == Control::Player
     }
 
+    /// The song that was last announced.
+    pub fn music(&self) -> Option<Music> {
+        self.music
+    }
+
     /// The finished maps' times and figures, as dsda-doom writes them to `levelstat.txt`.
     pub fn levelstat(&self) -> String {
         self.run().map(Run::levelstat).unwrap_or_default()

@@ -18,15 +18,17 @@ use crate::cli::SoundArgs;
 /// Every sound carries across this map of any episode, so that its boss is heard coming.
 const BOSS_MAP: u8 = 8;
 
-/// All that is heard. With `-nosound` it does nothing and opens no device.
+/// All that is heard. By default, and with `-nosound`, it does nothing and opens no device.
+#[derive(Default)]
 pub(crate) struct Sound(Option<Speaker>);
 
 impl Sound {
-    /// Plays on the system's sound device.
+    /// Plays on the system's sound device, starting with the game's song.
     pub(crate) fn open(wanted: SoundArgs, game: &Game, settings: &Settings) -> Self {
-        Self(
-            (wanted.effects() || wanted.music()).then(|| Speaker::new(Mixer::open(), wanted, game, settings)),
-        )
+        let speaker = || Speaker::new(Mixer::open(), wanted, game, settings);
+        let mut sound = Self((wanted.effects() || wanted.music()).then(speaker));
+        sound.follow(game.music().map(Event::Music).as_slice(), game, None);
+        sound
     }
 
     /// Plays into an output that the caller reads.

@@ -33,7 +33,9 @@ fn the_docs_name_every_flag() {
     let words: Vec<_> = docs.split(|c: char| c.is_whitespace() || "`,".contains(c)).collect();
     for command in [&["-h"][..], &["video", "-h"], &["inspect", "-h"], &["frames", "-h"], &["trace", "-h"]] {
         let help = output(command);
-        for flag in help.lines().filter_map(|line| line.trim_start().strip_prefix("--")?.split(' ').next()) {
+        for flag in
+            help.lines().filter_map(|line| line.trim_start().strip_prefix("--")?.split([' ', ']']).next())
+        {
             assert!(
                 words.iter().any(|word| word.starts_with('-') && word.trim_start_matches('-') == flag),
                 "{flag}"

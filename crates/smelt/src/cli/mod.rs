@@ -86,6 +86,7 @@ pub(crate) struct GameArgs {
 
     /// Whose rules to play by: 2, 3, 4, 9, 11, 21, or vanilla, doom2, ultimate, final, boom, mbf, mbf21
     #[arg(long, visible_alias = "cl", value_name = "LEVEL", help_heading = "Rules")]
+    #[arg(allow_negative_numbers = true)]
     pub(crate) complevel: Option<ComplevelFlag>,
     /// Co-op's rules and things, with one player
     #[arg(long = "solo-net", help_heading = "Rules")]

@@ -35,7 +35,7 @@ impl Play {
         let demo = files.demo.take();
         let game = Game::new(files.content.clone());
         let mut play = Self {
-            sound: Sound::open(args.sound, &game, &settings),
+            sound: Sound::default(),
             stage: Stage::new(game, settings),
             controls: Controls::new(args.start.turbo.unwrap_or(100)),
             watcher: args.watch.then(|| Watcher::new(files.paths.clone())),
@@ -69,6 +69,11 @@ impl Play {
             play.stage.ui.notify(format!("Settings: {warning}"));
         }
         Ok(play)
+    }
+
+    /// Opens the sound device, which is left until nothing else can keep the game from starting.
+    pub(crate) fn open_sound(&mut self) {
+        self.sound = Sound::open(self.args.sound, &self.stage.game, &self.stage.settings);
     }
 
     fn start_demo(&mut self, demo: &Demo) -> Result<()> {

@@ -28,11 +28,12 @@ const HIDDEN_FRAME: Duration = Duration::from_millis(25);
 
 pub(crate) fn run(args: PlayArgs, started: Instant) -> Result<()> {
     let is_timed = Pace::of(&args.demo) != Pace::RealTime;
-    let play = Play::new(args)?;
+    let mut play = Play::new(args)?;
     let event_loop = EventLoop::new().map_err(|error| {
         log::debug!("{error}");
         anyhow::anyhow!("cannot open a window: no display was found (-nodraw and `smelt video` need none)")
     })?;
+    play.open_sound();
     interrupt::catch();
     let mut app = App {
         play,

@@ -82,7 +82,7 @@ impl Pen<'_> {
 
     /// A pen for small print that starts at `at`, and how many of its units make `width` of these.
     pub(crate) fn small_print(&mut self, at: IVec2, width: i32) -> (Pen<'_>, i32) {
-        let factor = self.grid.legible(0.65);
+        let factor = self.grid.legible(0.7);
         (self.zoomed(at, factor), (width as f32 / factor) as i32)
     }
 }

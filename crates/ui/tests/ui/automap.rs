@@ -48,7 +48,7 @@ fn it_rotates_zooms_and_lies_over_the_view_with_its_grid_and_marks() {
     let mut rig = Rig { size: [854, 480], ..explored() };
     assert_eq!(rig.ui.view_height(&rig.game, &rig.settings, rig.size), None);
     rig.press(&[KeyM, KeyR, KeyO, KeyG]);
-    assert_eq!(rig.requests(), [Request::SettingsChanged, Request::SettingsChanged]);
+    assert_eq!(rig.requests(), vec![Request::SettingsChanged; 3]);
     assert_eq!(rig.ui.view_height(&rig.game, &rig.settings, rig.size), Some(480));
     (0..20).for_each(|_| rig.tick(TicCommand { forward: -50, turn: 300, ..TicCommand::default() }));
     rig.hold(Equal, 400);

@@ -228,3 +228,14 @@ fn the_load_menu_shows_the_selected_saves_thumbnail() {
     rig.ui.set_saves(vec![pictured, save(SaveSlot::Numbered(12), "Zoë")]);
     rig.assert_shows("menu-load");
 }
+
+#[test]
+fn the_hud_size_setting_scales_the_compact_display() {
+    let [small, large] = [25, 100].map(|percent| {
+        let mut rig = Rig { size: [1280, 960], ..Rig::playing() };
+        rig.settings.hud_scale = percent;
+        let shot = rig.screenshot();
+        shot.pixels().iter().filter(|&&pixel| pixel != shot.pixel(640, 0)).count()
+    });
+    assert_eq!((large as f32 / small as f32).sqrt().round(), 4.0);
+}

@@ -11,12 +11,15 @@ use smelt_render::Rect;
 use smelt_settings::Settings;
 
 use super::dialog::{Dialog, Typing};
-use super::{Menu, Page, PageId, Target};
+use super::{Menu, Page, PageId, Row, Target};
 use crate::draw::{LINE_HEIGHT, Pen, SCREEN, Tone, rect};
 
 /// How much of the picture behind is hidden by a menu of large buttons, and by one of small text.
 const LIGHT_VEIL: u8 = 176;
 const HEAVY_VEIL: u8 = 216;
+/// The same, while the selected setting is one that is judged by looking at that picture.
+const PREVIEW_VEIL: u8 = 96;
+const PREVIEWED: [&str; 6] = ["render_scale", "field_of_view", "gamma", "wipe", "hud", "hud_scale"];
 
 /// The original's cursor changes every 8 tics.
 const BLINK_MILLISECONDS: u128 = 229;
@@ -61,7 +64,9 @@ impl View<'_, '_> {
     /// The veil and title of a page of small text.
     fn sheet(&mut self, picture: &str, title: &str) {
         const TALLEST_TITLE: i32 = 20;
-        self.pen.darken_frame(HEAVY_VEIL);
+        let previews =
+            matches!(self.menu.row(), Some(Row::Setting(setting)) if PREVIEWED.contains(&setting.key));
+        self.pen.darken_frame(if previews { PREVIEW_VEIL } else { HEAVY_VEIL });
         let art = self.pen.art;
         let heading = Some(art.heading(picture, title, Tone::Plain))
             .filter(|heading| heading.height() <= TALLEST_TITLE);
