@@ -32,6 +32,11 @@ impl World {
         };
         if went.is_some() {
             self.things[attempt.thing].settle_picture();
+            if let Some(player) = self.controller(attempt.thing) {
+                let player = &mut self.players[player];
+                (player.previous_view_z, player.previous_angle) =
+                    (player.view_z, self.things[attempt.thing].angle);
+            }
         }
         went.is_some()
     }
