@@ -38,9 +38,9 @@ impl Burn {
     }
 
     /// Each cell's heat at a step and at the next.
-    pub(crate) fn heat(&self, step: u32) -> Vec<[u8; 2]> {
+    pub(crate) fn heat(&self, step: u32) -> [[u8; 2]; FIELD * FIELD] {
         let [now, next] = [step, step + 1].map(|step| &self.fields[step.min(STEPS) as usize]);
-        now.iter().zip(next).map(|(&now, &next)| [now, next]).collect()
+        std::array::from_fn(|cell| [now[cell], next[cell]])
     }
 }
 

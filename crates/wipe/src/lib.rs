@@ -15,6 +15,7 @@
 //! ```
 
 mod burn;
+mod cover;
 mod melt;
 mod style;
 mod wiper;

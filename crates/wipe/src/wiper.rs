@@ -1,15 +1,20 @@
-//! Draws a step of a wipe, in one pass.
+//! Draws a step of a wipe: the new picture, and what is left of the old one over it.
 
 use bytemuck::{Pod, Zeroable};
-use wgpu::{BindingResource, TextureFormat, TextureView};
+use wgpu::BindingResource::{self, Sampler};
+use wgpu::{CommandEncoder, Device, Queue, TextureFormat, TextureUsages, TextureView};
 
+use crate::cover::Cover;
 use crate::{Plan, Wipe, burn, melt};
+
+/// The fire is smooth, so it is worked out on this many rows at most.
+const FIRE_ROWS: u32 = 270;
 
 /// What a wipe reads and draws on. They may differ in size: both pictures are scaled to the target.
 pub struct Pictures<'a> {
     /// The picture that goes. It needs `TEXTURE_BINDING`.
     pub old: &'a TextureView,
-    /// The picture that comes. It needs `TEXTURE_BINDING`.
+    /// The picture that comes. It needs `TEXTURE_BINDING`. A step is cheaper if this can be copied to the target.
     pub new: &'a TextureView,
     /// Another texture, with `RENDER_ATTACHMENT` and the wiper's format.
     pub target: &'a TextureView,
@@ -21,8 +26,6 @@ pub struct Pictures<'a> {
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Uniforms {
-    old_scale: [f32; 2],
-    new_scale: [f32; 2],
     target_size: [f32; 2],
     progress: f32,
     between_steps: f32,
@@ -33,18 +36,14 @@ struct Uniforms {
 
 impl Uniforms {
     fn new(step: f32, steps: u32, pictures: &Pictures) -> Self {
-        let size = |view: &TextureView| [view.texture().width() as f32, view.texture().height() as f32];
-        let [width, height] = size(pictures.target);
-        let scale = |view| [size(view)[0] / width, size(view)[1] / height];
-        let aspect = width / (height * pictures.pixel_aspect);
+        let wgpu::Extent3d { width, height, .. } = pictures.target.texture().size();
+        let aspect = width as f32 / (height as f32 * pictures.pixel_aspect);
         Self {
-            old_scale: scale(pictures.old),
-            new_scale: scale(pictures.new),
-            target_size: [width, height],
-            progress: if steps == 0 { 1.0 } else { step / steps as f32 },
+            target_size: [width as f32, height as f32],
+            progress: step / steps.max(1) as f32,
             between_steps: step.fract(),
             aspect,
-            strips_per_pixel: melt::strips_per_pixel(width as u32, aspect),
+            strips_per_pixel: melt::strips_per_pixel(width, aspect),
             padding: [0.0; 2],
         }
     }
@@ -52,20 +51,22 @@ impl Uniforms {
 
 /// Draws wipes. One serves any number of them, at any size.
 pub struct Wiper {
-    device: wgpu::Device,
-    queue: wgpu::Queue,
-    format: TextureFormat,
-    /// Each style's pipeline is compiled when it is first drawn.
-    melt: Option<wgpu::RenderPipeline>,
-    crossfade: Option<wgpu::RenderPipeline>,
-    burn: Option<(wgpu::RenderPipeline, Fire)>,
+    device: Device,
+    queue: Queue,
+    plain: Cover,
+    melt: Cover,
+    crossfade: Cover,
+    burn: Cover,
+    /// Made for the first burn.
+    fire: Option<Fire>,
     uniforms: wgpu::Buffer,
     strip_offsets: wgpu::Buffer,
+    nearest: wgpu::Sampler,
 }
 
 impl Wiper {
     /// A wiper for targets of this format.
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: TextureFormat) -> Self {
+    pub fn new(device: &Device, queue: &Queue, format: TextureFormat) -> Self {
         let buffer = |size: usize| {
             device.create_buffer(&wgpu::BufferDescriptor {
                 label: Some("wipe"),
@@ -77,67 +78,77 @@ impl Wiper {
         Self {
             device: device.clone(),
             queue: queue.clone(),
-            format,
-            melt: None,
-            crossfade: None,
-            burn: None,
+            plain: Cover::new("plain", format),
+            melt: Cover::new("melt", format),
+            crossfade: Cover::blended("crossfade", format),
+            burn: Cover::blended("burn", format),
+            fire: None,
             uniforms: buffer(size_of::<Uniforms>()),
             strip_offsets: buffer(size_of::<[f32; melt::STRIPS]>()),
+            nearest: device.create_sampler(&Default::default()),
         }
     }
 
     /// Draws `wipe` as it is after `step` steps, which may lie between two. It submits its own commands,
     /// so submit those that draw the pictures first.
     pub fn draw(&mut self, wipe: &Wipe, step: f32, pictures: &Pictures) {
-        let (device, queue) = (&self.device, &self.queue);
+        let (device, queue, target) = (&self.device, &self.queue, pictures.target);
         let step = step.clamp(0.0, wipe.steps() as f32);
         let uniforms = Uniforms::new(step, wipe.steps(), pictures);
         queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));
+        let [uniforms, nearest] = [(0, self.uniforms.as_entire_binding()), (2, Sampler(&self.nearest))];
+        let [old, new] = [pictures.old, pictures.new].map(|view| (1, BindingResource::TextureView(view)));
 
-        let mut resources = vec![
-            (0, self.uniforms.as_entire_binding()),
-            (2, BindingResource::TextureView(pictures.old)),
-            (3, BindingResource::TextureView(pictures.new)),
-        ];
-        let compile = |entry_point| pipeline(device, self.format, entry_point);
-        let pipeline = match &wipe.0 {
+        let mut encoder = device.create_command_encoder(&Default::default());
+        if !copy(&mut encoder, pictures.new.texture(), target.texture()) {
+            self.plain.draw(device, &mut encoder, [uniforms.clone(), new, nearest.clone()], target);
+        }
+        match &wipe.0 {
             Plan::Melt(melt) => {
-                let offsets = melt.offsets(step, pictures.target.texture().height());
+                let offsets = melt.offsets(step, target.texture().height());
                 queue.write_buffer(&self.strip_offsets, 0, bytemuck::cast_slice(&offsets));
-                resources.push((1, self.strip_offsets.as_entire_binding()));
-                self.melt.get_or_insert_with(|| compile("melt"))
+                let offsets = (3, self.strip_offsets.as_entire_binding());
+                self.melt.draw(device, &mut encoder, [uniforms, old, nearest, offsets], target);
             }
-            Plan::Crossfade | Plan::Cut => self.crossfade.get_or_insert_with(|| compile("crossfade")),
+            Plan::Crossfade => self.crossfade.draw(device, &mut encoder, [uniforms, old, nearest], target),
             Plan::Burn(burn) => {
-                let (pipeline, fire) =
-                    self.burn.get_or_insert_with(|| (compile("burn"), Fire::new(device, queue)));
+                let fire = self.fire.get_or_insert_with(|| Fire::new(device, queue));
                 upload(queue, &fire.heat, burn.heat(step as u32).as_flattened());
-                resources.extend([
-                    (4, BindingResource::TextureView(&fire.heat)),
-                    (5, BindingResource::TextureView(&fire.turbulence)),
-                    (6, BindingResource::Sampler(&fire.sampler)),
-                ]);
-                pipeline
+                fire.kindle(device, &mut encoder, &self.uniforms, target.texture());
+                let damage = (4, BindingResource::TextureView(&fire.damage));
+                self.burn.draw(device, &mut encoder, [uniforms, old, nearest, damage], target);
             }
-        };
-        let entries: Vec<_> = resources
-            .into_iter()
-            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
-            .collect();
-        queue.submit([cover(device, pipeline, &entries, pictures.target)]);
+            Plan::Cut => {}
+        }
+        queue.submit([encoder.finish()]);
     }
 }
 
-/// What only the burn reads.
+/// Copies one texture to another, if they allow it.
+fn copy(encoder: &mut CommandEncoder, from: &wgpu::Texture, to: &wgpu::Texture) -> bool {
+    let allowed = from.usage().contains(TextureUsages::COPY_SRC)
+        && to.usage().contains(TextureUsages::COPY_DST)
+        && (from.size(), from.format()) == (to.size(), to.format());
+    if allowed {
+        encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), to.size());
+    }
+    allowed
+}
+
+/// What only the burn needs.
 struct Fire {
     heat: TextureView,
     turbulence: TextureView,
     sampler: wgpu::Sampler,
+    kindle: Cover,
+    damage: TextureView,
 }
 
 impl Fire {
-    fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let turbulence = square(device, burn::TURBULENCE as u32, TextureFormat::R8Unorm);
+    const FORMAT: TextureFormat = TextureFormat::R8Unorm;
+
+    fn new(device: &Device, queue: &Queue) -> Self {
+        let turbulence = texture(device, [burn::TURBULENCE as u32; 2], Self::FORMAT);
         upload(queue, &turbulence, &burn::turbulence());
         let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
             address_mode_u: wgpu::AddressMode::Repeat,
@@ -146,16 +157,44 @@ impl Fire {
             min_filter: wgpu::FilterMode::Linear,
             ..Default::default()
         });
-        Self { heat: square(device, burn::FIELD as u32, TextureFormat::Rg8Unorm), turbulence, sampler }
+        Self {
+            heat: texture(device, [burn::FIELD as u32; 2], TextureFormat::Rg8Unorm),
+            turbulence,
+            sampler,
+            kindle: Cover::new("kindle", Self::FORMAT),
+            damage: texture(device, [1, 1], Self::FORMAT),
+        }
+    }
+
+    /// Draws how far the fire has got with each part of `target` into `damage`.
+    fn kindle(
+        &mut self,
+        device: &Device,
+        encoder: &mut CommandEncoder,
+        uniforms: &wgpu::Buffer,
+        target: &wgpu::Texture,
+    ) {
+        let cell = target.height().div_ceil(FIRE_ROWS);
+        let size = [target.width(), target.height()].map(|side| side.div_ceil(cell));
+        if [self.damage.texture().width(), self.damage.texture().height()] != size {
+            self.damage = texture(device, size, Self::FORMAT);
+        }
+        let resources = [
+            (0, uniforms.as_entire_binding()),
+            (5, BindingResource::TextureView(&self.heat)),
+            (6, BindingResource::TextureView(&self.turbulence)),
+            (7, Sampler(&self.sampler)),
+        ];
+        self.kindle.draw(device, encoder, resources, &self.damage);
     }
 }
 
-fn square(device: &wgpu::Device, side: u32, format: TextureFormat) -> TextureView {
+fn texture(device: &Device, [width, height]: [u32; 2], format: TextureFormat) -> TextureView {
     let descriptor = wgpu::TextureDescriptor {
         label: Some("burn"),
-        size: wgpu::Extent3d { width: side, height: side, depth_or_array_layers: 1 },
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
         format,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+        usage: TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST | TextureUsages::RENDER_ATTACHMENT,
         dimension: wgpu::TextureDimension::D2,
         mip_level_count: 1,
         sample_count: 1,
@@ -165,64 +204,9 @@ fn square(device: &wgpu::Device, side: u32, format: TextureFormat) -> TextureVie
     device.create_texture(&descriptor).create_view(&Default::default())
 }
 
-fn upload(queue: &wgpu::Queue, view: &TextureView, texels: &[u8]) {
+fn upload(queue: &Queue, view: &TextureView, texels: &[u8]) {
     let texture = view.texture();
     let bytes_per_row = Some(texels.len() as u32 / texture.height());
     let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
     queue.write_texture(texture.as_image_copy(), texels, layout, texture.size());
-}
-
-fn pipeline(device: &wgpu::Device, format: TextureFormat, entry_point: &str) -> wgpu::RenderPipeline {
-    let module = &device.create_shader_module(wgpu::include_wgsl!("../../../shaders/wipe.wgsl"));
-    let compilation_options = wgpu::PipelineCompilationOptions::default;
-    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(entry_point),
-        layout: None,
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: None,
-            compilation_options: compilation_options(),
-            buffers: &[],
-        },
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: Some(entry_point),
-            compilation_options: compilation_options(),
-            targets: &[Some(format.into())],
-        }),
-        primitive: Default::default(),
-        depth_stencil: None,
-        multisample: Default::default(),
-        multiview_mask: None,
-        cache: None,
-    })
-}
-
-/// The commands that run a pipeline over the whole target.
-fn cover(
-    device: &wgpu::Device,
-    pipeline: &wgpu::RenderPipeline,
-    entries: &[wgpu::BindGroupEntry],
-    target: &TextureView,
-) -> wgpu::CommandBuffer {
-    let layout = &pipeline.get_bind_group_layout(0);
-    let bindings =
-        device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some("wipe"), layout, entries });
-    let attachment = wgpu::RenderPassColorAttachment {
-        view: target,
-        depth_slice: None,
-        resolve_target: None,
-        ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
-    };
-    let mut encoder = device.create_command_encoder(&Default::default());
-    let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        label: Some("wipe"),
-        color_attachments: &[Some(attachment)],
-        ..Default::default()
-    });
-    pass.set_pipeline(pipeline);
-    pass.set_bind_group(0, &bindings, &[]);
-    pass.draw(0..3, 0..1);
-    drop(pass);
-    encoder.finish()
 }

@@ -187,6 +187,15 @@ fn a_resize_in_mid_wipe_ends_on_the_new_picture() {
 }
 
 #[test]
+fn a_new_picture_of_another_size_is_scaled_to_the_target() {
+    let (mut stage, target) = (Stage::new((320, 200), bricks, numbered), Frame::new(&GPU, 640, 400));
+    let pictures =
+        Pictures { old: stage.old.view(), new: stage.new.view(), target: target.view(), pixel_aspect: 1.2 };
+    stage.wiper.draw(&Wipe::new(Style::Melt, 0), 100.0, &pictures);
+    assert!(read(&target) == read(&picture((640, 400), |x, y| numbered(x / 2, y / 2))));
+}
+
+#[test]
 fn none_shows_the_new_picture_at_once() {
     let mut stage = Stage::new((320, 200), bricks, checks);
     let wipe = Wipe::new(Style::None, 0);
