@@ -28,12 +28,12 @@ struct Varyings {
     @location(1) @interpolate(flat, either) mapping: vec4i,
     @location(2) @interpolate(flat, either) paint: vec3u,
     @location(3) @interpolate(flat, either) half_width: f32,
-    @location(4) @interpolate(flat, either) color: vec4f,
 }
 
 @group(0) @binding(0) var<uniform> frame_size: vec4f;
-@group(0) @binding(1) var palette: texture_2d<f32>;
-@group(0) @binding(2) var bitmaps: texture_2d<u32>;
+// A software adapter reads storage textures twice as fast as sampled ones.
+@group(0) @binding(1) var palette: texture_storage_2d<rgba8unorm, read>;
+@group(0) @binding(2) var bitmaps: texture_storage_2d<rgba8uint, read>;
 
 // A corner of the rectangle that holds a line with its round ends and soft edge.
 fn line_corner(shape: Shape, corner: vec2f) -> vec2f {
@@ -51,18 +51,15 @@ fn vertex(@builtin(vertex_index) index: u32, shape: Shape) -> Varyings {
         pixel = line_corner(shape, corner);
     }
     let position = vec4f((2.0 * pixel / frame_size.xy - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0);
-    let color = vec4f(textureLoad(palette, vec2u(shape.paint.y & 255u, 0u), 0).rgb, f32(shape.paint.z) / 255.0);
-    return Varyings(position, shape.points, shape.mapping, shape.paint, shape.half_width, color);
+    return Varyings(position, shape.points, shape.mapping, shape.paint, shape.half_width);
 }
 
 // Whole-number arithmetic, so that every adapter picks the same texel.
-fn bitmap_color(in: Varyings) -> vec4f {
+fn bitmap_texel(in: Varyings) -> vec4u {
     let pixel = vec2i(in.position.xy) - vec2i(in.points.xy);
     let at = vec2u(in.mapping.xy + pixel * in.mapping.zw) >> vec2u(16u);
     let number = in.paint.y + at.y * in.paint.z + at.x;
-    let texel = textureLoad(bitmaps, vec2u(number % ROW, number / ROW), 0);
-    let indexed = textureLoad(palette, vec2u(texel.r, 0u), 0).rgb;
-    return vec4f(select(vec3f(texel.rgb) / 255.0, indexed, texel.a == INDEXED), f32(texel.a != HOLE));
+    return textureLoad(bitmaps, vec2u(number % ROW, number / ROW));
 }
 
 fn line_coverage(in: Varyings) -> f32 {
@@ -74,9 +71,16 @@ fn line_coverage(in: Varyings) -> f32 {
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
+    var texel = vec4u(in.paint.y, 0u, 0u, INDEXED);
+    var opacity: f32;
     switch in.paint.x {
-        case BITMAP: { return bitmap_color(in); }
-        case FILL: { return in.color; }
-        default: { return vec4f(in.color.rgb, line_coverage(in)); }
+        case BITMAP: {
+            texel = bitmap_texel(in);
+            opacity = f32(texel.a != HOLE);
+        }
+        case FILL: { opacity = f32(in.paint.z) / 255.0; }
+        default: { opacity = line_coverage(in); }
     }
+    let indexed = textureLoad(palette, vec2u(texel.r, 0u)).rgb;
+    return vec4f(select(vec3f(texel.rgb) * (1.0 / 255.0), indexed, texel.a == INDEXED), opacity);
 }

@@ -202,25 +202,38 @@ struct Wall {
     holes: u32,
 }
 
-fn wall_texel(in: Fragment) -> Texel {
+// Most pictures are a power of two high, or are drawn only once, and a mask wraps their rows. Dividing
+// makes a wall a tenth dearer on a software adapter.
+fn wrapped(row: i32, height: i32, by_mask: bool) -> i32 {
+    if by_mask {
+        return row & (height - 1);
+    }
+    return row - divide_small(row, 1.0 / f32(height)) * height;
+}
+
+fn wall_texel(in: Fragment, by_mask: bool) -> Texel {
     let wall = Wall(in.first.x, in.first.y, in.first.z, in.first.w, in.second.x, u32(in.second.y));
     let halves = textureLoad(wall_columns, table_cell(u32(wall.columns + pixel_of(in).x)));
     let column = halves.xz | (halves.yw << vec2(16u));
     let down = wall.centre_row + from_centre(in).y * i32(column.y);
     let row = clamp(down >> 16u, wall.first_row, wall.last_row);
-    let tiled = row - divide_small(row, 1.0 / f32(wall.height)) * wall.height;
-    let texel = atlas_texel((column.x & ADDRESS_MASK) + u32(tiled));
+    let texel = atlas_texel((column.x & ADDRESS_MASK) + u32(wrapped(row, wall.height, by_mask)));
     return Texel(texel & INDEX_MASK, column.x >> ADDRESS_BITS, is_outside(in) | ((texel & wall.holes) != 0u));
 }
 
 @fragment
 fn wall(in: Fragment) -> @location(0) vec4<f32> {
-    return opaque(wall_texel(in));
+    return opaque(wall_texel(in, true));
+}
+
+@fragment
+fn uneven_wall(in: Fragment) -> @location(0) vec4<f32> {
+    return opaque(wall_texel(in, false));
 }
 
 @fragment
 fn translucent_wall(in: Fragment) -> @location(0) vec4<f32> {
-    return translucent(in, wall_texel(in));
+    return translucent(in, wall_texel(in, true));
 }
 
 // ---- Floors and ceilings ----

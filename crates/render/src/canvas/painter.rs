@@ -76,6 +76,10 @@ pub struct CanvasPainter {
     bitmaps: wgpu::Texture,
     /// Made anew whenever `bitmaps` is.
     bindings: Option<wgpu::BindGroup>,
+    /// What `quad_buffer` holds.
+    uploaded_quads: Vec<u8>,
+    /// What `frame_size` and `palette` hold.
+    uploaded_setting: Option<([f32; 4], Colors)>,
 }
 
 impl CanvasPainter {
@@ -91,6 +95,8 @@ impl CanvasPainter {
             palette: texture(gpu, 256, 1, wgpu::TextureFormat::Rgba8Unorm),
             bitmaps: texture(gpu, ROW, 64, wgpu::TextureFormat::Rgba8Uint),
             bindings: None,
+            uploaded_quads: Vec::new(),
+            uploaded_setting: None,
         }
     }
 
@@ -101,9 +107,12 @@ impl CanvasPainter {
         }
         self.upload_bitmaps(canvas);
         self.upload_quads(canvas);
-        let size = [frame.width() as f32, frame.height() as f32, 0.0, 0.0];
-        self.gpu.queue.write_buffer(&self.frame_size, 0, bytemuck::bytes_of(&size));
-        write_rows(&self.gpu, &self.palette, 0, colors.rgba());
+        let setting = ([frame.width() as f32, frame.height() as f32, 0.0, 0.0], colors.clone());
+        if self.uploaded_setting.as_ref() != Some(&setting) {
+            self.gpu.queue.write_buffer(&self.frame_size, 0, bytemuck::bytes_of(&setting.0));
+            write_rows(&self.gpu, &self.palette, 0, colors.rgba());
+            self.uploaded_setting = Some(setting);
+        }
         if self.bindings.is_none() {
             self.bindings = Some(self.bind());
         }
@@ -145,6 +154,10 @@ impl CanvasPainter {
         // The buffer grows to twice what is needed, and the adapter limits its size.
         self.quads.truncate(self.gpu.device.limits().max_buffer_size as usize / size_of::<Quad>() / 2);
         let bytes: &[u8] = bytemuck::cast_slice(&self.quads);
+        if bytes == self.uploaded_quads {
+            return;
+        }
+        bytes.clone_into(&mut self.uploaded_quads);
         if bytes.len() as u64 > self.quad_buffer.size() {
             self.quad_buffer = buffer(&self.gpu, 2 * bytes.len(), wgpu::BufferUsages::VERTEX);
         }
@@ -217,7 +230,7 @@ fn texture(gpu: &Gpu, width: usize, height: usize, format: wgpu::TextureFormat) 
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
         format,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+        usage: wgpu::TextureUsages::STORAGE_BINDING | wgpu::TextureUsages::COPY_DST,
         view_formats: &[],
         texture_binding_view_dimension: None,
     })

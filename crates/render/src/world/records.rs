@@ -29,6 +29,8 @@ pub(crate) struct Globals {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shader {
     Wall,
+    /// One that repeats a picture whose height is no power of two.
+    UnevenWall,
     StillFlat,
     SwirlingFlat,
     Sprite,
@@ -38,8 +40,9 @@ pub(crate) enum Shader {
 }
 
 impl Shader {
-    pub(crate) const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 8] = [
         Self::Wall,
+        Self::UnevenWall,
         Self::StillFlat,
         Self::SwirlingFlat,
         Self::Sprite,
@@ -92,9 +95,17 @@ impl Wall {
     fn fill(&self, columns: i32) -> Fill {
         let [first_row, last_row] = self.rows;
         let holes = if self.has_holes { HOLE.into() } else { 0 };
+        // A picture that does not repeat can wrap at any height from its own up.
+        let repeats = first_row < 0 || last_row >= self.height;
+        let height = if repeats { self.height } else { (self.height as u32).next_power_of_two() as i32 };
+        let shader = match self.blend {
+            Blend::Opaque if height.count_ones() == 1 => Shader::Wall,
+            Blend::Opaque => Shader::UnevenWall,
+            _ => Shader::TranslucentWall,
+        };
         Fill {
-            shader: if self.blend == Blend::Opaque { Shader::Wall } else { Shader::TranslucentWall },
-            words: [columns, self.centre_row.0, first_row, last_row, self.height, holes, self.blend.table()],
+            shader,
+            words: [columns, self.centre_row.0, first_row, last_row, height, holes, self.blend.table()],
         }
     }
 }

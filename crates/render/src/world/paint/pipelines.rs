@@ -70,6 +70,7 @@ fn pipeline(
 ) -> wgpu::RenderPipeline {
     let (vertex, fragment) = match shader {
         Shader::Wall => ("band_corner", "wall"),
+        Shader::UnevenWall => ("band_corner", "uneven_wall"),
         Shader::StillFlat => ("flat_corner", "still_flat"),
         Shader::SwirlingFlat => ("flat_corner", "swirling_flat"),
         Shader::Sprite => ("band_corner", "sprite"),

@@ -37,6 +37,8 @@ pub(crate) struct Segs {
     level: Arc<Level>,
     precision: Precision,
     segs: IdVec<SegId, Seg>,
+    /// Each seg's `from` and `to` again. They are all that the walk reads of most, and lie closer together here.
+    pub(crate) ends: IdVec<SegId, [Point; 2]>,
     /// The extent of each node's children. Those in a map are rounded to whole units, so they can miss the
     /// end of a seg, which would leave a column of the screen undrawn. These are grown to hold it.
     pub(crate) bounds: IdVec<NodeId, [BoundingBox; 2]>,
@@ -45,8 +47,9 @@ pub(crate) struct Segs {
 impl Segs {
     pub(crate) fn measure(level: &Arc<Level>, trig: &Trig) -> Self {
         let bounds = level.map.nodes.iter().map(|node| node.bounds).collect();
-        let mut segs =
-            Self { level: level.clone(), precision: trig.precision, segs: measure(level, trig), bounds };
+        let segs = measure(level, trig);
+        let ends = segs.iter().map(|seg| [seg.from, seg.to]).collect();
+        let mut segs = Self { level: level.clone(), precision: trig.precision, segs, ends, bounds };
         segs.grow_bounds(&level.map, level.map.root());
         segs
     }

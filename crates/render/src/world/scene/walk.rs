@@ -1,5 +1,7 @@
 //! Walks the BSP tree from near to far, and draws the walls and planes that show.
 
+use std::cell::LazyCell;
+
 use smelt_sim::Ray;
 use smelt_units::{Angle, BoundingBox, Point, SegId, SubsectorId};
 use smelt_wad::Child;
@@ -54,25 +56,24 @@ impl Scene {
     #[inline(never)]
     fn visit_subsector(&mut self, camera: &Camera, sketch: &mut Sketch, id: SubsectorId) {
         let subsector = &camera.world.level.map.subsectors[id];
-        let front = Space::front(camera, subsector.sector);
-        self.sprites.add_sector(camera, sketch.atlas, subsector.sector, &front);
+        self.sprites.add_sector(camera, sketch.atlas, subsector.sector);
+        // Most subsectors that the walk reaches show nothing.
+        let front = LazyCell::new(|| Space::front(camera, subsector.sector));
         for seg in subsector.seg_ids() {
-            self.visit_seg(camera, sketch, seg, &front);
+            let [left, right] = camera.segs.ends[seg].map(|end| camera.bearing(end));
+            if left - right < Angle::DEG_180
+                && let Some(columns) = camera.columns_between(left, right)
+                && self.openings.any_within(columns)
+            {
+                self.visit_seg(camera, sketch, seg, &front, columns);
+            }
         }
     }
 
     #[doc(alias = "R_AddLine")]
-    fn visit_seg(&mut self, camera: &Camera, sketch: &mut Sketch, id: SegId, front: &Space) {
+    #[inline(never)]
+    fn visit_seg(&mut self, camera: &Camera, sketch: &mut Sketch, id: SegId, front: &Space, columns: Run) {
         let seg = &camera.segs[id];
-        let (left, right) = (camera.bearing(seg.from), camera.bearing(seg.to));
-        if left - right >= Angle::DEG_180 {
-            return;
-        }
-        let Some(columns) = camera.columns_between(left, right) else { return };
-        let mut next = self.openings.next_run(columns);
-        if next.is_none() {
-            return;
-        }
         let back = seg.back.map(|sector| Space::back(camera, sector));
         let boundary = Boundary { id, front, back, face: Face::of(camera, seg) };
         let passage = Passage::between(front, back.as_ref(), &boundary.face);
@@ -81,6 +82,7 @@ impl Scene {
         }
         self.seen_lines.push(seg.line);
         let wall = Wall::new(camera, front, back.as_ref(), &boundary.face);
+        let mut next = self.openings.next_run(columns);
         while let Some(run) = next {
             let room_height = front.ceiling.height - front.floor.height;
             let perspective = Perspective::new(camera, seg, run, room_height, boundary.face.offset.x);
