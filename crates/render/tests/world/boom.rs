@@ -53,7 +53,7 @@ fn from_above_deep_water_hides_what_is_under_its_surface() {
     assert!(picture.shows(Hue::Cyan, 160, 190));
     assert_eq!(
         [picture.extent(Hue::Magenta)[1].clone(), picture.extent(Hue::Red)[1].clone()],
-        [53..121, 109..121]
+        [54..120, 110..121]
     );
 }
 

@@ -62,6 +62,11 @@ fn walls_along_the_axes_have_fake_contrast() {
     let square = [(-300, -300), (-300, 300), (300, 300), (300, -300)];
     let diamond = [(-424, 0), (0, 424), (424, 0), (0, -424)];
     assert_eq!([row_of_wall(&square, 0), row_of_wall(&diamond, 45), row_of_wall(&square, 90)], [20, 24, 28]);
+
+    let mut plan = Plan::new();
+    plan.polygon(&[(-64, -64), (-64, 200), (120, 200), (200, 120), (200, -64)]).light(144);
+    plan.player((0, 0)).angle(45);
+    Studio::new(&plan).expect("fake-contrast");
 }
 
 #[test]

@@ -8,6 +8,7 @@ use smelt_units::{Fixed, SectorId};
 use crate::studio::{BARREL, Indices, Studio, armed, art, hall};
 
 const HALF: Fixed = Fixed(1 << 15);
+const RAISE_TO_LOWEST_CEILING: u16 = 5;
 const RUN: TicCommand = TicCommand { forward: 50, side: 0, turn: 0, buttons: Buttons::NONE };
 
 /// Plays a tic, and returns the frames at its start, middle and end. The first must be the frame before.
@@ -79,6 +80,45 @@ fn scrolling_walls_are_interpolated() {
     let frames =
         across_tic(&mut Studio::with_art(art().texture("STRIPE", &stripe), &plan), TicCommand::default());
     assert_moves_evenly(&frames, |frame| frame.extent(Hue::Red)[0].start);
+}
+
+#[test]
+fn scrolling_floors_are_interpolated() {
+    let stripe = Image::from_fn(64, 64, |_, y| if y < 2 { Hue::Red } else { Hue::Grey }.bright());
+    let mut plan = hall();
+    plan.rect((70, -40), (100, 20)).floor_flat("STRIPE").light(255).tag(1);
+    // The floor moves by a thirty-second of this line in a tic.
+    plan.line((-32, -64), (-32, 64)).special(251).tag(1);
+    let frames =
+        across_tic(&mut Studio::with_art(art().flat("STRIPE", &stripe), &plan), TicCommand::default());
+    assert_moves_evenly(&frames, |frame| frame.extent(Hue::Red)[0].start);
+}
+
+#[test]
+fn a_sliding_thing_is_interpolated() {
+    let mut plan = hall();
+    plan.thing(BARREL, (160, 0));
+    let mut studio = Studio::new(&plan);
+    let (barrel, _) = studio.world.things().find(|(_, thing)| thing.player.is_none()).unwrap();
+    studio.world.things[barrel].momentum.y = Fixed::from_int(12);
+    let frames = across_tic(&mut studio, TicCommand::default());
+    assert_moves_evenly(&frames, |frame| frame.extent(Hue::Red)[0].start);
+}
+
+#[test]
+fn a_floor_that_moves_at_once_is_not_interpolated() {
+    let mut plan = hall();
+    // A floor that is told to rise to a height below it drops there in one tic.
+    plan.rect((140, -60), (200, 60)).floor(64).light(255).outside("DOOR").tag(1);
+    plan.line((4, 32), (4, -32)).special(RAISE_TO_LOWEST_CEILING).tag(1);
+    plan.rect((200, -60), (210, 60)).heights(0, 24).light(255);
+    let mut studio = Studio::new(&plan);
+    while studio.world.sectors[SectorId(1)].floor_height == Fixed::from_int(64) {
+        assert!(studio.act(RUN).world.time < 10, "the floor should have moved");
+    }
+    studio.view.fraction = Fixed::ZERO;
+    let block = studio.indices().extent(Hue::Cyan);
+    assert!(block[1].start > 100, "the block should be below the eye, and is at {block:?}");
 }
 
 #[test]

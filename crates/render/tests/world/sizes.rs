@@ -33,8 +33,7 @@ fn a_wider_frame_sees_more_of_the_same_picture() {
     let mut studio = Studio::with_art(armed(), &courtyard());
     let narrow = studio.wait(20).resize(320, 240).expect("four-by-three");
     let wide = studio.resize(560, 240).expect("ultrawide");
-    let ([narrow_columns, narrow_rows], [columns, rows]) =
-        (narrow.extent(Hue::Magenta), wide.extent(Hue::Magenta));
+    let ([narrow_columns, narrow_rows], [columns, rows]) = (narrow.extent(Hue::Red), wide.extent(Hue::Red));
     assert_eq!((columns.start - 120..columns.end - 120, rows), (narrow_columns, narrow_rows));
 }
 

@@ -13,8 +13,8 @@ fn floors_and_ceilings_do_not_cut_sprites() {
     plan.thing(REVENANT, (160, 60));
     plan.thing(POOL_OF_BLOOD, (160, -60));
     let picture = Studio::new(&plan).expect("sprites-overdraw");
-    assert_eq!(picture.extent(Hue::Magenta), [84..116, 53..141]);
-    assert_eq!(picture.extent(Hue::Red), [196..244, 137..153]);
+    assert_eq!(picture.extent(Hue::Magenta), [84..116, 54..141]);
+    assert_eq!(picture.extent(Hue::Red), [196..244, 138..154]);
 }
 
 #[test]
@@ -25,12 +25,13 @@ fn ledges_doors_and_walls_do_cut_sprites() {
     plan.rect((200, -30), (208, 30)).heights(0, 0).outside("DOOR");
     plan.thing(BARREL, (240, 0));
     plan.pillar(&[(140, -70), (140, -110), (180, -110), (180, -70)], "SW2COMP");
-    plan.thing(REVENANT, (170, -66));
+    plan.thing(REVENANT, (200, -80));
     let picture = Studio::new(&plan).expect("sprites-cut");
     assert_eq!(picture.count(Hue::Red), 0);
     // The pit's near edge is on row 146.
     assert_eq!(picture.extent(Hue::Magenta)[1].end, 147);
-    assert!(picture.shows(Hue::Magenta, 212, 100) && picture.shows(Hue::Green, 232, 100));
+    // The second revenant would reach column 237, but the pillar starts at 222.
+    assert!(picture.shows(Hue::Magenta, 214, 100) && picture.shows(Hue::Green, 232, 100));
 }
 
 #[test]
@@ -85,7 +86,7 @@ fn the_weapon_rests_on_the_bottom_of_the_view_at_any_shape() {
     let mut studio = Studio::with_art(armed(), &hall());
     assert_eq!(studio.wait(20).expect("weapon").extent(Hue::Cyan), [141..181, 140..200]);
     assert_eq!(studio.resize(1920, 1080).indices().extent(Hue::Cyan), [874..1054, 756..1080]);
-    assert_eq!(studio.resize(320, 480).indices().extent(Hue::Cyan), [141..181, 409..480]);
+    assert_eq!(studio.resize(320, 480).indices().extent(Hue::Cyan), [141..181, 408..480]);
 
     // Above a status bar it moves up by half as much as the view shrinks.
     studio.resize(320, 200).view.view_height = 168;

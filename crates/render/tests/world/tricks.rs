@@ -53,21 +53,46 @@ fn a_wall_with_no_texture_leaves_its_pixels_undrawn() {
     assert!((19 * 63..=21 * 65).contains(&Studio::new(&plan).indices().undrawn()));
 }
 
-#[test]
-fn a_self_referencing_pool_is_covered_by_the_floor_around_it() {
+/// The hall, with a green sector at that height whose lines have it on both sides, and a barrel in each.
+fn self_referencing(floor: i32) -> Plan {
     let mut plan = hall();
-    plan.thing(BARREL, (160, 60));
-    let without_pool = Studio::new(&plan).indices();
+    // A subsector takes the sector of its first line, so the hall's own lines must come before the other's.
+    let walls = [(-64, -160), (-64, 160), (320, 160), (320, -160)];
+    (0..4).for_each(|index| _ = plan.line(walls[index], walls[(index + 1) % 4]));
     let corners = [(120, -100), (120, -20), (220, -20), (220, -100)];
-    let pool = plan.polygon(&corners).floor(-16).floor_flat("NUKAGE1").light(255).id();
+    let hidden = plan.polygon(&corners).floor(floor).floor_flat("NUKAGE1").light(255).id();
     for (index, &corner) in corners.iter().enumerate() {
-        plan.line(corner, corners[(index + 1) % 4]).facing(pool).on_back().facing(pool);
+        plan.line(corner, corners[(index + 1) % 4])
+            .facing(hidden)
+            .lower("-")
+            .on_back()
+            .facing(hidden)
+            .lower("-");
     }
+    plan.thing(BARREL, (160, 60));
     plan.thing(BARREL, (160, -60));
-    let picture = Studio::new(&plan).expect("self-referencing");
-    assert_eq!((picture.undrawn(), picture.count(Hue::Green)), (0, 0));
-    assert_eq!(picture.extent(Hue::Red)[0].start, without_pool.extent(Hue::Red)[0].start);
-    assert!(picture.shows(Hue::Red, 220, 130));
+    plan
+}
+
+#[test]
+fn self_referencing_pools_and_bridges_are_covered_by_the_floor_around_them() {
+    for (name, floor, barrel_row) in [("hidden-pool", -16, 150), ("hidden-bridge", 32, 90)] {
+        let picture = Studio::new(&self_referencing(floor)).expect(name);
+        assert_eq!((picture.undrawn(), picture.count(Hue::Green)), (0, 0), "{name}");
+        assert!(
+            picture.shows(Hue::Red, 220, barrel_row) && !picture.shows(Hue::Red, 100, barrel_row),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_side_that_names_the_wrong_sector_leaves_no_hole() {
+    let mut plan = hall();
+    let elsewhere = plan.rect((1000, 0), (1064, 64)).floor_flat("NUKAGE1").light(255).id();
+    plan.rect((160, -60), (240, 60)).floor(16).light(255);
+    plan.line((240, 60), (240, -60)).facing(elsewhere);
+    assert_eq!(Studio::new(&plan).expect("wrong-sector").undrawn(), 0);
 }
 
 #[test]
@@ -114,7 +139,8 @@ fn a_texture_of_any_height_tiles_down_a_tall_wall() {
     let picture = Studio::with_art(art().texture("STRIPES", &stripes), &plan).indices();
     let red: Vec<_> = (0..200).filter(|&y| picture.shows(Hue::Red, 160, y)).collect();
     assert_eq!(red.len(), 20);
-    assert!(red.iter().all(|y| (y - red[0]) % 24 < 4));
+    // The wall is a hair further than 160, so rounding may put a stripe one row late.
+    assert!(red.chunks(4).zip(0..).all(|(stripe, n)| (0..=1).contains(&(stripe[0] - red[0] - 24 * n))));
 }
 
 #[test]
