@@ -50,6 +50,29 @@ fn every_way_to_name_the_files_gives_the_same_game() {
 }
 
 #[test]
+fn an_empty_lump_of_any_kind_is_played_around() {
+    let home = home_with_mod();
+    let loose = ["DSSWTCHN", "D_STALKS", "DEMO1", "COLORMAP", "STBAR", "DEHACKED", "UMAPINFO", "GENMIDI"];
+    let marked = ["S_START", "PISGA0", "S_END", "F_START", "FLOOR4_8", "F_END"];
+    let empty = loose.into_iter().chain(marked).fold(Wad::pwad(), |wad, name| wad.lump(name, []));
+    home.write("empty.wad", empty.to_bytes());
+    home.run("video mod.wad empty.wad exit.lmp --size 64x40 --fps 35 --wipe none --out run.mkv");
+    assert_eq!(home.run("trace mod.wad empty.wad exit.lmp"), home.run("trace mod.wad exit.lmp"));
+}
+
+#[test]
+fn unknown_things_specials_and_textures_get_a_warning() {
+    let (home, mut plan) = (home_with_mod(), exit_room(160));
+    plan.line((0, 0), (0, 256)).special(999).middle("NOWALL");
+    plan.thing(1234, (64, 64));
+    home.write("Mod.WAD", Wad::pwad().map("MAP02", &plan).to_bytes());
+    let notes = home.notes("trace mod.wad exit.lmp");
+    for named in ["999", "NOWALL", "1234"] {
+        assert!(notes.lines().any(|line| line.contains("warning") && line.contains(named)), "{notes}");
+    }
+}
+
+#[test]
 fn it_says_what_it_picked_before_it_finds_no_display() {
     let output = home_with_mod().command("mod.wad").output().unwrap();
     let notes = String::from_utf8(output.stderr).unwrap();

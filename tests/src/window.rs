@@ -159,8 +159,10 @@ fn a_watched_wad_is_reloaded_with_the_player_in_place() {
     window.xdotool("keydown s mousemove_relative 300 0 sleep 0.3 keyup s");
     let (before, wad) = (still(&window), home.read("room.wad"));
 
-    home.write("room.wad", &wad[..wad.len() / 2]);
-    window.wait_for("Not reloaded");
+    for half_written in [wad[..wad.len() / 2].to_vec(), Wad::pwad().to_bytes()] {
+        home.write("room.wad", half_written);
+        window.wait_for("Not reloaded");
+    }
     assert_eq!(view(&still(&window)), view(&before));
 
     for (bytes, looks_the_same) in

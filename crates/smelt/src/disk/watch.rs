@@ -39,10 +39,10 @@ impl Watcher {
     }
 }
 
-/// `None` while any file is missing, as it is between an editor's steps.
+/// `None` while any file is missing or empty, as it is between an editor's steps.
 fn stamps(paths: &[PathBuf]) -> Option<Vec<Stamp>> {
     let stamp = |metadata: std::fs::Metadata| Some((metadata.len(), metadata.modified().ok()?));
-    paths.iter().map(|path| stamp(path.metadata().ok()?)).collect()
+    paths.iter().map(|path| stamp(path.metadata().ok().filter(|metadata| metadata.len() > 0)?)).collect()
 }
 
 #[cfg(test)]
@@ -60,6 +60,8 @@ mod tests {
         assert!(!watcher.poll(INTERVAL));
 
         fs::remove_file(&path).unwrap();
+        assert!(!watcher.poll(INTERVAL) && !watcher.poll(INTERVAL));
+        fs::write(&path, "").unwrap();
         assert!(!watcher.poll(INTERVAL) && !watcher.poll(INTERVAL));
         for written in ["n", "ne", "new!"] {
             fs::write(&path, written).unwrap();

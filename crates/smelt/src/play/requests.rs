@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use smelt_defs::MapId;
-use smelt_game::{SaveNotes, Thumbnail};
+use smelt_game::{Content, SaveNotes, Thumbnail};
 use smelt_ui::{Request, SaveSlot, Ui};
 use smelt_wipe::{Style, Wipe};
 
@@ -106,6 +106,11 @@ impl Play {
 
     fn reload(&mut self) -> Result<()> {
         let content = self.files.reload()?;
+        // Editors fill in a WAD's count of lumps last. Until then it is a sound WAD of none.
+        let filled = |content: &Content| {
+            content.resources().archives().iter().filter(|wad| wad.lump_names().next().is_some()).count()
+        };
+        ensure!(filled(&content) >= filled(self.stage.game.content()), "a WAD has no lumps");
         self.stage.game.reload(content.clone())?;
         self.stage.ui = Ui::new(content);
         self.take_events();
