@@ -1,4 +1,4 @@
-//! Runs one fragment shader of `wipe.wgsl` over a whole texture.
+//! Runs one fragment shader of `wipe.wgsl` over a texture.
 
 use wgpu::{BindingResource, BlendState, CommandEncoder, Device, TextureFormat, TextureView};
 
@@ -22,14 +22,16 @@ impl Cover {
         cover
     }
 
-    /// `resources` are what the shader reads, with the numbers of their bindings.
+    /// Draws from `first_row` down. `resources` are what the shader reads, with the numbers of their bindings.
     pub(crate) fn draw<const N: usize>(
         &mut self,
         device: &Device,
         encoder: &mut CommandEncoder,
         resources: [(u32, BindingResource); N],
         target: &TextureView,
+        first_row: u32,
     ) {
+        let wgpu::Extent3d { width, height, .. } = target.texture().size();
         let label = Some(self.entry_point);
         let pipeline = self.pipeline.get_or_insert_with(|| compile(device, self.entry_point, &self.target));
         let bindings = device.create_bind_group(&wgpu::BindGroupDescriptor {
@@ -50,6 +52,7 @@ impl Cover {
         });
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &bindings, &[]);
+        pass.set_scissor_rect(0, first_row, width, height - first_row);
         pass.draw(0..3, 0..1);
     }
 }

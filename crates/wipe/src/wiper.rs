@@ -101,22 +101,23 @@ impl Wiper {
 
         let mut encoder = device.create_command_encoder(&Default::default());
         if !copy(&mut encoder, pictures.new.texture(), target.texture()) {
-            self.plain.draw(device, &mut encoder, [uniforms.clone(), new, nearest.clone()], target);
+            self.plain.draw(device, &mut encoder, [uniforms.clone(), new, nearest.clone()], target, 0);
         }
         match &wipe.0 {
             Plan::Melt(melt) => {
                 let offsets = melt.offsets(step, target.texture().height());
                 queue.write_buffer(&self.strip_offsets, 0, bytemuck::cast_slice(&offsets));
+                let least_fallen = offsets.into_iter().fold(f32::MAX, f32::min) as u32;
                 let offsets = (3, self.strip_offsets.as_entire_binding());
-                self.melt.draw(device, &mut encoder, [uniforms, old, nearest, offsets], target);
+                self.melt.draw(device, &mut encoder, [uniforms, old, nearest, offsets], target, least_fallen);
             }
-            Plan::Crossfade => self.crossfade.draw(device, &mut encoder, [uniforms, old, nearest], target),
+            Plan::Crossfade => self.crossfade.draw(device, &mut encoder, [uniforms, old, nearest], target, 0),
             Plan::Burn(burn) => {
                 let fire = self.fire.get_or_insert_with(|| Fire::new(device, queue));
                 upload(queue, &fire.heat, burn.heat(step as u32).as_flattened());
                 fire.kindle(device, &mut encoder, &self.uniforms, target.texture());
                 let damage = (4, BindingResource::TextureView(&fire.damage));
-                self.burn.draw(device, &mut encoder, [uniforms, old, nearest, damage], target);
+                self.burn.draw(device, &mut encoder, [uniforms, old, nearest, damage], target, 0);
             }
             Plan::Cut => {}
         }
@@ -185,7 +186,7 @@ impl Fire {
             (6, BindingResource::TextureView(&self.turbulence)),
             (7, Sampler(&self.sampler)),
         ];
-        self.kindle.draw(device, encoder, resources, &self.damage);
+        self.kindle.draw(device, encoder, resources, &self.damage, 0);
     }
 }
 

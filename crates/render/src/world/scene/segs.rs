@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use smelt_sim::{Level, Ray};
 use smelt_units::{Angle, BoundingBox, Fixed, IdVec, LineId, NodeId, Point, SectorId, SegId, SideId};
-use smelt_wad::{Child, LineFlags, Map, Straighten};
+use smelt_wad::{Child, LineFlags, Map, Node, Straighten};
 
 use super::trig::{Precision, Trig, difference};
 
@@ -32,24 +32,35 @@ pub(crate) struct Seg {
     pub(crate) contrast: i32,
 }
 
-/// Every seg of one level.
+/// A node of the BSP tree, in one line of the cache.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub(crate) struct Branch {
+    pub(crate) partition: Ray,
+    pub(crate) children: [Child; 2],
+    /// The extent of each child. Those in a map are rounded to whole units, so they can miss the end of a
+    /// seg, which would leave a column of the screen undrawn. These are grown to hold it.
+    pub(crate) bounds: [BoundingBox; 2],
+}
+
+/// Every seg of one level, and the tree that leads to them.
 pub(crate) struct Segs {
     level: Arc<Level>,
     precision: Precision,
     segs: IdVec<SegId, Seg>,
-    /// Each seg's `from` and `to` again. They are all that the walk reads of most, and lie closer together here.
-    pub(crate) ends: IdVec<SegId, [Point; 2]>,
-    /// The extent of each node's children. Those in a map are rounded to whole units, so they can miss the
-    /// end of a seg, which would leave a column of the screen undrawn. These are grown to hold it.
-    pub(crate) bounds: IdVec<NodeId, [BoundingBox; 2]>,
+    pub(crate) branches: IdVec<NodeId, Branch>,
 }
 
 impl Segs {
     pub(crate) fn measure(level: &Arc<Level>, trig: &Trig) -> Self {
-        let bounds = level.map.nodes.iter().map(|node| node.bounds).collect();
-        let segs = measure(level, trig);
-        let ends = segs.iter().map(|seg| [seg.from, seg.to]).collect();
-        let mut segs = Self { level: level.clone(), precision: trig.precision, segs, ends, bounds };
+        let branch = |node: &Node| Branch {
+            partition: Ray { from: node.origin, delta: node.direction },
+            children: node.children,
+            bounds: node.bounds,
+        };
+        let branches = level.map.nodes.iter().map(branch).collect();
+        let mut segs =
+            Self { level: level.clone(), precision: trig.precision, segs: measure(level, trig), branches };
         segs.grow_bounds(&level.map, level.map.root());
         segs
     }
@@ -65,7 +76,8 @@ impl Segs {
             }
             Child::Node(id) => {
                 let [front, back] = map.nodes[id].children.map(|child| self.grow_bounds(map, child));
-                self.bounds[id] = [union(self.bounds[id][0], front), union(self.bounds[id][1], back)];
+                let bounds = &mut self.branches[id].bounds;
+                *bounds = [union(bounds[0], front), union(bounds[1], back)];
                 union(front, back)
             }
         }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use smelt_defs::{StateId, ThingFlags};
+use smelt_defs::ThingFlags;
 use smelt_sim::Thing;
 use smelt_sim::specials::Translucency;
 use smelt_units::{Fixed, IdVec, Point, SectorId};
@@ -72,26 +72,6 @@ pub(crate) struct Sprite {
     pub(crate) fill: Fill,
 }
 
-/// Where a thing is at this moment.
-#[derive(Clone, Copy, Debug)]
-struct Place {
-    position: Point,
-    /// How far it is along the line of sight.
-    depth: Fixed,
-    /// How far it is to the right of that.
-    aside: Fixed,
-    state: StateId,
-}
-
-impl Place {
-    fn of(camera: &Camera, thing: &Thing) -> Self {
-        let position = camera.between(thing.previous_position, thing.position);
-        let (offset, facing) = (position - camera.position, camera.facing);
-        let depth = offset.x * facing.x + offset.y * facing.y;
-        Self { position, depth, aside: offset.x * facing.y - offset.y * facing.x, state: thing.state }
-    }
-}
-
 /// The sprites of the sectors that the walk has reached.
 #[derive(Debug, Default)]
 pub(crate) struct Sprites {
@@ -99,8 +79,6 @@ pub(crate) struct Sprites {
     /// Each one's scale, when it last moved, and its position in `list`.
     order: Vec<(Fixed, Reverse<u32>, u32)>,
     reached: IdVec<SectorId, bool>,
-    /// Those of the things in one sector.
-    places: Vec<Place>,
 }
 
 impl Sprites {
@@ -112,16 +90,11 @@ impl Sprites {
     }
 
     #[doc(alias = "R_AddSprites")]
-    pub(crate) fn add_sector(&mut self, camera: &Camera, atlas: &mut Atlas, sector: SectorId) {
-        let world = camera.world;
-        if std::mem::replace(&mut self.reached[sector], true) || world.things_in(sector).len() == 0 {
+    pub(crate) fn add_sector(&mut self, camera: &Camera, atlas: &mut Atlas, sector: SectorId, space: &Space) {
+        if std::mem::replace(&mut self.reached[sector], true) {
             return;
         }
-        // Things are scattered in memory. A loop with no branch lets the processor fetch many at once.
-        self.places.clear();
-        self.places.extend(world.things_in(sector).map(|thing| Place::of(camera, thing)));
-
-        let space = Space::front(camera, sector);
+        let world = camera.world;
         let light = if world.compat.sprites_ignore_light_transfers {
             world.sectors[sector].light
         } else {
@@ -130,11 +103,8 @@ impl Sprites {
         let light = camera.light(light, 0);
         let layers = space.control.map(|control| camera.heights(control));
         let own_body = world.body(camera.view.player);
-        for (thing, place) in world.things_in(sector).zip(&self.places) {
-            if place.depth >= NEAREST
-                && !std::ptr::eq(thing, own_body)
-                && let Some(sprite) = project(camera, atlas, thing, place, light, layers)
-            {
+        for thing in world.things_in(sector).filter(|&thing| !std::ptr::eq(thing, own_body)) {
+            if let Some(sprite) = project(camera, atlas, thing, light, layers) {
                 self.order.push((sprite.scale, Reverse(thing.arrival), self.list.len() as u32));
                 self.list.push(sprite);
             }
@@ -153,18 +123,24 @@ fn project(
     camera: &Camera,
     atlas: &mut Atlas,
     thing: &Thing,
-    &Place { position, depth, aside, state }: &Place,
     light: Light,
     layers: Option<[Fixed; 2]>,
 ) -> Option<Sprite> {
-    let definitions = camera.world.defs();
+    let position = camera.between(thing.previous_position, thing.position);
+    let (offset, facing) = (position - camera.position, camera.facing);
+    let depth = offset.x * facing.x + offset.y * facing.y;
+    if depth < NEAREST {
+        return None;
+    }
+    let state = &camera.world.defs().states[thing.state];
     let seen_from = || camera.lens.trig.direction(camera.position, position) - thing.angle;
-    let (picture, flipped) = atlas.sprite(definitions, state, seen_from, thing.flags.translation())?;
+    let (picture, flipped) =
+        atlas.sprite(camera.world.defs(), thing.state, seen_from, thing.flags.translation())?;
 
     let [across, down] = camera.lens.focal_length.map(Fixed::from_int);
     let width_scale = across / depth;
     let anchor = if flipped { picture.width - picture.left_offset } else { picture.left_offset };
-    let left = aside - Fixed::from_int(anchor);
+    let left = offset.x * facing.y - offset.y * facing.x - Fixed::from_int(anchor);
     let column = |aside: Fixed| i64::from(camera.lens.centre[0]) * ROW + wide_product(aside, width_scale);
     let columns = column(left) >> 16..(column(left + Fixed::from_int(picture.width)) + ROW / 2) >> 16;
     if columns.end <= 0 || columns.start >= camera.lens.columns.end.into() {
@@ -181,8 +157,7 @@ fn project(
     if let Some(layers) = layers {
         rows = cut_by_layers(camera, layers, &heights, scale, rows)?;
     }
-    let light =
-        if definitions.states[state].bright { camera.even_light().unwrap_or(Light::FULL) } else { light };
+    let light = if state.bright { camera.even_light().unwrap_or(Light::FULL) } else { light };
     let fill =
         placement.fill(light.row(width_scale.0, camera.lens.focal_length[0]), blend(atlas, thing.flags));
     (!run.is_empty()).then_some(Sprite { run, rows, scale, position, heights, fill })

@@ -1,8 +1,5 @@
 //! Walks the BSP tree from near to far, and draws the walls and planes that show.
 
-use std::cell::LazyCell;
-
-use smelt_sim::Ray;
 use smelt_units::{Angle, BoundingBox, Point, SegId, SubsectorId};
 use smelt_wad::Child;
 
@@ -30,14 +27,13 @@ impl Scene {
     #[doc(alias = "R_RenderBSPNode")]
     pub(super) fn walk(&mut self, camera: &Camera, sketch: &mut Sketch, mut child: Child) {
         loop {
-            let (node, bounds) = match child {
-                Child::Node(id) => (&camera.world.level.map.nodes[id], &camera.segs.bounds[id]),
+            let node = match child {
+                Child::Node(id) => &camera.segs.branches[id],
                 Child::Subsector(id) => return self.visit_subsector(camera, sketch, id),
             };
-            let near =
-                Ray { from: node.origin, delta: node.direction }.side_of_partition(camera.position) as usize;
+            let near = node.partition.side_of_partition(camera.position) as usize;
             self.walk(camera, sketch, node.children[near]);
-            if !self.may_show(camera, &bounds[1 - near]) {
+            if !self.may_show(camera, &node.bounds[1 - near]) {
                 return;
             }
             child = node.children[1 - near];
@@ -56,24 +52,25 @@ impl Scene {
     #[inline(never)]
     fn visit_subsector(&mut self, camera: &Camera, sketch: &mut Sketch, id: SubsectorId) {
         let subsector = &camera.world.level.map.subsectors[id];
-        self.sprites.add_sector(camera, sketch.atlas, subsector.sector);
-        // Most subsectors that the walk reaches show nothing.
-        let front = LazyCell::new(|| Space::front(camera, subsector.sector));
+        let front = Space::front(camera, subsector.sector);
+        self.sprites.add_sector(camera, sketch.atlas, subsector.sector, &front);
         for seg in subsector.seg_ids() {
-            let [left, right] = camera.segs.ends[seg].map(|end| camera.bearing(end));
-            if left - right < Angle::DEG_180
-                && let Some(columns) = camera.columns_between(left, right)
-                && self.openings.any_within(columns)
-            {
-                self.visit_seg(camera, sketch, seg, &front, columns);
-            }
+            self.visit_seg(camera, sketch, seg, &front);
         }
     }
 
     #[doc(alias = "R_AddLine")]
-    #[inline(never)]
-    fn visit_seg(&mut self, camera: &Camera, sketch: &mut Sketch, id: SegId, front: &Space, columns: Run) {
+    fn visit_seg(&mut self, camera: &Camera, sketch: &mut Sketch, id: SegId, front: &Space) {
         let seg = &camera.segs[id];
+        let (left, right) = (camera.bearing(seg.from), camera.bearing(seg.to));
+        if left - right >= Angle::DEG_180 {
+            return;
+        }
+        let Some(columns) = camera.columns_between(left, right) else { return };
+        let mut next = self.openings.next_run(columns);
+        if next.is_none() {
+            return;
+        }
         let back = seg.back.map(|sector| Space::back(camera, sector));
         let boundary = Boundary { id, front, back, face: Face::of(camera, seg) };
         let passage = Passage::between(front, back.as_ref(), &boundary.face);
@@ -82,7 +79,6 @@ impl Scene {
         }
         self.seen_lines.push(seg.line);
         let wall = Wall::new(camera, front, back.as_ref(), &boundary.face);
-        let mut next = self.openings.next_run(columns);
         while let Some(run) = next {
             let room_height = front.ceiling.height - front.floor.height;
             let perspective = Perspective::new(camera, seg, run, room_height, boundary.face.offset.x);
