@@ -80,8 +80,7 @@ fn slot_name(slot: SaveSlot) -> String {
 fn describe(slot: SaveSlot, age: Duration, label: SaveLabel) -> SaveEntry {
     let seconds = label.level_time / TICS_PER_SECOND;
     let progress = format!("Skill {}, {}:{:02}", label.skill as u8 + 1, seconds / 60, seconds % 60);
-    let thumbnail =
-        label.notes.thumbnail.map(|small| Bitmap::rgba(small.width.into(), small.height.into(), &small.rgba));
+    let thumbnail = label.notes.thumbnail.map(|small| Bitmap::rgba(small.width, small.height, &small.rgba));
     SaveEntry { slot, name: label.notes.description, age, details: vec![label.title, progress], thumbnail }
 }
 

@@ -68,10 +68,8 @@ mod tests {
 
     fn across(reports: impl IntoIterator<Item = Report>, echoes: bool) -> f64 {
         let mut mouse = Mouse::default();
-        reports
-            .into_iter()
-            .filter_map(|report| (!mouse.is_echo(report, echoes)).then(|| mouse.distance(report).0))
-            .sum()
+        let distance = |report| if mouse.is_echo(report, echoes) { 0.0 } else { mouse.distance(report).0 };
+        reports.into_iter().map(distance).sum()
     }
 
     #[test]

@@ -1,0 +1,94 @@
+//! The flags of the commands that need no display.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum, value_parser};
+
+use super::{GameArgs, Moment, PictureArgs, Size, SoundArgs};
+
+#[derive(Args)]
+pub(crate) struct TraceArgs {
+    /// Print only this tic, with a row for each player, thing and sector
+    #[arg(long, value_name = "TIC")]
+    pub(crate) dump: Option<u32>,
+    #[command(flatten)]
+    pub(crate) game: GameArgs,
+}
+
+/// What covers the view in a picture.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Hud {
+    /// Only the view and the weapon
+    None,
+    /// The status bar and messages
+    Classic,
+    /// A few figures over the full view
+    Compact,
+}
+
+#[derive(Args)]
+pub(crate) struct FramesArgs {
+    /// The tics to draw, counted from 1
+    #[arg(long, required = true, value_delimiter = ',', value_name = "TIC,...")]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    pub(crate) tics: Vec<u32>,
+    /// The folder to write them to
+    #[arg(long, value_name = "FOLDER")]
+    pub(crate) out: PathBuf,
+    /// The pictures' size
+    #[arg(long, value_name = "WxH", default_value = "320x200")]
+    pub(crate) size: Size,
+    /// What to draw over the view
+    #[arg(long, default_value = "none", ignore_case = true)]
+    pub(crate) hud: Hud,
+    /// Also write each step of each wipe
+    #[arg(long)]
+    pub(crate) wipes: bool,
+    #[command(flatten)]
+    pub(crate) game: GameArgs,
+    #[command(flatten)]
+    pub(crate) picture: PictureArgs,
+}
+
+#[derive(Args)]
+pub(crate) struct VideoArgs {
+    /// The file to write; .mp4, .mkv, .webm and .gif choose the format
+    #[arg(long, value_name = "FILE")]
+    pub(crate) out: PathBuf,
+    /// The picture's size [default: 1280x720, or 640x480 for a GIF]
+    #[arg(long, value_name = "WxH")]
+    pub(crate) size: Option<Size>,
+    /// Frames a second [default: 60, or 25 for a GIF]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1000))]
+    pub(crate) fps: Option<u32>,
+    /// What to draw over the view
+    #[arg(long, default_value = "classic", ignore_case = true)]
+    pub(crate) hud: Hud,
+    /// Start this far into the demo, as seconds or M:SS; if negative, this far from its end
+    #[arg(long, value_name = "TIME", allow_hyphen_values = true)]
+    pub(crate) skipsec: Option<Moment>,
+    /// Stop after this many tics of the demo
+    #[arg(long, value_name = "TICS")]
+    pub(crate) stop_after: Option<u32>,
+    #[command(flatten)]
+    pub(crate) game: GameArgs,
+    #[command(flatten)]
+    pub(crate) picture: PictureArgs,
+    #[command(flatten)]
+    pub(crate) sound: SoundArgs,
+}
+
+#[derive(Args)]
+pub(crate) struct InspectArgs {
+    /// Write JSON in place of text
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// Draw a map to a PNG file, with lines of types 40, 151, 166 and 186 marked
+    #[arg(long, value_name = "FILE")]
+    pub(crate) map_image: Option<PathBuf>,
+    /// The map to draw, such as MAP07 or E1M3 [default: the first]
+    #[arg(long, value_name = "NAME", requires = "map_image")]
+    pub(crate) map: Option<String>,
+    #[command(flatten)]
+    pub(crate) game: GameArgs,
+}
