@@ -191,6 +191,12 @@ impl Quad {
         }
     }
 
+    /// Of the rectangle around it, in pixels.
+    pub(crate) fn area(&self) -> f32 {
+        let ([left, right], [top, bottom]) = (self.columns, self.rows());
+        f32::from(right - left) * (bottom - top) as f32
+    }
+
     /// The first row that it covers, and the one after the last.
     pub(crate) fn rows(&self) -> [i32; 2] {
         let [top, top_slope, bottom, bottom_slope] = self.edges;

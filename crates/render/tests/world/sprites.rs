@@ -1,6 +1,7 @@
 //! How things and the weapon are placed, cut and coloured.
 
 use smelt_author::{Hue, Image};
+use smelt_render::{AdapterChoice, Gpu};
 use smelt_sim::{Complevel, Power};
 use smelt_units::Fixed;
 
@@ -48,6 +49,23 @@ fn a_fence_can_be_behind_one_sprite_and_before_another() {
     });
     assert_eq!(picture.count(Hue::Red), alone.count(Hue::Red));
     assert!(picture.count(Hue::Magenta) < alone.count(Hue::Magenta) * 3 / 4);
+}
+
+#[test]
+fn a_crowd_looks_the_same_as_its_front_row() {
+    let scene = |copies| {
+        let mut plan = hall();
+        plan.line((100, 40), (100, 0)).middle("GRATE").offset(0, -64);
+        plan.thing(BARREL, (80, -10));
+        plan.thing(SPECTRE, (70, -40));
+        (0..copies).for_each(|_| _ = plan.thing(REVENANT, (120, 0)));
+        Studio::new(&plan)
+    };
+    // Together they would cover the frame three times.
+    let (mut crowd, alone) = (scene(40), scene(1).indices());
+    assert!(crowd.indices().equals(&alone));
+    crowd.move_to(&Gpu::headless(&AdapterChoice::Named("opengl".into())).unwrap());
+    assert!(crowd.indices().equals(&alone));
 }
 
 #[test]

@@ -17,7 +17,7 @@ use self::flats::FlatArray;
 use self::passes::{Pass, Passes};
 pub(super) use self::pipelines::Pipelines;
 use self::shades::Shades;
-use self::textures::{Table, Texture, WALL_COLUMNS_FORMAT, WORDS_FORMAT, extent};
+use self::textures::{TAKEN_FORMAT, Table, Texture, WALL_COLUMNS_FORMAT, WORDS_FORMAT, extent};
 use super::atlas::Atlas;
 use super::records::{Globals, Records, WallColumn};
 use crate::{Colors, Frame, Gpu};
@@ -37,6 +37,7 @@ pub(super) struct Painter {
     globals: wgpu::Buffer,
     quads: wgpu::Buffer,
     backdrop: Texture,
+    taken: Texture,
     /// With the views that it binds, since a texture that grows is replaced.
     bindings: Option<(wgpu::BindGroup, [wgpu::TextureView; 6])>,
     passes: Passes,
@@ -54,6 +55,7 @@ impl Painter {
             globals: buffer(gpu, "globals", size_of::<Globals>(), BufferUsages::UNIFORM),
             quads: buffer(gpu, "quads", FIRST_QUAD_BYTES, BufferUsages::VERTEX),
             backdrop: Texture::new(gpu, "backdrop", Frame::FORMAT, [1, 1]),
+            taken: Texture::new(gpu, "taken", TAKEN_FORMAT, [1, 1]),
             bindings: None,
             passes: Passes::default(),
             frame_size: [0, 0],
@@ -100,24 +102,26 @@ impl Painter {
         frame: &Frame,
         colors: &Colors,
     ) {
-        let size = [frame.width(), frame.height()];
-        if size != self.frame_size {
+        if [frame.width(), frame.height()] != self.frame_size {
             return;
         }
         self.shades.update(&self.gpu, colors);
-        if self.passes.passes.len() > 1 && self.backdrop.texture.size() != frame.texture().size() {
-            self.backdrop = Texture::new(&self.gpu, "backdrop", Frame::FORMAT, size);
+        if self.passes.passes.iter().any(|pass| pass.backdrop.is_some()) {
+            self.backdrop.fit(&self.gpu, "backdrop", frame);
         }
         let bindings = self.bind(&pipelines.bindings);
-        for Pass { backdrop, draws } in &self.passes.passes {
+        for Pass { is_crowd, backdrop, draws } in &self.passes.passes {
             if let Some(area) = backdrop {
                 copy_area(encoder, frame.texture(), &self.backdrop.texture, area);
             }
-            let mut pass = begin_pass(encoder, frame);
+            if *is_crowd {
+                self.taken.fit(&self.gpu, "taken", frame);
+            }
+            let mut pass = begin_pass(encoder, frame, is_crowd.then_some(&self.taken.view));
             pass.set_bind_group(0, &bindings, &[]);
             pass.set_vertex_buffer(0, self.quads.slice(..));
             for (shader, quads) in &self.passes.draws[draws.clone()] {
-                pass.set_pipeline(pipelines.get(*shader));
+                pass.set_pipeline(pipelines.get(*shader, *is_crowd));
                 pass.draw(0..4, quads.clone());
             }
         }
@@ -176,9 +180,13 @@ fn copy_area(
     encoder.copy_texture_to_texture(from, to, extent([columns.len() as u32, rows.len() as u32, 1]));
 }
 
-/// Nothing is cleared. As in the original, what a map leaves undrawn keeps the frame before, which hides
+/// The frame is not cleared. As in the original, what a map leaves undrawn keeps the frame before, which hides
 /// the hairline gaps that many maps have.
-fn begin_pass<'a>(encoder: &'a mut wgpu::CommandEncoder, frame: &Frame) -> wgpu::RenderPass<'a> {
+fn begin_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    frame: &Frame,
+    taken: Option<&wgpu::TextureView>,
+) -> wgpu::RenderPass<'a> {
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         label: Some("world"),
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {
@@ -187,6 +195,11 @@ fn begin_pass<'a>(encoder: &'a mut wgpu::CommandEncoder, frame: &Frame) -> wgpu:
             resolve_target: None,
             ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
         })],
+        depth_stencil_attachment: taken.map(|view| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store: wgpu::StoreOp::Store }),
+            stencil_ops: None,
+        }),
         ..Default::default()
     })
 }

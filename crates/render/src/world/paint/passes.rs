@@ -3,6 +3,9 @@
 //! Translucency and fuzz read the pixel behind them, which a pass cannot do with its own target. So
 //! a band that reads goes one pass later than anything before it in its columns, and each pass
 //! starts from a copy of the part of the frame that it reads.
+//!
+//! A crowd covers the same pixels many times over. It gets a pass of its own, from near to far, in which
+//! a pixel is drawn only once. The picture is the same.
 
 use std::ops::Range;
 
@@ -11,9 +14,14 @@ use crate::world::records::{Quad, Records, Shader};
 /// With more layers of translucency than this, the furthest ones see past each other.
 const MOST_LAYERS: u16 = 16;
 
+/// Sprites and fences are a crowd once their areas add up to this many frames.
+const CROWD_AREA: f32 = 1.0;
+
 /// One render pass.
 #[derive(Debug)]
 pub(super) struct Pass {
+    /// Whether the first band to draw a pixel keeps it.
+    pub(super) is_crowd: bool,
     /// The columns and rows of the frame that must be copied to the backdrop first.
     pub(super) backdrop: Option<[Range<u32>; 2]>,
     /// Positions in [`Passes::draws`].
@@ -35,15 +43,18 @@ impl Passes {
         self.passes.clear();
         self.draws.clear();
         self.quads.clear();
-        self.passes.push(Pass { backdrop: None, draws: 0..0 });
+        self.start_pass(false);
         for (shader, quads) in Shader::ALL.into_iter().zip(&records.solid) {
             self.draw(shader, quads);
         }
         for layer in 0..=self.assign_layers(records) {
-            if layer > 0 {
-                self.passes.push(Pass { backdrop: None, draws: self.draws.len()..self.draws.len() });
+            let is_crowd = layer == 0 && self.has_crowd(records);
+            if layer > 0 || is_crowd {
+                self.start_pass(is_crowd);
             }
-            for (index, (shader, quad)) in records.masked.iter().enumerate() {
+            let count = records.masked.len();
+            for index in (0..count).map(|index| if is_crowd { count - 1 - index } else { index }) {
+                let (shader, quad) = &records.masked[index];
                 if self.layer_of_band[index] == layer {
                     self.draw(*shader, std::slice::from_ref(quad));
                     if shader.reads_backdrop() {
@@ -52,6 +63,17 @@ impl Passes {
                 }
             }
         }
+    }
+
+    fn start_pass(&mut self, is_crowd: bool) {
+        self.passes.push(Pass { is_crowd, backdrop: None, draws: self.draws.len()..self.draws.len() });
+    }
+
+    /// Only the lowest layer counts, which is all opaque.
+    fn has_crowd(&self, records: &Records) -> bool {
+        let lowest = records.masked.iter().zip(&self.layer_of_band).filter(|(_, layer)| **layer == 0);
+        let [width, height] = records.globals.frame_size;
+        lowest.map(|((_, quad), _)| quad.area()).sum::<f32>() > CROWD_AREA * width * height
     }
 
     /// Returns the highest layer.

@@ -2,7 +2,7 @@
 
 use wgpu::{BindingType, ShaderStages, TextureSampleType, TextureViewDimension};
 
-use super::textures::{SHADES_FORMAT, WALL_COLUMNS_FORMAT, WORDS_FORMAT};
+use super::textures::{SHADES_FORMAT, TAKEN_FORMAT, WALL_COLUMNS_FORMAT, WORDS_FORMAT};
 use crate::world::records::{Quad, Shader};
 use crate::{Frame, Gpu};
 
@@ -12,6 +12,8 @@ use crate::{Frame, Gpu};
 pub(crate) struct Pipelines {
     pub(super) bindings: wgpu::BindGroupLayout,
     pipelines: [wgpu::RenderPipeline; Shader::ALL.len()],
+    crowd_sprite: wgpu::RenderPipeline,
+    crowd_fence: wgpu::RenderPipeline,
 }
 
 impl Pipelines {
@@ -24,11 +26,21 @@ impl Pipelines {
             bind_group_layouts: &[Some(&bindings)],
             immediate_size: 0,
         });
-        Self { pipelines: Shader::ALL.map(|shader| pipeline(gpu, &module, &layout, shader)), bindings }
+        let pipeline = |shader, in_crowd| pipeline(gpu, &module, &layout, shader, in_crowd);
+        Self {
+            pipelines: Shader::ALL.map(|shader| pipeline(shader, false)),
+            crowd_sprite: pipeline(Shader::Sprite, true),
+            crowd_fence: pipeline(Shader::Wall, true),
+            bindings,
+        }
     }
 
-    pub(super) fn get(&self, shader: Shader) -> &wgpu::RenderPipeline {
-        &self.pipelines[shader as usize]
+    pub(super) fn get(&self, shader: Shader, in_crowd: bool) -> &wgpu::RenderPipeline {
+        match shader {
+            Shader::Sprite if in_crowd => &self.crowd_sprite,
+            Shader::Wall if in_crowd => &self.crowd_fence,
+            _ => &self.pipelines[shader as usize],
+        }
     }
 }
 
@@ -67,6 +79,7 @@ fn pipeline(
     module: &wgpu::ShaderModule,
     layout: &wgpu::PipelineLayout,
     shader: Shader,
+    in_crowd: bool,
 ) -> wgpu::RenderPipeline {
     let (vertex, fragment) = match shader {
         Shader::Wall => ("band_corner", "wall"),
@@ -95,7 +108,15 @@ fn pipeline(
             topology: wgpu::PrimitiveTopology::TriangleStrip,
             ..Default::default()
         },
-        depth_stencil: None,
+        // Every band is at the same depth, so a second one fails the test. A stencil would be tested too late
+        // to save a software adapter the shading.
+        depth_stencil: in_crowd.then(|| wgpu::DepthStencilState {
+            format: TAKEN_FORMAT,
+            depth_write_enabled: Some(true),
+            depth_compare: Some(wgpu::CompareFunction::Less),
+            stencil: Default::default(),
+            bias: Default::default(),
+        }),
         multisample: Default::default(),
         fragment: Some(wgpu::FragmentState {
             module,

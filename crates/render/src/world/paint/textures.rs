@@ -11,11 +11,13 @@ use crate::{Frame, Gpu};
 pub(super) const SHADES_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 pub(super) const WORDS_FORMAT: TextureFormat = TextureFormat::R32Uint;
 pub(super) const WALL_COLUMNS_FORMAT: TextureFormat = TextureFormat::Rgba16Uint;
+/// Marks the pixels that a crowd has taken.
+pub(super) const TAKEN_FORMAT: TextureFormat = TextureFormat::Depth16Unorm;
 
 /// A long table is stored in rows of this many entries.
 const TABLE_WIDTH: usize = 4096;
 
-/// A texture that is filled by copying, and read texel by texel.
+/// A texture with a view of the whole of it.
 #[derive(Debug)]
 pub(super) struct Texture {
     pub(super) texture: wgpu::Texture,
@@ -25,6 +27,13 @@ pub(super) struct Texture {
 impl Texture {
     pub(super) fn new(gpu: &Gpu, label: &str, format: TextureFormat, [width, height]: [u32; 2]) -> Self {
         Self::create(gpu, label, format, extent([width, height, 1]), TextureViewDimension::D2)
+    }
+
+    /// Replaces it with a blank one, unless it has the frame's size.
+    pub(super) fn fit(&mut self, gpu: &Gpu, label: &str, frame: &Frame) {
+        if self.texture.size() != frame.texture().size() {
+            *self = Self::new(gpu, label, self.texture.format(), [frame.width(), frame.height()]);
+        }
     }
 
     /// Naming the view's kind stops OpenGL taking one layer for a plain texture, or six for a cube.
@@ -39,8 +48,12 @@ impl Texture {
         size: Extent3d,
         kind: TextureViewDimension,
     ) -> Self {
-        let storage =
-            if format == Frame::FORMAT { TextureUsages::empty() } else { TextureUsages::STORAGE_BINDING };
+        let copied = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
+        let usage = match format {
+            TAKEN_FORMAT => TextureUsages::RENDER_ATTACHMENT,
+            Frame::FORMAT => copied,
+            _ => copied | TextureUsages::STORAGE_BINDING,
+        };
         let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
             size,
@@ -48,7 +61,7 @@ impl Texture {
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
             format,
-            usage: TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST | storage,
+            usage,
             view_formats: &[],
             texture_binding_view_dimension: Some(kind),
         });
