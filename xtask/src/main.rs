@@ -1,5 +1,7 @@
 //! Sets up, plays, tests, measures and packages Smelt.
 
+mod bench;
+mod dist;
 mod needs;
 mod shell;
 
@@ -15,7 +17,11 @@ usage: cargo xtask COMMAND
   play [FLAGS]      Install what is missing, build, and play Freedoom. FLAGS go to smelt.
   test [FILTER]     Install what is missing, and run the tests.
   pictures [FILTER] Run the tests, and keep their pictures as the expected ones.
-  setup             Only install what the tests need.";
+  setup             Only install what the tests need.
+  bench [SUITE…] [--runs N] [FLAGS]
+                    Time Smelt against dsda-doom. The suites are sim, draw, start and scale.
+                    FLAGS name a game: -iwad, -file, -deh and -playdemo.
+  dist              Build a tarball and a Debian package in target/dist.";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> =
@@ -35,6 +41,8 @@ fn run(arguments: &[String]) -> Result<()> {
         "play" => play(rest),
         "test" => test(rest, false),
         "pictures" => test(rest, true),
+        "bench" => bench::run(rest),
+        "dist" => dist::run(),
         "setup" => needs::provide(needs::TO_TEST),
         "help" | "--help" | "-h" => {
             println!("{USAGE}");

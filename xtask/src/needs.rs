@@ -83,6 +83,25 @@ const FFMPEG: Need = Need {
     elsewhere: "Fedora (RPM Fusion), Arch and Homebrew: ffmpeg; Windows: winget install Gyan.FFmpeg",
 };
 
+const RIVAL: Need = Need {
+    what: "dsda-doom and GNU time",
+    linux_only: true,
+    is_met: || crate::bench::dsda_doom().is_some() && find_program("time").is_some(),
+    apt: "dsda-doom time",
+    elsewhere: "Fedora and Arch (AUR): dsda-doom time",
+};
+
+const PACKAGING_TOOLS: Need = Need {
+    what: "Debian's packaging tools",
+    linux_only: true,
+    is_met: || ["dpkg-deb", "dpkg-shlibdeps", "strip"].iter().all(|program| find_program(program).is_some()),
+    apt: "dpkg-dev binutils",
+    elsewhere: "they need Debian or Ubuntu, so use a container of one",
+};
+
+pub(crate) const TO_BENCH: &[Need] =
+    &[BUILD_LIBRARIES, FREEDOOM, WINDOW_LIBRARIES, SOFTWARE_VULKAN, SOFTWARE_GL, VIRTUAL_DISPLAY, RIVAL];
+pub(crate) const TO_PACKAGE: &[Need] = &[BUILD_LIBRARIES, PACKAGING_TOOLS];
 pub(crate) const TO_PLAY: &[Need] = &[BUILD_LIBRARIES, FREEDOOM, WINDOW_LIBRARIES, ANY_VULKAN];
 pub(crate) const TO_TEST: &[Need] =
     &[BUILD_LIBRARIES, FREEDOOM, WINDOW_LIBRARIES, SOFTWARE_VULKAN, SOFTWARE_GL, VIRTUAL_DISPLAY, FFMPEG];

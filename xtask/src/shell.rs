@@ -10,7 +10,16 @@ use anyhow::{Context, Result, ensure};
 
 /// The top of the checkout.
 pub(crate) fn root() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
+    xtask.parent().unwrap_or(xtask).into()
+}
+
+pub(crate) fn target_folder() -> PathBuf {
+    env::var_os("CARGO_TARGET_DIR").map_or_else(|| root().join("target"), PathBuf::from)
+}
+
+pub(crate) fn release_binary() -> PathBuf {
+    target_folder().join("release/smelt")
 }
 
 /// A cargo command on this workspace, wherever it is run from.
