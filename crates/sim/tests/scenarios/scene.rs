@@ -3,7 +3,7 @@
 use std::{cell::RefCell, sync::Arc, sync::Once};
 
 use smelt_author::{Plan, Wad};
-use smelt_defs::{Ammo, Definitions, GameMode, MapId, Patcher, SoundId, Text};
+use smelt_defs::{Ammo, Definitions, GameMode, MapId, Patcher, SoundId, Text, ThingType};
 use smelt_sim::{
     Assets, Buttons, Complevel, Event, Level, Party, Player, PlayerId, Rules, Thing, TicCommand, World,
 };
@@ -19,10 +19,15 @@ pub(crate) const BOOM_AND_LATER: [Complevel; 3] = [BOOM, MBF, MBF21];
 // Editor numbers.
 pub(crate) const IMP: i16 = 3001;
 pub(crate) const DEMON: i16 = 3002;
+pub(crate) const BARON: i16 = 3003;
+pub(crate) const ZOMBIEMAN: i16 = 3004;
+pub(crate) const CYBERDEMON: i16 = 16;
+pub(crate) const BARREL: i16 = 2035;
 
 /// A helper that waits for something gives up after this many tics.
 const PATIENCE: u32 = 350;
 const WALK: i8 = 25;
+pub(crate) const FIRE: TicCommand = TicCommand { forward: 0, side: 0, turn: 0, buttons: Buttons::ATTACK };
 
 pub(crate) fn every_complevel() -> impl Iterator<Item = Complevel> {
     (0..=MBF21.number()).filter_map(Complevel::new)
@@ -31,6 +36,14 @@ pub(crate) fn every_complevel() -> impl Iterator<Item = Complevel> {
 /// One player on Doom II's first map, at medium skill.
 pub(crate) fn rules(complevel: Complevel) -> Rules {
     Rules::new(complevel, GameMode::Commercial, MapId::FIRST)
+}
+
+/// One room, 1,024 by 512. The player is near its west end, and faces east.
+pub(crate) fn hall() -> Plan {
+    let mut plan = Plan::new();
+    plan.rect((0, 0), (1024, 512));
+    plan.player((72, 264));
+    plan
 }
 
 /// The definitions after a DeHackEd patch.
@@ -63,6 +76,10 @@ pub(crate) fn with_warnings<T>(work: impl FnOnce() -> T) -> (T, Vec<String>) {
     (work(), WARNINGS.take())
 }
 
+pub(crate) fn count(world: &World, kind: ThingType) -> usize {
+    world.things().filter(|(_, thing)| thing.kind == kind).count()
+}
+
 pub(crate) struct Scene {
     pub world: World,
 }
@@ -76,6 +93,10 @@ impl Scene {
         let mut rules = rules(complevel);
         change(&mut rules);
         Self::load(&Wad::minimal().map("MAP01", plan), Definitions::default(), rules)
+    }
+
+    pub(crate) fn with_patch(plan: &Plan, complevel: Complevel, patch: &str) -> Self {
+        Self::load(&Wad::minimal().map("MAP01", plan), patched(patch), rules(complevel))
     }
 
     /// Starts the WAD's MAP01.
@@ -107,6 +128,16 @@ impl Scene {
         self.hold(TicCommand::default(), tics)
     }
 
+    pub(crate) fn run_until(&mut self, done: impl Fn(&World) -> bool) -> &mut Self {
+        self.hold_until(TicCommand::default(), done)
+    }
+
+    /// Keeps the player alive, however long a fight lasts.
+    pub(crate) fn immortal(mut self) -> Self {
+        self.player().cheats.god = true;
+        self
+    }
+
     pub(crate) fn walk(&mut self, tics: u32) -> &mut Self {
         self.hold(TicCommand { forward: WALK, ..TicCommand::default() }, tics)
     }
@@ -120,8 +151,7 @@ impl Scene {
     pub(crate) fn shoot(&mut self) -> &mut Self {
         let bullets = |world: &World| world.players[PlayerId::Green].ammo[Ammo::Bullets];
         let before = bullets(&self.world);
-        let fire = TicCommand { buttons: Buttons::ATTACK, ..TicCommand::default() };
-        self.hold_until(fire, |world| bullets(world) < before)
+        self.hold_until(FIRE, |world| bullets(world) < before)
     }
 
     /// Walks the player, who faces east, forward or backward until they pass `x` or are teleported.
@@ -143,6 +173,21 @@ impl Scene {
     pub(crate) fn placed(&self, editor_number: i16) -> &Thing {
         let kind = self.world.defs().thing_placed_by(editor_number.into());
         self.world.things().map(|(_, thing)| thing).find(|thing| Some(thing.kind) == kind).unwrap()
+    }
+
+    /// The same thing, to change it.
+    pub(crate) fn placed_mut(&mut self, editor_number: i16) -> &mut Thing {
+        let placed = self.placed(editor_number);
+        let (id, _) = self.world.things().find(|&(_, thing)| std::ptr::eq(thing, placed)).unwrap();
+        &mut self.world.things[id]
+    }
+
+    pub(crate) fn body(&self) -> &Thing {
+        self.world.body(PlayerId::Green)
+    }
+
+    pub(crate) fn count(&self, kind: ThingType) -> usize {
+        count(&self.world, kind)
     }
 
     pub(crate) fn floor(&self, sector: SectorId) -> i32 {
