@@ -2,7 +2,7 @@
 
 use std::io::{Read, Seek};
 
-use zip::ZipArchive;
+use zip::{ZipArchive, result::ZipError};
 
 use crate::{WadError, limits, printable};
 
@@ -29,7 +29,7 @@ pub fn unzip(
     wanted: impl Fn(&str) -> bool,
 ) -> Result<Vec<ZippedFile>, WadError> {
     let refuse = |cause: String| WadError::in_file(zip_name, cause);
-    let mut zip = ZipArchive::new(zip).map_err(|error| refuse(error.to_string()))?;
+    let mut zip = ZipArchive::new(zip).map_err(|error| refuse(explain(error)))?;
     if zip.len() > limits::ZIP_ENTRIES {
         return Err(refuse(format!("it holds {} files; the limit is {}", zip.len(), limits::ZIP_ENTRIES)));
     }
@@ -41,14 +41,17 @@ pub fn unzip(
         if name.is_empty() || name.starts_with('.') || !wanted(&name) {
             continue;
         }
-        let entry = zip.by_index(index).map_err(|error| refuse(format!("{name}: {error}")))?;
+        let entry = zip.by_index(index).map_err(|error| refuse(format!("{name}: {}", explain(error))))?;
         let size = entry.size();
         room = room.checked_sub(size).ok_or_else(|| {
             refuse(format!("{name}: the zip unpacks to more than {} MiB", limits::FILE_BYTES >> 20))
         })?;
         // Reading up to the end checks the CRC, and one byte too many shows a size that lies.
         let mut bytes = Vec::new();
-        entry.take(size + 1).read_to_end(&mut bytes).map_err(|error| refuse(format!("{name}: {error}")))?;
+        entry
+            .take(size + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|error| refuse(format!("{name}: it cannot be unpacked ({error})")))?;
         if bytes.len() as u64 != size {
             return Err(refuse(format!("{name}: it is not of its stated size")));
         }
@@ -58,4 +61,11 @@ pub fn unzip(
     }
     files.sort_by_cached_key(|file| file.name.to_lowercase());
     Ok(files)
+}
+
+fn explain(error: ZipError) -> String {
+    match error {
+        ZipError::InvalidArchive(detail) => format!("it is cut short or damaged ({detail})"),
+        other => other.to_string(),
+    }
 }
