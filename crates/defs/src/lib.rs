@@ -9,7 +9,6 @@ mod cheats;
 mod definitions;
 mod dehacked;
 mod edition;
-mod fast;
 mod flags;
 mod lumps;
 mod map_info;
@@ -21,6 +20,7 @@ mod state;
 mod strings;
 mod table;
 mod thing;
+mod variants;
 mod weapon;
 
 pub use action::{Action, Engine};

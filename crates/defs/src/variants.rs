@@ -1,6 +1,6 @@
-//! The definitions as Nightmare and `-fast` change them.
+//! The definitions as Nightmare, `-fast` and Doom 1.2 change them.
 
-use crate::Definitions;
+use crate::{Definitions, Misc, ThingFlags, ThingType};
 
 impl Definitions {
     /// Halves the states marked fast, and gives things their fast speeds.
@@ -15,5 +15,16 @@ impl Definitions {
         for thing in &mut self.things.entries {
             thing.speed = thing.fast_speed.unwrap_or(thing.speed);
         }
+    }
+
+    /// Stops health at 199 where no patch has changed its limit, and makes lost souls count as kills.
+    pub fn revert_to_doom_12(&mut self) {
+        const MOST_HEALTH: i32 = 199;
+        let (misc, usual) = (&mut self.misc, Misc::default());
+        misc.patched_max_health.get_or_insert(MOST_HEALTH);
+        if misc.max_soulsphere == usual.max_soulsphere {
+            misc.max_soulsphere = MOST_HEALTH;
+        }
+        self.things.edit(ThingType::LOST_SOUL).flags.insert(ThingFlags::COUNT_KILL);
     }
 }

@@ -14,8 +14,8 @@ use crate::{
 /// memory under MS-DOS 6.22.
 pub(crate) const MISSING_SECTOR: (Fixed, Fixed) = (Fixed(0x0019_9257), Fixed(0x0070_06f4));
 
-const MAX_CROSSED_LINES: usize = 8;
-const MAX_INTERCEPTS: usize = 128;
+pub(crate) const MAX_CROSSED_LINES: usize = 8;
+pub(crate) const MAX_INTERCEPTS: usize = 128;
 
 /// Where the original's array of lines usually began, and the size of each.
 const LINES_ADDRESS: u32 = 0x01c0_9c98;
@@ -68,7 +68,7 @@ impl World {
 
     /// Writes to whatever lay that many words past the array of intercepts.
     fn spoil(&mut self, offset: usize, word: i32) {
-        let grid = &mut self.blockmap.grid;
+        let grid = self.blockmap.grid_mut();
         match offset {
             3 => self.probe.opening.low_floor = Fixed(word),
             4 => self.probe.opening.bottom = Fixed(word),

@@ -149,9 +149,12 @@ impl BoundingBox {
     /// Whether the two share more than an edge.
     #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
-        self.right > other.left
-            && self.left < other.right
-            && self.top > other.bottom
-            && self.bottom < other.top
+        // Four comparisons would be four branches, which a search for lines takes at random. This is one.
+        let lead = |a: Fixed, b: Fixed| i64::from(a.0) - i64::from(b.0);
+        lead(other.left, self.right)
+            & lead(self.left, other.right)
+            & lead(other.bottom, self.top)
+            & lead(self.bottom, other.top)
+            < 0
     }
 }

@@ -88,13 +88,13 @@ impl World {
             Action::ClearTracer => self.things[id].tracer = None,
             Action::AddFlags => {
                 let (flags, mbf21_flags) = flags(first, second);
-                self.things[id].flags |= flags;
+                self.set_flags(id, flags, true);
                 self.things[id].mbf21_flags |= mbf21_flags;
                 self.note_allegiance(id);
             }
             Action::RemoveFlags => {
                 let (flags, mbf21_flags) = flags(first, second);
-                self.things[id].flags -= flags;
+                self.set_flags(id, flags, false);
                 self.things[id].mbf21_flags -= mbf21_flags;
             }
             _ => {

@@ -40,7 +40,7 @@ impl World {
             Action::Scream => self.scream(id),
             Action::PlayerScream => self.player_scream(id),
             Action::GibScream => self.play(SoundId::GIB, id),
-            Action::Fall => self.things[id].flags.remove(ThingFlags::SOLID),
+            Action::Fall => self.set_flags(id, ThingFlags::SOLID, false),
             Action::Explode => self.explode(id),
             Action::BfgSpray => self.bfg_spray(id),
             Action::BossDeath => self.boss_death(id),

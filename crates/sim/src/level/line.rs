@@ -99,15 +99,20 @@ impl Line {
     #[inline]
     #[doc(alias = "P_BoxOnLineSide")]
     pub(crate) fn crosses(&self, area: &BoundingBox) -> bool {
+        area.overlaps(&self.bounds) && self.divides(area)
+    }
+
+    /// Whether it would, if it had no ends.
+    #[inline]
+    pub(crate) fn divides(&self, area: &BoundingBox) -> bool {
         let from = self.ray.from;
         let corner = |x, y| self.side_of(Point::new(x, y));
-        area.overlaps(&self.bounds)
-            && match self.slope {
-                Slope::Horizontal => (area.bottom > from.y) != (area.top > from.y),
-                Slope::Vertical => (area.left < from.x) != (area.right < from.x),
-                Slope::Rising => corner(area.right, area.bottom) != corner(area.left, area.top),
-                Slope::Falling => corner(area.left, area.bottom) != corner(area.right, area.top),
-            }
+        match self.slope {
+            Slope::Horizontal => (area.bottom > from.y) != (area.top > from.y),
+            Slope::Vertical => (area.left < from.x) != (area.right < from.x),
+            Slope::Rising => corner(area.right, area.bottom) != corner(area.left, area.top),
+            Slope::Falling => corner(area.left, area.bottom) != corner(area.right, area.top),
+        }
     }
 
     /// The gap between its sectors, if it has two.

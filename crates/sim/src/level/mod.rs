@@ -2,6 +2,7 @@
 
 mod line;
 mod outline;
+mod passages;
 mod tree;
 mod unknowns;
 
@@ -15,12 +16,13 @@ use crate::{
     Compat, Rules, overflow,
     sight::Walls,
     space::Grid,
-    specials::{MapSpecials, SpecialTables},
+    specials::{MapSpecials, SectorKind, SpecialTables},
 };
 
 pub use line::Line;
 pub(crate) use line::{Opening, Slope};
 pub(crate) use outline::Outline;
+use passages::Passages;
 pub(crate) use tree::{Branch, Tree};
 
 /// What all the levels of a game share.
@@ -70,11 +72,14 @@ pub struct Level {
     pub lines: IdVec<LineId, Line>,
     /// What the map's line types set up for good.
     pub specials: MapSpecials,
-    /// The game's definitions, sped up if monsters are fast.
+    /// The game's definitions, as these rules change them.
     pub(crate) defs: Definitions,
     pub(crate) outlines: IdVec<SectorId, Outline>,
+    pub(crate) passages: Passages,
     pub(crate) tree: Tree,
     pub(crate) walls: Walls,
+    /// Whether any sector's type kills monsters. Types pass between sectors, but no new one appears.
+    pub(crate) has_deadly_floors: bool,
     skips_first_cell_line: bool,
     /// What the original finds past the end of a REJECT lump that is too short.
     reject_overflow: [u8; 16],
@@ -89,6 +94,9 @@ impl Level {
         if rules.fast_monsters() {
             defs.speed_up(compat.fast_halves_single_tics);
         }
+        if compat.early_definitions {
+            defs.revert_to_doom_12();
+        }
         let straightened =
             compat.straightened_vertices.then(|| map.straightened_vertices(Straighten::ForPlay));
         let vertices = straightened.as_ref().unwrap_or(&map.vertices);
@@ -98,8 +106,11 @@ impl Level {
         let all_zeros = map.blockmap.stored_lists_start_with_zero == Some(true);
         Self {
             specials: MapSpecials::new(&map, &assets.resources),
+            passages: Passages::new(&outlines, &lines),
             tree: Tree::new(&map),
             walls: Walls::new(&map, &lines),
+            has_deadly_floors: compat.sectors_kill_monsters
+                && map.sectors.iter().any(|sector| SectorKind::new(sector.special).kills_monsters()),
             skips_first_cell_line: compat.always_skip_first_cell_line
                 || (all_zeros && !compat.line_zero_in_every_cell),
             reject_overflow: if compat.overflows { overflow::past_reject(listed_lines) } else { [0; 16] },

@@ -52,13 +52,13 @@ impl World {
         corpse.momentum = Point::ZERO;
         let (position, radius, height) = (corpse.position, corpse.radius, corpse.height);
         if !self.compat.ghost_monsters {
-            corpse.flags.insert(ThingFlags::SOLID);
+            self.set_flags(id, ThingFlags::SOLID, true);
         }
         self.restore_size(id);
         let fits = self.fits_at(id, position);
         self.resize_thing(id, radius, height);
         if !self.compat.ghost_monsters {
-            self.things[id].flags.remove(ThingFlags::SOLID);
+            self.set_flags(id, ThingFlags::SOLID, false);
         }
         fits
     }
@@ -78,8 +78,9 @@ impl World {
         self.restore_size(id);
         let (flags, health, friendly) =
             (self.info(id).flags, self.info(id).health, self.things[healer].is_friend());
+        self.things[id].flags = ThingFlags::empty();
+        self.set_flags(id, flags, true);
         let risen = &mut self.things[id];
-        risen.flags = flags;
         risen.flags.set(ThingFlags::FRIEND, friendly);
         risen.health = health;
         risen.target = None;

@@ -32,7 +32,7 @@ impl World {
 
     #[doc(alias = "A_KeenDie")]
     pub(crate) fn keen_death(&mut self, id: ThingId) {
-        self.things[id].flags.remove(ThingFlags::SOLID);
+        self.set_flags(id, ThingFlags::SOLID, false);
         if self.is_last_of_its_kind(id) {
             self.boss_effect(BossEffect::OpenDoor);
         }

@@ -34,6 +34,15 @@ impl Factions {
         Some(link.next).filter(|&next| Some(next) != self.first(link.friendly))
     }
 
+    pub(super) fn last(&self, friendly: bool) -> Option<ThingId> {
+        Some(self.link(self.first(friendly)?)?.previous)
+    }
+
+    /// The one before on the same roll, unless this is the first.
+    pub(super) fn before(&self, id: ThingId) -> Option<ThingId> {
+        self.link(id).filter(|link| Some(id) != self.first(link.friendly)).map(|link| link.previous)
+    }
+
     /// Turns a roll so that it starts at one of its members.
     pub(super) fn start_at(&mut self, id: ThingId) {
         if let Some(link) = self.link(id) {

@@ -49,7 +49,7 @@ impl World {
 
     #[doc(alias = "A_PainDie")]
     pub(crate) fn burst_into_souls(&mut self, id: ThingId) {
-        self.things[id].flags.remove(ThingFlags::SOLID);
+        self.set_flags(id, ThingFlags::SOLID, false);
         for turn in [Angle::DEG_90, Angle::DEG_180, Angle::DEG_270] {
             self.spit_soul(id, turn);
         }

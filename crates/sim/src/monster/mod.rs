@@ -5,6 +5,7 @@ mod attacks;
 mod boss_death;
 mod brain;
 mod chase;
+mod crowd;
 mod factions;
 mod lost_soul;
 mod noise;
@@ -15,6 +16,7 @@ mod voice;
 mod walk;
 
 pub(crate) use brain::Brain;
+pub(crate) use crowd::Crowd;
 pub(crate) use factions::Factions;
 pub(crate) use noise::Noise;
 pub(crate) use walk::Direction;

@@ -1,7 +1,6 @@
 //! The noise of a weapon floods through every open sector, and wakes the monsters there.
 
 use smelt_units::{IdVec, SectorId};
-use smelt_wad::LineFlags;
 
 use crate::{ThingId, World};
 
@@ -18,7 +17,7 @@ enum Loudness {
 #[derive(Clone, Default)]
 pub(crate) struct Noise {
     loudness: IdVec<SectorId, Loudness>,
-    /// The sectors being flooded, each with the next of its lines to try.
+    /// The sectors being flooded, each with the next of its passages to try.
     route: Vec<(SectorId, usize, Loudness)>,
 }
 
@@ -36,21 +35,20 @@ impl World {
 
         // Depth first, as the original's recursion is, so that the same gap is looked at last.
         while let Some((sector, next, loudness)) = self.noise.route.last_mut() {
-            let Some(&id) = self.level.lines_of(*sector).get(*next) else {
+            let Some(&passage) = self.level.passages.from[*sector].get(*next) else {
                 self.noise.route.pop();
                 continue;
             };
             *next += 1;
-            let line = &self.level.lines[id];
-            let Some(back) = line.back.filter(|_| line.has(LineFlags::TWO_SIDED)) else { continue };
-            let beyond = if line.front == *sector { back } else { line.front };
-            let passed = match (line.has(LineFlags::BLOCK_SOUND), *loudness) {
+            let passed = match (passage.blocks_sound, *loudness) {
                 (false, loudness) => loudness,
                 (true, Loudness::Full) => Loudness::Muffled,
                 (true, _) => Loudness::Silent,
             };
-            if self.opening(id).is_some_and(|gap| gap.height().is_positive()) {
-                self.hear(beyond, passed, culprit);
+            let is_of_use =
+                passed > self.noise.loudness[passage.beyond] || self.level.passages.last_gap_matters;
+            if is_of_use && self.opening(passage.line).is_some_and(|gap| gap.height().is_positive()) {
+                self.hear(passage.beyond, passed, culprit);
             }
         }
     }

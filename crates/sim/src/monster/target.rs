@@ -12,6 +12,8 @@ const PERSONAL_SPACE: Fixed = Fixed::from_int(64);
 const PURSUIT: u8 = 60;
 /// How many cells each way a monster searches for other monsters.
 const SEARCH_RINGS: i32 = 4;
+/// The chance in 256 that a search for wounded friends ends at each healthy one.
+const GIVE_UP_HELPING: i32 = 180;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Outlook {
@@ -51,7 +53,7 @@ impl World {
         let boom_memory = self.compat.monsters_remember && !self.compat.mbf_monsters;
         let mut looks_left = if boom_memory { MAX_PLAYERS } else { 2 };
         let first = self.things[id].last_look;
-        let mut looked = [false; MAX_PLAYERS];
+        let is_alone = self.players.iter().filter(|player| player.in_game).count() == 1;
 
         // The round ends at the seat before the first. If that is empty it goes on until the looks run out.
         for player_id in (0..MAX_PLAYERS * (MAX_PLAYERS + 1)).map(|seat| first.after(seat)) {
@@ -63,17 +65,18 @@ impl World {
             if looks_left == 0 || player_id.after(1) == first {
                 break;
             }
-            // A lone player who has gone unseen once will go unseen again.
-            let is_repeat = std::mem::replace(&mut looked[player_id], true);
             looks_left -= 1;
             let body = player.body;
-            if !is_repeat && player.health > 0 && !player.cheats.no_target && self.notices(id, body, outlook)
-            {
+            if player.health > 0 && !player.cheats.no_target && self.notices(id, body, outlook) {
                 self.things[id].target = Some(body);
                 if !self.compat.endless_pursuit {
                     self.things[id].threshold = PURSUIT;
                 }
                 return true;
+            }
+            // A lone player who has gone unseen once will go unseen again.
+            if is_alone {
+                break;
             }
         }
         boom_memory && self.recall_enemy(id)
@@ -168,10 +171,14 @@ impl World {
         if self.things[id].health.wrapping_mul(3) < self.info(id).health {
             return false;
         }
+        if !self.factions.has_friends && !self.things[id].is_friend() {
+            self.pass_over_the_healthy();
+            return false;
+        }
         let mut next = self.factions.first(self.things[id].is_friend());
         while let Some(friend) = next {
             if self.is_healthy(friend) {
-                if self.draw(Chance::HelpFriend) < 180 {
+                if self.draw(Chance::HelpFriend) < GIVE_UP_HELPING {
                     break;
                 }
             } else if self.things[friend].has(ThingFlags::JUST_HIT)
@@ -185,6 +192,17 @@ impl World {
             next = self.factions.after(friend);
         }
         false
+    }
+
+    /// With no friendly monster to turn on, all that comes of the search is a draw for each healthy member.
+    /// So it can start from the far end of the roll, and spare a battle's thousands of wounded.
+    fn pass_over_the_healthy(&mut self) {
+        let mut next = self.factions.last(false);
+        while let Some(member) = next
+            && !(self.is_healthy(member) && self.draw(Chance::HelpFriend) < GIVE_UP_HELPING)
+        {
+            next = self.factions.before(member);
+        }
     }
 
     /// Whether it has at least half its health.

@@ -95,6 +95,9 @@ impl World {
     /// Which way the ceilings over a thing are moving: down, if any is.
     #[doc(alias = "P_IsUnderDamage")]
     pub(super) fn crusher_overhead(&self, id: ThingId) -> Option<specials::Direction> {
+        if self.specials.all_planes_rest() {
+            return None;
+        }
         let headings = self.contacts.sectors_of(id).filter_map(|sector| self.ceiling_heading(sector));
         headings.max_by_key(|&heading| heading == specials::Direction::Down)
     }
@@ -123,7 +126,8 @@ impl World {
         let (thing, speed) = (&self.things[id], wading_speed(self.info(id).speed, grip));
         let Some(stride) = thing.direction.stride(speed) else { return false };
         let from = thing.position;
-        if !self.try_move(id, from + stride, ledges) {
+        let way = self.look_ahead(id, speed);
+        if !self.try_step(id, from + stride, way, ledges) {
             return self.get_past_obstacle(id);
         }
 

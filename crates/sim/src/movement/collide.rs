@@ -29,9 +29,6 @@ impl World {
     pub(super) fn meet_thing(&mut self, other_id: ThingId) -> bool {
         use ThingFlags as Flag;
         let (mover, other) = (&self.things[self.probe.thing], &self.things[other_id]);
-        if !other.has(Flag::SOLID | Flag::SPECIAL | Flag::SHOOTABLE | Flag::TOUCHY) {
-            return true;
-        }
         if other.is_primed() && other.is_set_off_by(mover) {
             let outer = std::mem::replace(&mut self.probe.interrupted, true);
             self.kill_outright(other_id);

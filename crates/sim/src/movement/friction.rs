@@ -71,12 +71,11 @@ impl World {
     /// The grip for a step that a thing is about to take. Under Boom's rules this uses up the stamped push.
     #[doc(alias = "P_GetMoveFactor")]
     pub(crate) fn take_footing(&mut self, id: ThingId) -> Grip {
-        let friction = self.things[id].friction;
         let grip = if self.compat.friction_from_sectors {
             self.floor_grip(id)
-        } else if self.feels_floors(id) && friction != NORMAL_FRICTION {
+        } else if self.feels_floors(id) && self.things[id].friction != NORMAL_FRICTION {
             Grip {
-                friction,
+                friction: self.things[id].friction,
                 move_factor: std::mem::replace(&mut self.things[id].move_factor, NORMAL_MOVE_FACTOR),
             }
         } else {

@@ -54,7 +54,7 @@ impl World {
         if !thing.is_alive() {
             self.set_state(id, StateId::GIBS);
             if !self.compat.early_monsters {
-                self.things[id].flags.remove(ThingFlags::SOLID);
+                self.set_flags(id, ThingFlags::SOLID, false);
             }
             self.resize_thing(id, Fixed::ZERO, Fixed::ZERO);
         } else if thing.has(ThingFlags::DROPPED) {

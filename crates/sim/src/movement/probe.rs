@@ -5,7 +5,12 @@ use smelt_defs::ThingFlags;
 use smelt_units::{BoundingBox, Fixed, LineId, Point, SubsectorId};
 use smelt_wad::LineFlags;
 
-use crate::{Line, Thing, ThingId, World, level::Opening, space::MAX_RADIUS};
+use crate::{
+    Line, Thing, ThingId, World,
+    level::Opening,
+    overflow::MAX_CROSSED_LINES,
+    space::{MAX_RADIUS, TANGIBLE},
+};
 
 /// The findings of the latest movement test.
 ///
@@ -25,7 +30,10 @@ pub(crate) struct Probe {
     pub(crate) ceiling_line: Option<LineId>,
     /// The last line that stood in the way at all.
     pub(crate) blocking_line: Option<LineId>,
-    /// The special lines touched.
+    /// The lines that run through `bounds`.
+    #[serde(skip)]
+    touched: Vec<LineId>,
+    /// The special lines among them.
     #[doc(alias = "spechit")]
     pub(crate) crossed: Vec<LineId>,
     /// Whether the subject may move out of a wall that it is stuck in.
@@ -98,12 +106,17 @@ impl World {
     }
 
     pub(super) fn fits_in(&mut self, id: ThingId, at: Point, subsector: SubsectorId) -> bool {
+        self.begin_test(id, at, subsector);
+        self.things[id].has(ThingFlags::NO_CLIP)
+            || (self.all_overlapping(Self::meet_thing) && self.clears_lines())
+    }
+
+    #[inline]
+    pub(super) fn begin_test(&mut self, id: ThingId, at: Point, subsector: SubsectorId) {
         self.aim_probe(id, at, subsector);
         self.probe.floor_line = None;
         self.probe.blocking_line = None;
         self.probe.may_unstick = self.compat.mbf_things && self.controller(id).is_some();
-        self.things[id].has(ThingFlags::NO_CLIP)
-            || (self.all_overlapping(Self::meet_thing) && self.clears_lines())
     }
 
     #[inline]
@@ -121,7 +134,7 @@ impl World {
         self.marks.begin_search();
     }
 
-    /// Visits the other things that overlap the probe, until `visit` says no.
+    /// Visits the other tangible things that overlap the probe, until `visit` says no.
     #[inline]
     pub(super) fn all_overlapping(&mut self, visit: impl Fn(&mut Self, ThingId) -> bool + Copy) -> bool {
         self.blockmap.grid.cells_over(&self.probe.bounds.grown(MAX_RADIUS)).all(|cell| {
@@ -130,38 +143,70 @@ impl World {
                 |world| {
                     let Probe { thing, at, .. } = world.probe;
                     let radius = world.things[thing].radius;
-                    move |other| other.overlaps(at, radius) && other.id != thing
+                    move |other| {
+                        other.is_near(at, radius)
+                            && other.has(TANGIBLE)
+                            && other.id != thing
+                            && other.overlaps(at, radius)
+                    }
                 },
                 visit,
             )
         })
     }
 
-    #[doc(alias = "PIT_CheckLine")]
-    fn clears_lines(&mut self) -> bool {
+    pub(super) fn clears_lines(&mut self) -> bool {
         if self.compat.probe_forgets_nested_lines {
             self.marks.begin_search();
         }
-        let (probe, grid) = (&mut self.probe, &self.blockmap.grid);
-        let mover = &self.things[probe.thing];
-        self.marks.all_lines(&self.level, grid, grid.cells_over(&probe.bounds), |id, line| {
-            if !line.crosses(&probe.bounds) {
-                return true;
+        if self.probe.interrupted {
+            return self.clears_lines_one_by_one();
+        }
+        self.marks.list_lines_across(
+            &self.level,
+            &self.blockmap.grid,
+            self.probe.bounds,
+            &mut self.probe.touched,
+        );
+        let count = self.probe.touched.len();
+        if self.compat.overflows && count + self.probe.crossed.len() > MAX_CROSSED_LINES {
+            self.marks.begin_search();
+            return self.clears_lines_one_by_one();
+        }
+        (0..count).all(|index| self.meet_line(self.probe.touched[index]))
+    }
+
+    /// The original's search, for when the lines that it marks matter: an interrupted test will skip them,
+    /// and so will this one after an overflow has moved its bounds.
+    #[cold]
+    fn clears_lines_one_by_one(&mut self) -> bool {
+        let (level, grid, mut marks) =
+            (self.level.clone(), self.blockmap.grid, std::mem::take(&mut self.marks));
+        let clear = marks.all_lines(&level, &grid, grid.cells_over(&self.probe.bounds), |id, line| {
+            !line.crosses(&self.probe.bounds) || self.meet_line(id)
+        });
+        self.marks = marks;
+        clear
+    }
+
+    /// Says whether the move can go on.
+    #[inline]
+    #[doc(alias = "PIT_CheckLine")]
+    fn meet_line(&mut self, id: LineId) -> bool {
+        let (probe, line) = (&mut self.probe, &self.level.lines[id]);
+        if let Some(allowed) = probe.verdict(id, line, &self.things[probe.thing]) {
+            return allowed;
+        }
+        if let Some(opening) = line.opening(&self.sectors) {
+            probe.narrow(id, opening);
+        }
+        if self.lines[id].special != 0 {
+            probe.crossed.push(id);
+            if self.compat.overflows {
+                probe.overflow_crossed_lines(id, self.compat.dosdoom_memory);
             }
-            if let Some(allowed) = probe.verdict(id, line, mover) {
-                return allowed;
-            }
-            if let Some(opening) = line.opening(&self.sectors) {
-                probe.narrow(id, opening);
-            }
-            if self.lines[id].special != 0 {
-                probe.crossed.push(id);
-                if self.compat.overflows {
-                    probe.overflow_crossed_lines(id, self.compat.dosdoom_memory);
-                }
-            }
-            true
-        })
+        }
+        true
     }
 
     /// The gap at a line, if it has two sides.

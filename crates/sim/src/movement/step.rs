@@ -1,7 +1,7 @@
 //! A single move: by a stride or by teleport.
 
 use smelt_defs::ThingFlags;
-use smelt_units::{BoundingBox, Fixed, Point};
+use smelt_units::{BoundingBox, Fixed, Point, SubsectorId};
 
 use super::MAX_STEP;
 use crate::{Thing, ThingId, World, thing::Status};
@@ -23,6 +23,13 @@ pub(crate) enum Ledges {
     Jump,
 }
 
+/// What other things are known to make of a monster's step.
+pub(crate) enum Way {
+    Clear,
+    Blocked,
+    Unknown,
+}
+
 impl World {
     /// Moves a thing if it fits, and triggers the lines that it crosses.
     #[doc(alias = "P_TryMove")]
@@ -30,9 +37,32 @@ impl World {
         self.probe.fell = false;
         self.probe.could_float = false;
         let subsector = self.level.subsector_at(to);
-        if !self.fits_in(id, to, subsector) {
-            return false;
+        self.fits_in(id, to, subsector) && self.finish_move(id, to, subsector, ledges)
+    }
+
+    /// The same, without the search for things if its result is known.
+    #[inline]
+    pub(crate) fn try_step(&mut self, id: ThingId, to: Point, way: Way, ledges: Ledges) -> bool {
+        self.probe.fell = false;
+        self.probe.could_float = false;
+        match way {
+            Way::Clear => {
+                let subsector = self.level.subsector_at(to);
+                self.begin_test(id, to, subsector);
+                self.clears_lines() && self.finish_move(id, to, subsector, ledges)
+            }
+            Way::Blocked => {
+                // Nothing else of a failed test is read before the next.
+                self.probe.ceiling_line = None;
+                self.probe.crossed.clear();
+                false
+            }
+            Way::Unknown => self.try_move(id, to, ledges),
         }
+    }
+
+    /// No thing or wall is in the way, which leaves the heights.
+    fn finish_move(&mut self, id: ThingId, to: Point, subsector: SubsectorId, ledges: Ledges) -> bool {
         if !self.things[id].has(ThingFlags::NO_CLIP) {
             if !self.has_room(id) {
                 return self.is_backing_out();

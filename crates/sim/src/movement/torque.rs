@@ -19,6 +19,14 @@ impl Thing {
         }
     }
 
+    /// Whether another tic of rest would change nothing.
+    #[inline]
+    pub(crate) fn has_settled(&self) -> bool {
+        self.status & (Status::ARMED | Status::FALLING) == Status::ARMED
+            && self.gear == 0
+            && self.z <= self.drop_off_z
+    }
+
     /// Pushes it away from a ledge, harder the further it overhangs.
     fn tip_over(&mut self, ledge: &Line, lever: Fixed) {
         let Point { x: dx, y: dy } = ledge.ray.delta;

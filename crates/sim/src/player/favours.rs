@@ -12,7 +12,7 @@ impl World {
             self.things().filter(|(_, thing)| thing.is_monster() && thing.is_alive() && !thing.is_friend());
         let victims: Vec<_> = hostile.map(|(id, _)| id).collect();
         for &id in &victims {
-            self.things[id].flags.insert(ThingFlags::SHOOTABLE);
+            self.set_flags(id, ThingFlags::SHOOTABLE, true);
             self.kill_outright(id);
             if self.things[id].kind == ThingType::PAIN_ELEMENTAL {
                 // It would burst into three more.

@@ -102,9 +102,9 @@ impl World {
                 .take_while(|&other| other != player)
                 .all(|other| self.body(other).position != position);
         }
-        self.things[corpse].flags.insert(ThingFlags::SOLID);
+        self.set_flags(corpse, ThingFlags::SOLID, true);
         let fits = self.fits_at(corpse, position);
-        self.things[corpse].flags.remove(ThingFlags::SOLID);
+        self.set_flags(corpse, ThingFlags::SOLID, false);
         if !fits {
             return false;
         }

@@ -51,12 +51,12 @@ impl Player {
 impl World {
     #[doc(alias = "P_PlayerThink")]
     pub(crate) fn think_player(&mut self, id: PlayerId) {
+        self.set_flags(self.players[id].body, ThingFlags::NO_CLIP, self.players[id].cheats.no_clip);
         let player = &mut self.players[id];
         let body = &mut self.things[player.body];
         player.previous_view_z = player.view_z;
         player.previous_angle = body.angle;
         player.previous_weapon_offset = player.weapon.offset;
-        body.flags.set(ThingFlags::NO_CLIP, player.cheats.no_clip);
         if body.has(ThingFlags::JUST_ATTACKED) {
             body.flags.remove(ThingFlags::JUST_ATTACKED);
             player.command = TicCommand { forward: SAW_PULL, side: 0, turn: 0, ..player.command };

@@ -200,6 +200,8 @@ compat! {
 
     // DeHackEd
 
+    /// Health stops at 199, and lost souls count as kills.
+    pub(crate) early_definitions = level == Level::DOOM_12;
     /// MBF's general-purpose actions work.
     pub(crate) mbf_actions = level >= Level::LXDOOM;
     /// The actions that MBF added for the press beta work.

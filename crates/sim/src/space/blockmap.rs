@@ -1,26 +1,52 @@
 //! The things in each cell of the grid.
 //!
 //! The original keeps linked lists, newest first. These are arrays, newest last, that also hold each
-//! thing's place and size, so a search passes over a crowd without reading any thing in it.
+//! thing's place, size and substance, so a search passes over a crowd without reading any thing in it.
 
 use serde::{Deserialize, Serialize};
+use smelt_defs::ThingFlags;
 use smelt_units::{BoundingBox, Fixed, Point};
 
-use super::{Cell, Grid};
-use crate::{Thing, ThingId, World};
+use super::{Cell, Grid, Index};
+use crate::{Thing, ThingId, Things, World};
+
+/// A thing with none of these is nothing to whatever runs into it.
+pub(crate) const TANGIBLE: ThingFlags =
+    ThingFlags::SOLID.union(ThingFlags::SPECIAL).union(ThingFlags::SHOOTABLE).union(ThingFlags::TOUCHY);
+/// The flags that a cell keeps a copy of. They change only through [`World::set_flags`].
+const COPIED: ThingFlags = TANGIBLE.union(ThingFlags::NO_CLIP);
 
 /// A thing as its cell knows it.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Occupant {
     pub(crate) position: Point,
     pub(crate) radius: Fixed,
     pub(crate) id: ThingId,
+    flags: ThingFlags,
 }
 
 impl Occupant {
     #[inline]
     fn of(id: ThingId, thing: &Thing) -> Self {
-        Self { position: thing.position, radius: thing.radius, id }
+        Self { position: thing.position, radius: thing.radius, id, flags: thing.flags & COPIED }
+    }
+
+    /// Whether it has any of those flags.
+    #[inline]
+    pub(crate) fn has(&self, flags: ThingFlags) -> bool {
+        self.flags.intersects(flags)
+    }
+
+    pub(crate) fn is_current(&self, thing: &Thing) -> bool {
+        *self == Self::of(self.id, thing)
+    }
+
+    /// Whether it overlaps a square or only just misses. It takes half the work of [`Self::overlaps`].
+    #[inline]
+    pub(crate) fn is_near(&self, centre: Point, radius: Fixed) -> bool {
+        let reach = self.radius + radius;
+        let inset = (self.position - centre).map(|gap| gap + reach);
+        (inset.x.0 as u32).max(inset.y.0 as u32) <= (reach + reach).0 as u32
     }
 
     /// Whether it overlaps a square.
@@ -35,11 +61,24 @@ impl Occupant {
 pub(crate) struct Blockmap {
     pub(crate) grid: Grid,
     cells: Vec<Vec<Occupant>>,
+    #[serde(skip)]
+    revision: u64,
 }
 
 impl Blockmap {
     pub(crate) fn new(grid: Grid) -> Self {
-        Self { grid, cells: vec![Vec::new(); grid.count] }
+        Self { grid, cells: vec![Vec::new(); grid.count], revision: 0 }
+    }
+
+    /// Counts changes, so that what a search found can be used until there is another.
+    #[inline]
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub(crate) fn grid_mut(&mut self) -> &mut Grid {
+        self.revision += 1;
+        &mut self.grid
     }
 
     /// The things in a cell, newest first.
@@ -48,41 +87,58 @@ impl Blockmap {
         self.grid.index(cell).map_or(&[][..], |cell| &self.cells[cell]).iter().rev()
     }
 
-    /// Whether it was made for that grid, and holds only things that pass.
-    pub(crate) fn fits(&self, grid: &Grid, is_valid: impl Fn(ThingId) -> bool) -> bool {
+    /// Whether it was made for that grid, and agrees with those things.
+    pub(crate) fn fits(&self, grid: &Grid, things: &Things) -> bool {
+        let is_filed_at = |place, occupant: &Occupant| {
+            let thing = things.get(occupant.id);
+            thing.is_some_and(|thing| {
+                occupant.is_current(thing) && self.find(occupant.id, thing) == Some(place)
+            })
+        };
         [self.grid.count, self.cells.len()] == [grid.count; 2]
-            && self.cells.iter().flatten().all(|occupant| is_valid(occupant.id))
+            && self.cells.iter().enumerate().all(|(cell, occupants)| {
+                occupants.iter().enumerate().all(|(at, occupant)| is_filed_at((cell, at), occupant))
+            })
     }
 
+    /// Makes a thing the newest in the cell where it now is.
     #[inline]
-    pub(super) fn insert(&mut self, id: ThingId, thing: &mut Thing) {
+    pub(super) fn refile(&mut self, id: ThingId, thing: &mut Thing) {
+        self.take_out(id, thing);
         let cell = self.grid.index(self.grid.cell_at(thing.position));
-        thing.filing.cell = cell.map(|cell| cell as u32);
-        thing.filing.follower = None;
-        if let Some(cell) = cell {
-            self.cells[cell].push(Occupant::of(id, thing));
+        thing.filing.cell = cell.and_then(Index::new);
+        match cell {
+            Some(cell) => self.cells[cell].push(Occupant::of(id, thing)),
+            None => thing.follower = None,
+        }
+    }
+
+    pub(super) fn remove(&mut self, id: ThingId, thing: &mut Thing) {
+        if let Some((cell, at)) = self.take_out(id, thing) {
+            thing.filing.cell = None;
+            thing.follower = self.cells[cell][..at].last().map(|occupant| occupant.id);
         }
     }
 
     #[inline]
-    pub(super) fn remove(&mut self, id: ThingId, thing: &mut Thing) {
-        let Some((cell, at)) = self.find(id, thing) else { return };
-        self.cells[cell].remove(at);
-        thing.filing.cell = None;
-        thing.filing.follower = self.cells[cell][..at].last().map(|occupant| occupant.id);
-    }
-
-    #[inline]
     pub(super) fn update(&mut self, id: ThingId, thing: &Thing) {
+        self.revision += 1;
         if let Some((cell, at)) = self.find(id, thing) {
             self.cells[cell][at] = Occupant::of(id, thing);
         }
     }
 
     #[inline]
+    fn take_out(&mut self, id: ThingId, thing: &Thing) -> Option<(usize, usize)> {
+        self.revision += 1;
+        self.find(id, thing).inspect(|&(cell, at)| _ = self.cells[cell].remove(at))
+    }
+
+    /// What moves is among the newest, so this starts from them.
+    #[inline]
     fn find(&self, id: ThingId, thing: &Thing) -> Option<(usize, usize)> {
-        let cell = thing.filing.cell? as usize;
-        Some((cell, self.cells.get(cell)?.iter().position(|occupant| occupant.id == id)?))
+        let cell = thing.filing.cell?.get();
+        Some((cell, self.cells.get(cell)?.iter().rposition(|occupant| occupant.id == id)?))
     }
 }
 
@@ -104,6 +160,7 @@ impl World {
         let mut end = self.blockmap.cells[cell].len();
         while let Some(at) = self.blockmap.cells[cell][..end].iter().rposition(filter(self)) {
             let mut id = self.blockmap.cells[cell][at].id;
+            debug_assert!(self.blockmap.cells[cell][at].is_current(&self.things[id]));
             if !visit(self, id) {
                 return false;
             }
@@ -115,7 +172,7 @@ impl World {
                 if let Some(place) = self.blockmap.find(id, &self.things[id]) {
                     break place;
                 }
-                let Some(follower) = self.things[id].filing.follower else { return true };
+                let Some(follower) = self.things[id].follower else { return true };
                 id = follower;
                 if filter(self)(&Occupant::of(id, &self.things[id])) && !visit(self, id) {
                     return false;

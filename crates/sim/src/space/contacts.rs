@@ -1,7 +1,7 @@
 //! Which things overlap which sectors. Boom's conveyors, friction and moving planes go by this.
 
 use serde::{Deserialize, Serialize};
-use smelt_units::{BoundingBox, Id, IdVec, SectorId};
+use smelt_units::{BoundingBox, Id, IdVec, LineId, SectorId};
 
 use super::LineMarks;
 use crate::{Level, ThingId, World};
@@ -43,6 +43,8 @@ pub(crate) struct Contacts {
     #[serde(skip)]
     marks: LineMarks,
     #[serde(skip)]
+    lines: Vec<LineId>,
+    #[serde(skip)]
     found: Vec<SectorId>,
 }
 
@@ -53,6 +55,7 @@ impl Contacts {
             by_thing: IdVec::new(),
             last_serial: 0,
             marks: LineMarks::new(level),
+            lines: Vec::new(),
             found: Vec::new(),
         }
     }
@@ -83,6 +86,9 @@ impl Contacts {
             self.by_thing.resize(thing.index() + 1, Vec::new());
         }
         let held = &mut self.by_thing[thing];
+        if matches!((&held[..], &self.found[..]), ([(old, _)], [new]) if old == new) {
+            return;
+        }
         held.retain(|&(sector, serial)| {
             let stays = self.found.contains(&sector);
             if !stays {
@@ -111,12 +117,14 @@ impl World {
             self.probe.thing = id;
         }
 
-        let Contacts { marks, found, .. } = &mut self.contacts;
+        let Contacts { marks, lines, found, .. } = &mut self.contacts;
+        marks.begin_search();
+        marks.list_lines_across(&self.level, &self.blockmap.grid, self.probe.bounds, lines);
         found.clear();
-        marks.each_line_across(&self.level, &self.blockmap.grid, &self.probe.bounds, |line| {
+        for line in lines.iter().map(|&line| &self.level.lines[line]) {
             found.push(line.front);
             found.extend(line.back);
-        });
+        }
         found.push(thing.sector);
         self.contacts.adopt_found(id);
     }

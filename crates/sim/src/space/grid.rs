@@ -1,7 +1,7 @@
 //! The grid of 128-unit cells that the blockmap lays over a map, and the search for lines in it.
 
 use serde::{Deserialize, Serialize};
-use smelt_units::{BoundingBox, IdVec, LineId, Point};
+use smelt_units::{BoundingBox, Fixed, IdVec, LineId, Point};
 use smelt_wad::Map;
 
 use crate::{Level, Line};
@@ -34,6 +34,11 @@ impl CellRange {
     #[inline]
     pub(crate) fn all(self, mut visit: impl FnMut(Cell) -> bool) -> bool {
         (self.low.x..self.high.x + 1).all(|x| (self.low.y..self.high.y + 1).all(|y| visit(Cell { x, y })))
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(self) -> bool {
+        self.low.x > self.high.x || self.low.y > self.high.y
     }
 
     pub(crate) fn by_rows(self) -> impl Iterator<Item = Cell> {
@@ -69,6 +74,14 @@ impl Grid {
             low: self.cell_at(Point::new(area.left, area.bottom)),
             high: self.cell_at(Point::new(area.right, area.top)),
         }
+    }
+
+    /// A cell's area, as seen from a point. Its top and right edges belong to the next cells.
+    #[inline]
+    pub(crate) fn area_of(&self, Cell { x, y }: Cell, from: Point) -> BoundingBox {
+        let corner = |x, y| self.origin - from + Point::new(Fixed(x) << CELL_SHIFT, Fixed(y) << CELL_SHIFT);
+        let (low, high) = (corner(x, y), corner(x + 1, y + 1));
+        BoundingBox { left: low.x, right: high.x, bottom: low.y, top: high.y }
     }
 
     pub(crate) fn clip(&self, CellRange { low, high }: CellRange) -> CellRange {
@@ -128,6 +141,28 @@ impl LineMarks {
             let Some(cell) = grid.index(cell) else { return true };
             level.lines_in_cell(cell).iter().all(|&id| !self.meet(id) || visit(id, &level.lines[id]))
         })
+    }
+
+    /// Lists the lines that run through an area and that this search has not met. Unlike the original's
+    /// search, it marks only those, and so passes over the rest much faster.
+    #[inline(never)]
+    pub(crate) fn list_lines_across(
+        &mut self,
+        level: &Level,
+        grid: &Grid,
+        area: BoundingBox,
+        found: &mut Vec<LineId>,
+    ) {
+        found.clear();
+        grid.cells_over(&area).all(|cell| {
+            for &id in grid.index(cell).map_or(&[][..], |cell| level.lines_in_cell(cell)) {
+                let line = &level.lines[id];
+                if area.overlaps(&line.bounds) && self.meet(id) && line.divides(&area) {
+                    found.push(id);
+                }
+            }
+            true
+        });
     }
 
     /// A new search that visits each line running through an area.

@@ -6,13 +6,15 @@ mod grid;
 mod path;
 mod residents;
 
+use std::num::NonZeroU32;
+
 use serde::{Deserialize, Serialize};
 use smelt_defs::ThingFlags;
 use smelt_units::{Fixed, Point, SubsectorId};
 
 use crate::{ThingId, World};
 
-pub(crate) use blockmap::Blockmap;
+pub(crate) use blockmap::{Blockmap, TANGIBLE};
 pub(crate) use contacts::Contacts;
 pub(crate) use grid::{Cell, CellRange, Grid, LineMarks};
 pub(crate) use path::{Hit, Intercept, Path, Seek, cells_along, nudge};
@@ -25,13 +27,26 @@ pub(crate) const MAX_RADIUS: Fixed = Fixed::from_int(32);
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Filing {
     /// Its cell of the blockmap.
-    cell: Option<u32>,
-    /// What came after it in that cell when it left. A search that was under way goes on from there.
-    #[serde(skip)]
-    follower: Option<ThingId>,
+    cell: Option<Index>,
     /// Its place among its sector's residents.
     #[serde(skip)]
-    residence: Option<u32>,
+    residence: Option<Index>,
+}
+
+/// A place in a list, which takes four bytes even when it is optional.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Index(NonZeroU32);
+
+impl Index {
+    #[inline]
+    fn new(index: usize) -> Option<Self> {
+        NonZeroU32::new((index as u32).wrapping_add(1)).map(Self)
+    }
+
+    #[inline]
+    fn get(self) -> usize {
+        self.0.get() as usize - 1
+    }
 }
 
 impl World {
@@ -56,8 +71,7 @@ impl World {
         if flags.contains(ThingFlags::NO_BLOCKMAP) {
             self.blockmap.update(id, thing);
         } else {
-            self.blockmap.remove(id, thing);
-            self.blockmap.insert(id, thing);
+            self.blockmap.refile(id, thing);
         }
         if !flags.contains(ThingFlags::NO_SECTOR) {
             self.residents.insert(id, thing);
@@ -78,6 +92,12 @@ impl World {
         thing.radius = radius;
         thing.height = height;
         self.blockmap.update(id, thing);
+    }
+
+    /// Gives or takes flags, and tells the blockmap.
+    pub(crate) fn set_flags(&mut self, id: ThingId, flags: ThingFlags, given: bool) {
+        self.things[id].flags.set(flags, given);
+        self.blockmap.update(id, &self.things[id]);
     }
 
     pub(crate) fn unfile_thing(&mut self, id: ThingId) {

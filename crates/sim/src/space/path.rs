@@ -3,7 +3,7 @@
 use smelt_units::{Fixed, LineId, Point};
 
 use super::{Cell, CellRange, Grid, blockmap::Occupant, grid::CELL_SHIFT};
-use crate::{Line, Ray, ThingId, World};
+use crate::{Line, Ray, ThingId, World, overflow::MAX_INTERCEPTS};
 
 /// A path is followed through at most this many cells.
 const MAX_CELLS: usize = 64;
@@ -92,8 +92,9 @@ impl World {
             Path { ray, ahead: found, found: count, gatherings: self.path.gatherings.wrapping_add(1) };
     }
 
+    #[inline]
     fn note_overflow(&mut self, found: &[Intercept], start: usize) {
-        if self.compat.overflows {
+        if found.len() > MAX_INTERCEPTS && self.compat.overflows {
             for (index, &intercept) in found.iter().enumerate().skip(start) {
                 self.overflow_intercepts(index, intercept);
             }

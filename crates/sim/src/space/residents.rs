@@ -3,6 +3,7 @@
 use smelt_defs::ThingFlags;
 use smelt_units::{IdVec, SectorId};
 
+use super::Index;
 use crate::{Thing, ThingId, Things, World};
 
 /// Unordered, so that a thing that moves within its sector costs nothing here.
@@ -25,7 +26,7 @@ impl Residents {
     pub(super) fn insert(&mut self, id: ThingId, thing: &mut Thing) {
         if thing.filing.residence.is_none() {
             let residents = &mut self.0[thing.sector];
-            thing.filing.residence = Some(residents.len() as u32);
+            thing.filing.residence = Index::new(residents.len());
             residents.push(id);
         }
     }
@@ -33,8 +34,8 @@ impl Residents {
     pub(super) fn remove(&mut self, things: &mut Things, id: ThingId) {
         let Some(at) = things[id].filing.residence.take() else { return };
         let residents = &mut self.0[things[id].sector];
-        residents.swap_remove(at as usize);
-        if let Some(&moved) = residents.get(at as usize) {
+        residents.swap_remove(at.get());
+        if let Some(&moved) = residents.get(at.get()) {
             things[moved].filing.residence = Some(at);
         }
     }

@@ -72,6 +72,11 @@ pub(crate) enum SpecialId {
 }
 
 impl Specials {
+    /// Whether no floor or ceiling is moving, or waiting to.
+    pub(crate) fn all_planes_rest(&self) -> bool {
+        self.movers.are_all_done()
+    }
+
     /// Whether every id in a deserialised state names something in `world`.
     pub(crate) fn fits(&self, world: &World) -> bool {
         let thinker_fits = |thinker: &Thinker| match *thinker {

@@ -172,8 +172,8 @@ impl World {
 
     #[doc(alias = "P_KillMobj")]
     fn kill(&mut self, id: ThingId, source: Option<ThingId>) {
+        self.set_flags(id, ThingFlags::SHOOTABLE | ThingFlags::FLOAT | ThingFlags::SKULL_FLY, false);
         let victim = &mut self.things[id];
-        victim.flags.remove(ThingFlags::SHOOTABLE | ThingFlags::FLOAT | ThingFlags::SKULL_FLY);
         if victim.kind != ThingType::LOST_SOUL {
             victim.flags.remove(ThingFlags::NO_GRAVITY);
         }
@@ -197,7 +197,7 @@ impl World {
                 let frags = &mut self.players[killer].frags[player];
                 *frags = frags.wrapping_add(1);
             }
-            self.things[id].flags.remove(ThingFlags::SOLID);
+            self.set_flags(id, ThingFlags::SOLID, false);
             self.players[player].life = Life::Dead;
             self.lower_weapon(player);
         }

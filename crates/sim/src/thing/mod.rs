@@ -20,11 +20,12 @@ pub(crate) use spawn::Height;
 pub(crate) use state::Nesting;
 pub(crate) use store::MAX_THINGS;
 pub use store::{ThingId, Things};
-pub(crate) use think::MusicChangers;
+pub(crate) use think::{MusicChangers, RestRules};
 
 /// Anything that has a place on the map.
 ///
 /// The fields that every thing reads every tic come first, so that a resting one costs one cache line.
+/// Those that a walking monster reads fill the second, and the third is seldom touched.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[doc(alias = "mobj_t")]
 #[repr(C, align(64))]
@@ -76,9 +77,6 @@ pub struct Thing {
     pub(crate) subsector: SubsectorId,
     /// Whom a monster is after, or who fired a missile.
     pub target: Option<ThingId>,
-    /// What a missile homes on, or an arch-vile's fire.
-    pub(crate) tracer: Option<ThingId>,
-    pub(crate) last_enemy: Option<ThingId>,
     /// Steps before a monster may attack, or tics before a player may move.
     pub(crate) reaction_time: i32,
     /// Steps before it picks a new direction. A corpse counts the tics that it has lain.
@@ -97,8 +95,14 @@ pub struct Thing {
     /// The wall that last blocked its view, which most likely still does.
     #[serde(skip)]
     pub(crate) blocker: Option<Blocker>,
-
     pub(crate) filing: Filing,
+
+    /// What a missile homes on, or an arch-vile's fire.
+    pub(crate) tracer: Option<ThingId>,
+    pub(crate) last_enemy: Option<ThingId>,
+    /// What came after it in its cell when it left. A search that was under way goes on from there.
+    #[serde(skip)]
+    pub(crate) follower: Option<ThingId>,
     /// The place on the map that it came from, and returns to when it respawns.
     pub(crate) origin: Spot,
     /// What Boom stamps on a player who stands on ice or mud.
@@ -106,9 +110,11 @@ pub struct Thing {
     pub(crate) move_factor: Fixed,
 }
 
+const _: () = assert!(std::mem::offset_of!(Thing, tracer) == 128);
+
 bitflags::bitflags! {
     /// What the simulation notes about a thing, out of a patch's reach.
-    #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
     pub(crate) struct Status: u8 {
         /// Gone from the map. It stays readable while something refers to it.
         const REMOVED = 1 << 0;

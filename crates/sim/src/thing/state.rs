@@ -15,6 +15,16 @@ pub(crate) struct Nesting {
     depth: u32,
     /// Once the limit is reached, no action runs until the outermost has returned.
     unwinding: bool,
+    /// Whether the outermost action came with the end of a state's time, and so interrupts nothing.
+    is_timed: bool,
+}
+
+impl Nesting {
+    /// Whether no other action, and no movement test, waits for this action to return.
+    #[inline]
+    pub(crate) fn is_outermost(&self) -> bool {
+        self.is_timed && self.depth == 1
+    }
 }
 
 impl World {
@@ -42,6 +52,14 @@ impl World {
         if let Some(next) = self.enter_state(id, state) {
             self.pass_instant_states(id, state, next);
         }
+    }
+
+    /// Enters the state that follows one whose time is up.
+    #[inline]
+    pub(super) fn advance_state(&mut self, id: ThingId) {
+        self.nesting.is_timed = true;
+        self.set_state(id, self.level.defs.states[self.things[id].state].next);
+        self.nesting.is_timed = false;
     }
 
     #[cold]

@@ -1,6 +1,6 @@
 //! Where things are kept, and when their slots can be used again.
 
-use std::{num::NonZeroU32, ops};
+use std::{cmp::Reverse, num::NonZeroU32, ops};
 
 use serde::{Deserialize, Serialize};
 use smelt_units::{Id, IdVec};
@@ -105,6 +105,8 @@ impl Things {
             }
         }
         self.free.extend(self.removed.extract_if(.., |id| !kept[*id]));
+        // New things think in the order that they are made, and so read memory in order too.
+        self.free.sort_unstable_by_key(|id| Reverse(id.0));
         self.lingering = self.removed.len();
     }
 }

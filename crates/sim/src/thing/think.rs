@@ -5,7 +5,7 @@ use smelt_defs::ThingFlags;
 use smelt_units::Point;
 
 use super::Status;
-use crate::{Event, ThingId, World};
+use crate::{Event, Thing, ThingId, World};
 
 const LETHAL_DAMAGE: i32 = 10_000;
 /// How long a player must not meet another music changer before the music changes.
@@ -18,9 +18,39 @@ pub(crate) struct MusicChangers {
     delay: Option<u8>,
 }
 
+/// The rules that can give a thing at rest something to do.
+#[derive(Clone, Copy)]
+pub(crate) struct RestRules {
+    pub(crate) mbf_things: bool,
+    /// The flags of the things that wait to respawn, and of those that a floor might kill.
+    pub(crate) respawning: ThingFlags,
+    pub(crate) in_danger: ThingFlags,
+}
+
+impl Thing {
+    /// Passes a tic in which it has nothing to do but wait, if this is one. Most are, for most things.
+    #[inline]
+    pub(crate) fn wait(&mut self, rules: RestRules) -> bool {
+        let motion = self.momentum.x.0 | self.momentum.y.0 | self.momentum_z.0 | (self.z - self.floor_z).0;
+        let stays = self.tics == -1;
+        let busy = ThingFlags::SKULL_FLY
+            | rules.in_danger
+            | if stays { rules.respawning } else { ThingFlags::empty() };
+        let waits = motion == 0
+            && self.tics != 1
+            && !self.has(busy)
+            && !self.status.intersects(Status::REMOVED | Status::MUSIC_CHANGER)
+            && (!rules.mbf_things || self.is_sentient() || self.has_settled());
+        if waits {
+            self.settle_picture();
+            self.tics = self.tics.wrapping_sub((!stays).into());
+        }
+        waits
+    }
+}
+
 impl World {
     /// Says whether the thing keeps its place in the thinking order.
-    #[inline]
     #[doc(alias = "P_MobjThinker")]
     pub(crate) fn think_thing(&mut self, id: ThingId) -> bool {
         let thing = &mut self.things[id];
@@ -45,7 +75,7 @@ impl World {
         } else if self.compat.mbf_things && thing.momentum == Point::ZERO && !thing.is_sentient() {
             self.rest(id);
         }
-        if self.compat.sectors_kill_monsters && self.stands_on_deadly_floor(id) {
+        if self.level.has_deadly_floors && self.stands_on_deadly_floor(id) {
             self.damage(id, None, None, LETHAL_DAMAGE);
             if self.things[id].is_removed() {
                 return false;
@@ -56,8 +86,7 @@ impl World {
         if thing.tics != -1 {
             thing.tics = thing.tics.wrapping_sub(1);
             if thing.tics == 0 {
-                let next = self.level.defs.states[thing.state].next;
-                self.set_state(id, next);
+                self.advance_state(id);
             }
         } else if thing.has(ThingFlags::COUNT_KILL) && self.level.rules.respawning_monsters() {
             self.await_respawn(id);

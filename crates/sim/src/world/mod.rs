@@ -2,6 +2,7 @@
 
 mod restore;
 mod start;
+mod thinkers;
 
 use std::sync::Arc;
 
@@ -13,13 +14,15 @@ use crate::{
     Compat, Event, Exit, Fault, Level, LineState, MAX_PLAYERS, Player, PlayerId, Random, Rules, Sector, Side,
     Thing, ThingId, Things, TicCommand,
     attack::Aim,
-    monster::{Brain, Factions, Noise},
+    monster::{Brain, Crowd, Factions, Noise},
     movement::Probe,
     player::Starts,
     space::{Blockmap, Contacts, LineMarks, Path, Residents},
-    specials::{SpecialId, Specials},
+    specials::Specials,
     thing::{ItemQueue, MusicChangers, Nesting},
 };
+
+pub(crate) use thinkers::Thinker;
 
 /// A level in play.
 ///
@@ -88,6 +91,8 @@ pub struct World<L = Arc<Level>> {
     #[serde(skip)]
     pub(crate) marks: LineMarks,
     #[serde(skip)]
+    pub(crate) crowd: Crowd,
+    #[serde(skip)]
     pub(crate) path: Path,
     #[serde(skip)]
     pub(crate) noise: Noise,
@@ -99,15 +104,6 @@ pub struct World<L = Arc<Level>> {
 
 /// A deserialised [`World`], which [`World::restore`] joins to its level.
 pub type Snapshot = World<()>;
-
-/// A place in the thinking order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Thinker {
-    Thing(ThingId),
-    Special(SpecialId),
-    /// Keeps the others in their places until the tic is over.
-    Gone,
-}
 
 /// What a level holds to be found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -233,28 +229,6 @@ impl World {
     #[inline]
     pub(crate) fn has_sky(&self, sector: SectorId) -> bool {
         Some(self.sectors[sector].ceiling_flat) == self.level.assets.sky_flat
-    }
-
-    /// A thinker that is added meanwhile acts in the same tic, so the list cannot be borrowed.
-    fn run_thinkers(&mut self) {
-        let (mut index, mut gone) = (0, 0);
-        while let Some(&thinker) = self.thinkers.get(index)
-            && self.fault.is_none()
-        {
-            let stays = match thinker {
-                Thinker::Thing(id) => self.think_thing(id),
-                Thinker::Special(id) => self.run_special(id),
-                Thinker::Gone => false,
-            };
-            if !stays {
-                self.thinkers[index] = Thinker::Gone;
-                gone += 1;
-            }
-            index += 1;
-        }
-        if gone > self.thinkers.len() / 32 {
-            self.thinkers.retain(|&thinker| thinker != Thinker::Gone);
-        }
     }
 
     /// Runs as a tic begins, so that whoever follows a thing's sound has seen it removed.

@@ -48,6 +48,7 @@ impl World {
             on_ground,
             spent_line_effects,
             residents,
+            crowd,
             path,
             noise,
             nesting,
@@ -87,7 +88,7 @@ impl World {
             && self.things.vacancies_are_sound()
             && self.thing_references().chain(self.destinations.iter().copied()).all(is_valid)
             && self.thinkers.iter().all(|thinker| !matches!(*thinker, Thinker::Thing(id) if !is_valid(id)))
-            && self.blockmap.fits(&Grid::of(map), is_valid)
+            && self.blockmap.fits(&Grid::of(map), &self.things)
             && self.factions.fits(is_valid)
     }
 }

@@ -54,6 +54,7 @@ impl World {
             lost_souls: 0,
             arrivals: 0,
             on_ground: true,
+            crowd: Default::default(),
             path: Default::default(),
             noise: Default::default(),
             nesting: Default::default(),

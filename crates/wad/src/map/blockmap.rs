@@ -43,12 +43,14 @@ impl Blockmap {
     pub const BLOCK_SIZE: i32 = 128;
 
     /// The whole list of the block with index `y * width + x`.
+    #[inline]
     pub fn lines(&self, block: usize) -> &[LineId] {
         let Block { start, end, .. } = self.blocks[block];
         &self.entries[start as usize..end as usize]
     }
 
     /// The same list as Boom reads it, without its first entry.
+    #[inline]
     pub fn lines_after_first(&self, block: usize) -> &[LineId] {
         let Block { start, end_when_skipping, .. } = self.blocks[block];
         &self.entries[start as usize + 1..end_when_skipping as usize]

@@ -114,6 +114,10 @@ impl Movers {
         self.slots[if plane == Plane::Floor { claims.floor } else { claims.ceiling }?].as_ref()
     }
 
+    pub(super) fn are_all_done(&self) -> bool {
+        self.free.len() == self.slots.len()
+    }
+
     /// Whether either plane of the sector has a mover.
     pub(super) fn holds(&self, sector: SectorId) -> bool {
         self.claims[sector].floor.is_some() || self.claims[sector].ceiling.is_some()
