@@ -13,7 +13,7 @@ fn naga_accepts_every_shader() {
     for path in paths {
         let (source, name) = (fs::read_to_string(&path).unwrap(), path.to_string_lossy());
         let module = naga::front::wgsl::parse_str(&source)
-            .unwrap_or_else(|error| panic!("{}", error.emit_to_string_with_path(&source, &*name)));
+            .unwrap_or_else(|error| panic!("{}", error.emit_to_string_with_path(&source, &name)));
         Validator::new(ValidationFlags::all(), Capabilities::empty())
             .validate(&module)
             .unwrap_or_else(|error| panic!("{}", error.emit_to_string_with_path(&source, &name)));
