@@ -2,11 +2,16 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use wgpu::{Adapter, Backends, DeviceType, Instance, InstanceDescriptor, InstanceFlags, Surface};
 
 /// Starting OpenGL is slow, so it is tried only when no other back end has a suitable adapter.
 const BACKENDS_IN_ORDER: [Backends; 2] = [Backends::PRIMARY, Backends::SECONDARY];
+
+/// A driver that is resetting refuses to open a device for a few seconds, so it is asked this often.
+const ATTEMPTS: u32 = 20;
+const PAUSE: Duration = Duration::from_millis(250);
 
 /// Why there is nothing to draw with.
 #[derive(Debug, thiserror::Error)]
@@ -131,15 +136,26 @@ impl Gpu {
     }
 
     fn open(instance: Instance, adapter: Adapter) -> Result<Self, GpuError> {
-        let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
+        let descriptor = wgpu::DeviceDescriptor {
             required_limits: wgpu::Limits::default().or_worse_values_from(&adapter.limits()),
             ..Default::default()
-        }))?;
+        };
+        let (device, queue) = retry(PAUSE, || pollster::block_on(adapter.request_device(&descriptor)))?;
         let lost = Arc::new(AtomicBool::new(false));
         let flag = lost.clone();
         device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
         Ok(Self { instance, adapter, device, queue, lost })
     }
+}
+
+fn retry<T, E>(pause: Duration, mut attempt: impl FnMut() -> Result<T, E>) -> Result<T, E> {
+    for _ in 1..ATTEMPTS {
+        if let Ok(done) = attempt() {
+            return Ok(done);
+        }
+        std::thread::sleep(pause);
+    }
+    attempt()
 }
 
 /// wgpu's own variables (`WGPU_BACKEND`, `WGPU_VALIDATION` and the like) are honoured.
@@ -172,4 +188,21 @@ fn describe(adapter: &Adapter) -> String {
         DeviceType::Other => "unknown kind",
     };
     format!("{backend}: {}, {kind}, {}", info.name, info.driver_info)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_driver_that_refuses_is_asked_again_but_not_for_ever() {
+        let refusing = |refusals| {
+            let mut asked = 0;
+            retry(Duration::ZERO, || {
+                asked += 1;
+                if asked > refusals { Ok(asked) } else { Err(asked) }
+            })
+        };
+        assert_eq!([0, 3, u32::MAX].map(refusing), [Ok(1), Ok(4), Err(ATTEMPTS)]);
+    }
 }
