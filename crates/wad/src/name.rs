@@ -63,6 +63,16 @@ impl From<String> for LumpName {
     }
 }
 
+/// Takes `format_args!`, so that a name that is made every frame needs no allocation.
+impl From<fmt::Arguments<'_>> for LumpName {
+    fn from(text: fmt::Arguments) -> Self {
+        let mut field = [0; Self::MAX_LEN];
+        // The only error is a full field, and longer names are cut.
+        std::io::Write::write_fmt(&mut &mut field[..], text).ok();
+        Self::from_bytes(&field)
+    }
+}
+
 impl PartialEq<&str> for LumpName {
     fn eq(&self, text: &&str) -> bool {
         self.as_bytes().eq_ignore_ascii_case(text.as_bytes())

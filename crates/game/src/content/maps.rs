@@ -97,7 +97,7 @@ impl Content {
             12..21 => 2,
             _ => 3,
         };
-        let usual = [number, 1].map(|number| self.definitions().renamed(format!("SKY{number}")));
+        let usual = [number, 1].map(|number| self.definitions().renamed(format_args!("SKY{number}")));
         self.entry(map)
             .and_then(|entry| entry.sky)
             .into_iter()

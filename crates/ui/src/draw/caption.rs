@@ -60,11 +60,15 @@ pub(crate) struct Numerals {
 
 impl Numerals {
     pub(crate) fn digit(self, art: &Art, digit: u32) -> Caption {
-        self.sign(art, &format!("{}{digit}", self.prefix), &digit.to_string())
+        self.sign(
+            art,
+            format_args!("{}{digit}", self.prefix),
+            char::from_digit(digit, 10).unwrap_or_default().encode_utf8(&mut [0; 4]),
+        )
     }
 
     /// A mark that goes with the digits, in their tone.
-    pub(crate) fn sign(self, art: &Art, lump: &str, text: &str) -> Caption {
+    pub(crate) fn sign(self, art: &Art, lump: impl Into<LumpName>, text: &str) -> Caption {
         art.toned_patch(lump, self.tone)
             .map_or_else(|| art.sized_text(text, self.tone, self.zoom), Caption::Picture)
     }

@@ -99,12 +99,12 @@ impl Face {
         let health = self.last.map_or(100, |senses| senses.health.clamp(0, 100));
         let pain = (100 - health) * 5 / 101;
         match self.look {
-            Look::Glance(direction) => format!("STFST{pain}{direction}").into(),
-            Look::Left => format!("STFTL{pain}0").into(),
-            Look::Right => format!("STFTR{pain}0").into(),
-            Look::Ouch => format!("STFOUCH{pain}").into(),
-            Look::Grin => format!("STFEVL{pain}").into(),
-            Look::Rampage => format!("STFKILL{pain}").into(),
+            Look::Glance(direction) => format_args!("STFST{pain}{direction}").into(),
+            Look::Left => format_args!("STFTL{pain}0").into(),
+            Look::Right => format_args!("STFTR{pain}0").into(),
+            Look::Ouch => format_args!("STFOUCH{pain}").into(),
+            Look::Grin => format_args!("STFEVL{pain}").into(),
+            Look::Rampage => format_args!("STFKILL{pain}").into(),
             Look::God => "STFGOD0".into(),
             Look::Dead => "STFDEAD0".into(),
         }

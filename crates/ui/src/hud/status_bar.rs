@@ -4,6 +4,7 @@ use glam::{IVec2, ivec2};
 use smelt_defs::{Ammo, GameMode, Weapon};
 use smelt_render::Rect;
 use smelt_sim::{Key, Player};
+use smelt_wad::LumpName;
 
 use super::{Face, Scene};
 use crate::draw::{Art, Numerals, Pen, SCREEN, Tone};
@@ -77,7 +78,7 @@ fn background(pen: &mut Pen, scene: &Scene) {
         pen.patch(&bar, ivec2(0, TOP));
     }
     if scene.world.level.rules.multiplayer.is_on() {
-        pen.picture(format!("STFB{}", scene.viewer.index()), FACE);
+        pen.picture(format_args!("STFB{}", scene.viewer.index()), FACE);
     }
 }
 
@@ -90,16 +91,16 @@ fn weapon_table(pen: &mut Pen, player: &Player, first_weapons: [bool; Weapon::CO
     pen.picture("STARMS", ivec2(104, TOP));
     for (key, weapon, owned) in arms(player) {
         let at = ivec2(111, 172) + ivec2((key - 2) % 3, (key - 2) / 3) * ivec2(12, 10);
-        let [unlit, lit] = ["STGNUM", "STYSNUM"].map(|prefix| format!("{prefix}{key}"));
+        let [unlit, lit] = ["STGNUM", "STYSNUM"].map(|prefix| LumpName::from(format_args!("{prefix}{key}")));
         if owned && !first_weapons[weapon] {
-            erase(pen, &unlit, at);
+            erase(pen, unlit, at);
         }
         pen.picture(if owned { lit } else { unlit }, at);
     }
 }
 
 /// The original erases a digit with the bar's own pixels, although the table lies between them.
-fn erase(pen: &mut Pen, digit: &str, at: IVec2) {
+fn erase(pen: &mut Pen, digit: LumpName, at: IVec2) {
     let bar = ivec2(0, TOP);
     let is_usual = pen.art.patch("STBAR").is_some_and(|bar| bar.size().x == SCREEN.x);
     let area = pen.art.patch(digit).filter(|_| is_usual).map(|digit| digit.rect_at(at - bar));
@@ -112,7 +113,7 @@ fn erase(pen: &mut Pen, digit: &str, at: IVec2) {
 fn keys(pen: &mut Pen, player: &Player, card: Key, skull: Key, at: IVec2) {
     const BOTH: usize = 6;
     let art = pen.art;
-    let picture = |number: usize| art.patch(format!("STKEYS{number}"));
+    let picture = |number: usize| art.patch(format_args!("STKEYS{number}"));
     let both =
         (player.keys.has(card) && player.keys.has(skull)).then(|| picture(BOTH + card as usize)).flatten();
     let one = || picture([skull, card].into_iter().find(|&key| player.keys.has(key))? as usize);
