@@ -3,7 +3,6 @@
 use std::{env, fs, io, path::PathBuf};
 
 /// Wrong in its last digit, as it was in 1993. With the right value a few entries differ, and demos desync.
-#[expect(clippy::approx_constant)]
 const PI: f64 = 3.141_592_657;
 const STEPS_PER_TURN: i32 = 8192;
 

@@ -146,6 +146,17 @@ impl BoundingBox {
         self.top = self.top.max(point.y);
     }
 
+    /// The smallest box around both.
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            right: self.right.max(other.right),
+            bottom: self.bottom.min(other.bottom),
+            top: self.top.max(other.top),
+        }
+    }
+
     /// Whether the two share more than an edge.
     #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {

@@ -100,7 +100,7 @@ impl Walls {
                     )
                 });
                 self.forks[node].reach = reach;
-                union(reach[0], reach[1])
+                reach[0].union(reach[1])
             }
             Child::Subsector(id) => {
                 if self.in_subsector[id].is_empty() {
@@ -111,7 +111,9 @@ impl Walls {
                     );
                     self.in_subsector[id] = start..self.walls.len() as u32;
                 }
-                self.of(id).map(|(_, wall)| lines[wall.line].bounds).fold(BoundingBox::EMPTY, union)
+                self.of(id)
+                    .map(|(_, wall)| lines[wall.line].bounds)
+                    .fold(BoundingBox::EMPTY, BoundingBox::union)
             }
         }
     }
@@ -134,14 +136,5 @@ impl Wall {
         // Sight keeps the vertices as the map has them, straightened or not.
         let ray = Ray { from: map.vertices[map.lines[id].from], delta: line.ray.delta };
         Self { ray, behind, line: id, subsector }
-    }
-}
-
-fn union(a: BoundingBox, b: BoundingBox) -> BoundingBox {
-    BoundingBox {
-        left: a.left.min(b.left),
-        right: a.right.max(b.right),
-        bottom: a.bottom.min(b.bottom),
-        top: a.top.max(b.top),
     }
 }

@@ -72,13 +72,13 @@ impl Segs {
                 let extents = map.subsectors[id]
                     .seg_ids()
                     .map(|seg| BoundingBox::spanning(self[seg].from, self[seg].to));
-                extents.fold(BoundingBox::EMPTY, union)
+                extents.fold(BoundingBox::EMPTY, BoundingBox::union)
             }
             Child::Node(id) => {
                 let [front, back] = map.nodes[id].children.map(|child| self.grow_bounds(map, child));
                 let bounds = &mut self.branches[id].bounds;
-                *bounds = [union(bounds[0], front), union(bounds[1], back)];
-                union(front, back)
+                *bounds = [bounds[0].union(front), bounds[1].union(back)];
+                front.union(back)
             }
         }
     }
@@ -125,15 +125,6 @@ fn measure(level: &Level, trig: &Trig) -> IdVec<SegId, Seg> {
         }
     };
     map.segs.iter().map(measure).collect()
-}
-
-fn union(a: BoundingBox, b: BoundingBox) -> BoundingBox {
-    BoundingBox {
-        left: a.left.min(b.left),
-        right: a.right.max(b.right),
-        bottom: a.bottom.min(b.bottom),
-        top: a.top.max(b.top),
-    }
 }
 
 /// In single precision, which decides the last bits of a texture's offset.
