@@ -34,8 +34,10 @@ fn play(bytes: &[u8]) -> Option<()> {
         game.take_events().for_each(drop);
     }
 
-    let (save, before) = (game.save(SaveNotes::default())?, game.dump());
+    // The first word counts tics since the start or the load.
+    let state = |game: &Game| game.dump().split_once(' ').map(|(_, rest)| rest.to_owned());
+    let (save, before) = (game.save(SaveNotes::default())?, state(&game));
     game.load(&save).expect("a game loads its own save");
-    assert_eq!(game.dump(), before);
+    assert_eq!(state(&game), before);
     Some(())
 }
