@@ -52,6 +52,14 @@ impl Definitions {
         self.things.entries().rfind(|(_, thing)| thing.editor_number == editor_number).map(|(id, _)| id)
     }
 
+    /// The type that dsda-doom finds for editor number 0: the last blank one of a table that it doubles
+    /// until the patches' types fit, and four of its own.
+    pub fn last_blank_thing(&self) -> ThingType {
+        let built_in = built_in::THINGS.len();
+        let size = built_in * (self.things.len() + 4).div_ceil(built_in).next_power_of_two();
+        ThingType(size as u32 - 1)
+    }
+
     /// The name of a song's lump.
     pub fn music_lump(&self, music: MusicId) -> String {
         format!("D_{}", self.music[music].to_ascii_uppercase())

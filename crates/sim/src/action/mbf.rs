@@ -3,7 +3,11 @@
 use smelt_defs::{Action, SoundId, StateId, ThingFlags, ThingType};
 use smelt_units::{Angle, Fixed, Point};
 
-use crate::{SoundSource, ThingId, World, random::Chance, thing::Height};
+use crate::{
+    SoundSource, ThingId, World,
+    random::Chance,
+    thing::{Height, Status},
+};
 
 /// A mushroom's fireballs are aimed at a grid with this spacing.
 const MUSHROOM_SPACING: usize = 8;
@@ -42,6 +46,8 @@ impl World {
                 let live = first as u16 != 0 && !self.spent_line_effects.contains(&state);
                 if live && self.line_effect(first as u16, second as i16, id) == 0 {
                     self.spent_line_effects.push(state);
+                } else if !live && self.compat.spent_line_effects_disguise {
+                    self.things[id].status.insert(Status::IMPOSTOR);
                 }
             }
             Action::BetaLostSoulAttack => self.psychic_attack(id),

@@ -101,7 +101,7 @@ impl World {
             }
             Hit::Thing(id) => {
                 let thing = &world.things[id];
-                let spared = spares_friends && thing.is_friend() && thing.player.is_none();
+                let spared = spares_friends && thing.is_friend() && !thing.passes_for_player();
                 if id == shooter || !thing.has(ThingFlags::SHOOTABLE) || spared {
                     return true;
                 }

@@ -207,7 +207,7 @@ impl World {
             true
         } else if !other.is_alive() || !other.is_friend() {
             other.is_alive()
-        } else if other.player.is_some() {
+        } else if other.passes_for_player() {
             self.compat.infighting || self.draw(Chance::Defect) > 128
         } else {
             !other.has(ThingFlags::JUST_HIT) && self.draw(Chance::Defect) > 128

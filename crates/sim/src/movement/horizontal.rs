@@ -43,14 +43,14 @@ impl World {
         let thing = &self.things[id];
         let is_missile = thing.has(ThingFlags::MISSILE);
         let skids = || {
-            thing.player.is_none()
+            !thing.passes_for_player()
                 && self.probe.blocking_line.is_some()
                 && thing.is_on_ground()
                 && self.floor_grip(id).is_icy()
         };
         if self.compat.mbf_things && !is_missile && (thing.has(ThingFlags::BOUNCES) || skids()) {
             self.bounce_off_wall(id);
-        } else if thing.player.is_some() {
+        } else if thing.passes_for_player() {
             self.slide(id);
         } else if !is_missile {
             self.things[id].momentum = Point::ZERO;

@@ -71,7 +71,7 @@ impl Probe {
         if mover.has(ThingFlags::MISSILE | ThingFlags::BOUNCES) {
             return None;
         }
-        let is_player = mover.player.is_some();
+        let is_player = mover.passes_for_player();
         if line.has(LineFlags::BLOCKING) || (is_player && line.has(LineFlags::BLOCK_PLAYERS)) {
             return Some(self.may_unstick && is_stuck_in());
         }

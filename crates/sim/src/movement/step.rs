@@ -157,7 +157,7 @@ impl World {
     pub(crate) fn teleport_move(&mut self, id: ThingId, to: Point, from_cube: bool) -> bool {
         let monsters_stomp =
             if self.compat.telefrags_by_map { self.rules().map.map == FINAL_MAP } else { from_cube };
-        let stomps = self.things[id].player.is_some() || monsters_stomp;
+        let stomps = self.things[id].passes_for_player() || monsters_stomp;
         let subsector = self.level.subsector_at(to);
         self.aim_probe(id, to, subsector);
         let clear = self.all_overlapping(|world, other| {

@@ -210,6 +210,9 @@ compat! {
     pub(crate) mbf21_actions = mbf21;
     /// The Mushroom action reads its state's two numbers.
     pub(crate) tunable_mushroom = level == Level::MBF || mbf21;
+    /// dsda-doom makes a thing a player for the length of a LineEffect, and forgets to change it back if
+    /// the effect is spent. Only demos need that.
+    pub(crate) spent_line_effects_disguise = options.in_demo;
     /// What the Spawn action makes takes its maker's side.
     pub(crate) friendly_spawns = mbf && bug(Comp::FriendlySpawn);
     /// Armour bonuses and megaspheres use a patch's armour classes.

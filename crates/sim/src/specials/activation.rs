@@ -111,7 +111,8 @@ impl World {
     }
 
     fn attempt(&self, line: LineId, face: Face, thing: ThingId) -> Attempt {
-        let role = self.things[thing].player.map_or(Role::Monster, Role::Player);
+        let other = if self.things[thing].passes_for_player() { Role::Impostor } else { Role::Monster };
+        let role = self.things[thing].player.map_or(other, Role::Player);
         Attempt { line, number: self.lines[line].special, tag: self.level.lines[line].tag, face, thing, role }
     }
 

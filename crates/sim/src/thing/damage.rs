@@ -107,7 +107,7 @@ impl World {
     fn flinch(&mut self, id: ThingId, source: Option<ThingId>) {
         let mbf = self.compat.mbf_monsters;
         if mbf {
-            if self.things[id].player.is_some() {
+            if self.things[id].passes_for_player() {
                 self.things[id].target = source;
             }
             if !self.is_healthy(id) {

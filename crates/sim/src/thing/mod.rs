@@ -130,6 +130,8 @@ bitflags::bitflags! {
         const HAS_MIND = 1 << 5;
         /// It changes the music and does nothing else.
         const MUSIC_CHANGER = 1 << 6;
+        /// Left in the guise of a player by a LineEffect.
+        const IMPOSTOR = 1 << 7;
     }
 }
 
@@ -165,6 +167,12 @@ impl Thing {
     #[inline]
     pub(crate) fn is_sentient(&self) -> bool {
         self.is_alive() && self.status.contains(Status::HAS_MIND)
+    }
+
+    /// Whether walls, lines and other things treat it as a player.
+    #[inline]
+    pub(crate) fn passes_for_player(&self) -> bool {
+        self.player.is_some() || self.status.contains(Status::IMPOSTOR)
     }
 
     /// Whether it is a monster, living or dead. Lost souls are, though they count for no kill.

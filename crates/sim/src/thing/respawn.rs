@@ -82,7 +82,12 @@ impl World {
         };
         let fog = self.spawn(ThingType::ITEM_FOG, spot.position(), Height::Floor);
         self.play(SoundId::ITEM_RESPAWN, fog);
-        if let Some(kind) = self.defs().thing_placed_by(spot.editor_number()) {
+        // An item that a patch spawned has no entry in the map, and comes back as nothing in particular.
+        let kind = match spot.editor_number() {
+            0 => Some(self.defs().last_blank_thing()),
+            number => self.defs().thing_placed_by(number),
+        };
+        if let Some(kind) = kind {
             self.spawn_at_spot(kind, spot);
         }
     }

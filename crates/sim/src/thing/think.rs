@@ -99,7 +99,7 @@ impl World {
         let thing = &self.things[id];
         thing.flags & (ThingFlags::SHOOTABLE | ThingFlags::FLOAT) == ThingFlags::SHOOTABLE
             && thing.z == thing.floor_z
-            && thing.player.is_none()
+            && !thing.passes_for_player()
             && self.sectors[thing.sector].kind.kills_monsters()
     }
 

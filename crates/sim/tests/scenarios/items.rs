@@ -5,11 +5,10 @@ use smelt_defs::{Ammo, ThingType, Weapon};
 use smelt_sim::{Complevel, Key, Life, Multiplayer, PlayerId, Power, Skill};
 use smelt_units::{Fixed, Point};
 
-use crate::scene::{BOOM, DEMON, DOOM, Scene, hall};
+use crate::scene::{BOOM, DEATHMATCH_START, DEMON, DOOM, Scene, hall};
 
 const BACKPACK: i16 = 8;
 const BLUE_CARD: i16 = 5;
-const DEATHMATCH_START: i16 = 11;
 const SHOTGUN: i16 = 2001;
 const CLIP: i16 = 2007;
 const MEDIKIT: i16 = 2012;

@@ -1,10 +1,12 @@
 //! What DeHackEd patches can make things do, and where a runaway patch is stopped.
 
+use smelt_author::Wad;
 use smelt_defs::{Ammo, ThingType, Weapon};
-use smelt_sim::{Complevel, Fault, TicCommand};
+use smelt_sim::{Complevel, Fault, Multiplayer, Rules, TicCommand};
 use smelt_units::{Angle, Fixed};
+use smelt_wad::LineFlags;
 
-use crate::scene::{BARREL, BOOM, FIRE, IMP, MBF, MBF21, Scene, hall};
+use crate::scene::{BARREL, BOOM, DEATHMATCH_START, FIRE, IMP, MBF, MBF21, Scene, hall, patched, rules};
 
 /// A barrel in the hall that goes, after a tic, to a new state with that action and those fields.
 fn barrel_that_does(action: &str, fields: &str, complevel: Complevel) -> Scene {
@@ -53,6 +55,34 @@ fn a_ripper_hurts_everything_in_its_path() {
     scene.hold(FIRE, 1).run(50);
     assert!(scene.placed(IMP).health < 60 && scene.placed(BARREL).health < 1000);
     assert_eq!(scene.player().ammo[Ammo::Cells], 95);
+}
+
+#[test]
+fn a_spent_line_effect_makes_a_thing_pass_for_a_player_only_in_demos() {
+    let patch =
+        "Thing 31\nInitial frame = 2000\n\nFrame 2000\nDuration = 1\n\n[CODEPTR]\nFrame 2000 = LineEffect\n";
+    for (in_demo, passes) in [(false, true), (true, false)] {
+        let mut plan = hall();
+        plan.thing(BARREL, (600, 264));
+        plan.line((640, 0), (640, 512)).flags(LineFlags::BLOCK_PLAYERS);
+        let mut rules = rules(MBF21);
+        rules.options.in_demo = in_demo;
+        let mut scene = Scene::load(&Wad::minimal().map("MAP01", &plan), patched(patch), rules);
+        scene.run(2).placed_mut(BARREL).momentum.x = Fixed::from_int(10);
+        assert_eq!(scene.run(40).placed(BARREL).position.x > Fixed::from_int(640), passes);
+    }
+}
+
+#[test]
+fn a_spawned_item_comes_back_as_a_blank_thing_in_deathmatch() {
+    let patch = "Thing 31\nInitial frame = 2000\nBits = 0\n\nFrame 2000\nDuration = 1\nNext frame = 2001\n\n\
+        Frame 2001\nDuration = -1\nUnknown 1 = 64\n\n[CODEPTR]\nFrame 2001 = Spawn\n";
+    let mut plan = hall();
+    plan.thing(DEATHMATCH_START, (72, 264));
+    plan.thing(BARREL, (120, 264));
+    let rules = Rules { multiplayer: Multiplayer::AltDeathmatch, ..rules(MBF) };
+    let mut scene = Scene::load(&Wad::minimal().map("MAP01", &plan), patched(patch), rules);
+    assert_eq!(scene.cross(200).run(30 * 35).count(ThingType(291)), 1);
 }
 
 #[test]

@@ -22,6 +22,7 @@ pub(crate) const DEMON: i16 = 3002;
 pub(crate) const BARON: i16 = 3003;
 pub(crate) const ZOMBIEMAN: i16 = 3004;
 pub(crate) const CYBERDEMON: i16 = 16;
+pub(crate) const DEATHMATCH_START: i16 = 11;
 pub(crate) const BARREL: i16 = 2035;
 
 /// A helper that waits for something gives up after this many tics.
