@@ -30,10 +30,15 @@ fn still(window: &Window) -> Screenshot {
 /// A home with `room.wad`, and a window that is playing it.
 fn playing_room(flags: &str) -> (Home, Window) {
     let home = Home::new();
-    home.write("room.wad", Wad::pwad().map("MAP01", &exit_room(160)).to_bytes());
-    let mut window = Window::open(&home, &format!("room.wad {flags}"));
-    window.wait_for("the wipe has ended");
+    let window = play_room(&home, flags);
     (home, window)
+}
+
+fn play_room(home: &Home, flags: &str) -> Window {
+    home.write("room.wad", Wad::pwad().map("MAP01", &exit_room(160)).to_bytes());
+    let mut window = Window::open(home, &format!("room.wad {flags}"));
+    window.wait_for("the wipe has ended");
+    window
 }
 
 /// The commands of a recording in Doom's format, of four bytes each or with `-longtics` five.
@@ -188,6 +193,26 @@ fn the_window_survives_any_size_and_screenshots_are_what_it_shows() {
     window.press("F12");
     window.wait_for("screenshot ");
     assert_eq!(view(&Screenshot::open(home.path("shots/smelt-0001.png"))), view(&before));
+}
+
+/// With a software adapter, those are two ways to the window: a swapchain, and shared memory.
+#[test]
+fn the_window_shows_the_same_with_vsync_or_without() {
+    for scale in ["native", "1x"] {
+        let [waiting, hurrying] = [true, false].map(|vsync| {
+            let home = Home::new();
+            home.write(".config/smelt/settings.toml", format!("vsync = {vsync}\nrender_scale = '{scale}'"));
+            let window = play_room(&home, "");
+            for size in ["1 1", "640 400"] {
+                window.on_window("windowsize --sync", size);
+            }
+            window.wait_until("the room shows", || !is_mostly_black(&window.screenshot()));
+            let picture = still(&window);
+            assert!(!window.log().contains("cannot show"), "{}", window.log());
+            picture
+        });
+        assert_eq!(view(&waiting), view(&hurrying), "at scale {scale}");
+    }
 }
 
 #[test]

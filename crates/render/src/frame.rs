@@ -1,10 +1,6 @@
-//! The offscreen texture that a picture is drawn into, and reading it back.
+//! The offscreen texture that a picture is drawn into.
 
-use std::sync::mpsc;
-
-use crate::{Gpu, GpuError};
-
-const BYTES_PER_PIXEL: u32 = 4;
+use crate::{Gpu, GpuError, Readback};
 
 /// An offscreen picture, which the window, the wipe, screenshots and video all read.
 #[derive(Clone, Debug)]
@@ -57,6 +53,19 @@ impl Frame {
         self.texture.height()
     }
 
+    /// Its width and height.
+    pub fn size(&self) -> [u32; 2] {
+        [self.width(), self.height()]
+    }
+
+    /// Becomes a blank frame of that size, unless it has the size already.
+    pub fn fit(&mut self, gpu: &Gpu, size: [u32; 2]) {
+        let [width, height] = size.map(|side| side.clamp(1, gpu.max_frame_size()));
+        if self.size() != [width, height] {
+            *self = Self::new(gpu, width, height);
+        }
+    }
+
     /// For copying to or from.
     pub fn texture(&self) -> &wgpu::Texture {
         &self.texture
@@ -70,35 +79,10 @@ impl Frame {
     /// Waits for all submitted drawing and copies the result to main memory.
     pub fn read(&self, gpu: &Gpu) -> Result<Image, GpuError> {
         let (width, height) = (self.width(), self.height());
-        let row = width * BYTES_PER_PIXEL;
-        let padded_row = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("frame read-back"),
-            size: u64::from(padded_row) * u64::from(height),
-            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-            mapped_at_creation: false,
-        });
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row), ..Default::default() };
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        encoder.copy_texture_to_buffer(
-            self.texture.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
-            self.texture.size(),
-        );
-        gpu.queue.submit([encoder.finish()]);
-
-        let (sender, mapped) = mpsc::channel();
-        buffer.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.send(result)));
-        gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|_| GpuError::Lost)?;
-        // Another thread's poll may be the one that runs the callback.
-        mapped.recv().ok().and_then(Result::ok).ok_or(GpuError::Lost)?;
-        let bytes = buffer.get_mapped_range(..).map_err(|_| GpuError::Lost)?;
-        let mut rgba = Vec::with_capacity(row as usize * height as usize);
-        for padded in bytes.chunks_exact(padded_row as usize) {
-            // A frame's own alpha is working space for the world renderer.
-            let pixels = padded[..row as usize].as_chunks().0;
-            rgba.extend(pixels.iter().flat_map(|&[blue, green, red, _]| [red, green, blue, u8::MAX]));
-        }
+        let mut rgba = Vec::with_capacity(4 * width as usize * height as usize);
+        Readback::default().each_row(gpu, self, |row| {
+            rgba.extend(row.iter().flat_map(|&[blue, green, red, _]| [red, green, blue, u8::MAX]));
+        })?;
         Ok(Image { width, height, rgba })
     }
 }

@@ -7,10 +7,12 @@ mod canvas;
 mod colors;
 mod frame;
 mod gpu;
+mod readback;
 mod world;
 
 pub use canvas::{Bitmap, Canvas, CanvasPainter, Rect};
 pub use colors::Colors;
 pub use frame::{Frame, Image};
 pub use gpu::{AdapterChoice, Gpu, GpuError};
+pub use readback::Readback;
 pub use world::{Preparation, View, WorldRenderer};

@@ -75,11 +75,7 @@ impl Painter {
 
     /// Whether the scene last drawn is the one for this size.
     pub(crate) fn has_size(&self, size: [u32; 2]) -> bool {
-        self.size() == size
-    }
-
-    fn size(&self) -> [u32; 2] {
-        [self.scene.width(), self.scene.height()]
+        self.scene.size() == size
     }
 
     /// Prepares and draws the scene.
@@ -91,7 +87,7 @@ impl Painter {
     /// Does the part of drawing the scene that reads the game, which is then free to run its next tic.
     pub(crate) fn prepare(&mut self, stage: &mut Stage, size: [u32; 2], viewpoint: &Viewpoint) -> Cost {
         let start = Instant::now();
-        fit(&mut self.scene, &self.gpu, size);
+        self.scene.fit(&self.gpu, size);
         let uploaded = self.prepare_view(stage, viewpoint);
         self.shows_world = uploaded.is_some();
         let Stage { game, ui, settings } = stage;
@@ -108,7 +104,7 @@ impl Painter {
         viewpoint: &Viewpoint,
     ) -> Option<u64> {
         let Screen::Level(world) = game.screen() else { return None };
-        let [width, height] = self.size();
+        let [width, height] = self.scene.size();
         let view = View {
             view_height: ui.view_height(game, settings, [width, height])?,
             fraction: viewpoint.status.fraction,
@@ -156,8 +152,8 @@ impl Painter {
 
     /// Draws a step of a wipe that leads to the scene last drawn.
     pub(crate) fn draw_wipe(&mut self, wipe: &Wipe, step: f32) {
-        let size = self.size();
-        fit(&mut self.wiped, &self.gpu, size);
+        let size = self.scene.size();
+        self.wiped.fit(&self.gpu, size);
         let (old, new, target) = (self.old.view(), self.scene.view(), self.wiped.view());
         self.wiper.draw(wipe, step, &Pictures { old, new, target, pixel_aspect: pixel_aspect(size[1]) });
         self.shows_wipe = true;
@@ -191,12 +187,5 @@ impl Painter {
         let image = self.read();
         (self.scene, self.shows_wipe) = (scene, shows_wipe);
         image
-    }
-}
-
-fn fit(frame: &mut Frame, gpu: &Gpu, size: [u32; 2]) {
-    let [width, height] = size.map(|side| side.clamp(1, gpu.max_frame_size()));
-    if [frame.width(), frame.height()] != [width, height] {
-        *frame = Frame::new(gpu, width, height);
     }
 }

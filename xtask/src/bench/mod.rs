@@ -87,7 +87,7 @@ fn simulation(bench: &Bench, game: &Game, table: &mut Table) -> Result<()> {
 
 fn drawing(bench: &Bench, game: &Game, table: &mut Table) -> Result<()> {
     let (short, display) = (bench.shorten(game, DRAWN_TICS)?, VirtualDisplay::start(FULL_HD)?);
-    let ours = bench.time(Engine::Smelt, display.view(), &short, &["--wipe", "melt"])?;
+    let ours = bench.time(Engine::Smelt, display.view(), &short, &[])?;
     let opengl = bench.time(Engine::DsdaOpenGl, display.view(), &short, &[])?.frames_a_second()?;
     let software = bench.time(Engine::DsdaSoftware, display.view(), &short, &[])?.frames_a_second()?;
     let (rate, preparation) = (ours.frames_a_second()?, ours.after("Preparation:")?);
@@ -95,8 +95,13 @@ fn drawing(bench: &Bench, game: &Game, table: &mut Table) -> Result<()> {
     table.compare("Preparation against a software frame, ms", Better::Lower, preparation, 1000.0 / software);
     table.note("Frame, ms", 1000.0 / rate);
     table.note("99th percentile frame, ms", ours.after("99th percentile frame:")?);
-    table.note("Wipe step, ms", ours.after("Wipe step:")?);
     table.note("Uploaded, KiB a frame", ours.after("Uploaded:")? / 1024.0);
+
+    let opening = bench.shorten(game, FIRST_DRAWN_TIC)?;
+    for style in ["melt", "crossfade", "burn"] {
+        let ours = bench.time(Engine::Smelt, display.view(), &opening, &["--wipe", style])?;
+        table.note(&format!("A step of the {style}, ms"), ours.after("Wipe step:")?);
+    }
 
     let (short, display) = (bench.shorten(game, ULTRA_HD_TICS)?, VirtualDisplay::start(ULTRA_HD)?);
     let ours = bench.time(Engine::Smelt, display.view(), &short, &[])?;

@@ -10,6 +10,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window, WindowAttributes};
 
 use super::present::Presenter;
+use super::shared::SharedMemory;
 use super::surface::{Mode, Recovery, WindowSurface};
 use crate::cli::Size;
 use crate::painter::{Painter, pixel_aspect};
@@ -146,6 +147,7 @@ pub(super) struct Output {
     presenter: Presenter,
     surface: WindowSurface,
     recovery: Recovery,
+    shared: Option<SharedMemory>,
     mode: Mode,
 }
 
@@ -159,6 +161,7 @@ impl Screen {
             presenter: Presenter::new(surface.format()),
             surface,
             recovery: Recovery::default(),
+            shared: SharedMemory::new(window, &gpu),
             mode: Mode { size: [0, 0], vsync: false },
         };
         Ok(Self { painter: Painter::new(gpu), output })
@@ -172,10 +175,16 @@ impl Output {
         if !blits {
             return Ok(gpu.device.poll(wgpu::PollType::wait_indefinitely()).is_ok());
         }
+        // Only a swapchain can wait for the display.
+        if let Some(shared) = self.shared.as_mut().filter(|_| !self.mode.vsync) {
+            match shared.show(gpu, painter.frame(), self.mode.size) {
+                Ok(shown) => return Ok(shown),
+                Err(error) => log::debug!("cannot show a frame through shared memory: {error}"),
+            }
+            self.shared = None;
+        }
         let Some(target) = self.recovery.acquire(&mut self.surface, self.mode)? else { return Ok(false) };
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        self.presenter.draw(gpu, &mut encoder, painter.frame(), &target.texture);
-        gpu.queue.submit([encoder.finish()]);
+        self.presenter.submit(gpu, painter.frame(), &target.texture);
         gpu.queue.present(target);
         Ok(true)
     }

@@ -4,6 +4,7 @@ mod devices;
 mod display;
 mod grab;
 mod present;
+mod shared;
 mod surface;
 
 use std::io::{self, Write};

@@ -14,13 +14,13 @@ impl Presenter {
         Self { format, stretch: None }
     }
 
-    pub(super) fn draw(
-        &mut self,
-        gpu: &Gpu,
-        encoder: &mut wgpu::CommandEncoder,
-        frame: &Frame,
-        target: &wgpu::Texture,
-    ) {
+    pub(super) fn submit(&mut self, gpu: &Gpu, frame: &Frame, target: &wgpu::Texture) {
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        self.draw(gpu, &mut encoder, frame, target);
+        gpu.queue.submit([encoder.finish()]);
+    }
+
+    fn draw(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, frame: &Frame, target: &wgpu::Texture) {
         let source = frame.texture();
         if target.usage().contains(wgpu::TextureUsages::COPY_DST)
             && target.format().remove_srgb_suffix() == source.format()

@@ -102,7 +102,7 @@ impl Painter {
         frame: &Frame,
         colors: &Colors,
     ) {
-        if [frame.width(), frame.height()] != self.frame_size {
+        if frame.size() != self.frame_size {
             return;
         }
         self.shades.update(&self.gpu, colors);
