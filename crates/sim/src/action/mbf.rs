@@ -38,7 +38,8 @@ impl World {
             }
             Action::PlaySound => self.play_chosen(first, second != 0, id),
             Action::RandomJump => {
-                if self.draw(Chance::RandomJump) < second {
+                let roll = self.draw(Chance::RandomJump);
+                if roll < second {
                     self.set_state(id, StateId::from_number(first));
                 }
             }

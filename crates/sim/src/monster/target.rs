@@ -25,11 +25,10 @@ impl World {
     /// Friends would rather fight than follow, and enemies would rather fight players.
     #[doc(alias = "P_LookForTargets")]
     pub(super) fn find_target(&mut self, id: ThingId, outlook: Outlook) -> bool {
-        if self.things[id].is_friend() {
-            self.find_monster(id, outlook) || self.find_player(id, outlook)
-        } else {
-            self.find_player(id, outlook) || self.find_monster(id, outlook)
-        }
+        let friendly = self.things[id].is_friend();
+        (friendly && self.find_monster(id, outlook))
+            || self.find_player(id, outlook)
+            || (!friendly && self.find_monster(id, outlook))
     }
 
     #[inline]

@@ -66,7 +66,7 @@ impl World {
 
     /// Whether Boom's hash table of tags has the two sectors in one bucket.
     fn share_tag_chain(&self, one: SectorId, other: SectorId) -> bool {
-        let bucket = |sector| self.sector_tag(sector) as i16 as u32 % self.sectors.len() as u32;
+        let bucket = |sector| self.sector_tag(sector) as u32 % self.sectors.len() as u32;
         bucket(one) == bucket(other)
     }
 
