@@ -13,6 +13,8 @@ use crate::{
 const MUSHROOM_SPACING: usize = 8;
 const MUSHROOM_STEEPNESS: Fixed = Fixed::from_int(4);
 const MUSHROOM_SPEED: Fixed = Fixed(0x8000);
+/// At 255 chances in 256, one run of jumps in ten million is longer.
+const MAX_REROLLS: u32 = 4096;
 
 impl World {
     pub(super) fn act_mbf(&mut self, id: ThingId, action: Action) {
@@ -37,12 +39,7 @@ impl World {
                 }
             }
             Action::PlaySound => self.play_chosen(first, second != 0, id),
-            Action::RandomJump => {
-                let roll = self.draw(Chance::RandomJump);
-                if roll < second {
-                    self.set_state(id, StateId::from_number(first));
-                }
-            }
+            Action::RandomJump => self.jump_at_random(id, StateId::from_number(first), second),
             Action::LineEffect => {
                 let live = first as u16 != 0 && !self.spent_line_effects.contains(&state);
                 if live && self.line_effect(first as u16, second as i16, id) == 0 {
@@ -60,6 +57,15 @@ impl World {
     /// Plays a sound that a patch gives by number.
     pub(crate) fn play_chosen(&mut self, number: i32, everywhere: bool, id: ThingId) {
         self.play(SoundId::from_number(number), if everywhere { SoundSource::Everywhere } else { id.into() });
+    }
+
+    fn jump_at_random(&mut self, id: ThingId, to: StateId, chance: i32) {
+        if to == self.things[id].state {
+            // This only rolls again, which can happen more often than actions may nest.
+            (0..MAX_REROLLS).find(|_| self.draw(Chance::RandomJump) >= chance);
+        } else if self.draw(Chance::RandomJump) < chance {
+            self.set_state(id, to);
+        }
     }
 
     fn spawn_above(&mut self, id: ThingId, kind: Option<ThingType>, rise: Fixed) {

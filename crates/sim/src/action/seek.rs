@@ -64,8 +64,8 @@ impl World {
         let is_ally = self.things[id].target.is_some_and(|shooter_id| {
             let shooter = &self.things[shooter_id];
             let rivals = self.rules().multiplayer.is_deathmatch()
-                && other.player.is_some()
-                && shooter.player.is_some();
+                && other.passes_for_player()
+                && shooter.passes_for_player();
             other_id == shooter_id
                 || (other.is_friend() == shooter.is_friend() && shooter.target != Some(other_id) && !rivals)
         });

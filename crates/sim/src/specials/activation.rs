@@ -47,7 +47,7 @@ pub(super) enum Role {
     Monster,
     /// The last of a kind to die, on a map whose UMAPINFO gives it an action.
     Boss,
-    /// A thing in a state with MBF's `LineEffect`, which passes for a player without keys.
+    /// A thing in a state with MBF's `LineEffect`, or one that it has left in the guise of a player.
     Impostor,
 }
 
@@ -78,8 +78,18 @@ impl World {
     /// Returns whether the line is one that the thing may use, even if nothing came of it.
     #[doc(alias = "P_UseSpecialLine")]
     pub(crate) fn use_line(&mut self, line: LineId, face: Face, thing: ThingId) -> bool {
+        let attempt = self.attempt(line, face, thing);
         (face == Face::Front || self.compat.specials.lines_work_from_behind)
-            && self.try_line(self.attempt(line, face, thing), &[Trigger::Switch, Trigger::Push])
+            && (self.try_line(attempt, &[Trigger::Switch, Trigger::Push]) || self.seems_to_work(attempt))
+    }
+
+    /// For anyone but a monster, using a numbered type reports success whatever its trigger is.
+    fn seems_to_work(&self, attempt: Attempt) -> bool {
+        attempt.role != Role::Monster
+            && match LineType::of(attempt.number) {
+                Some(line_type) => !line_type.is_generalized() && self.has_tag(line_type.tag, attempt),
+                None => self.has_tag(TagRule::ByRules, attempt),
+            }
     }
 
     #[doc(alias = "P_ShootSpecialLine")]
@@ -155,9 +165,6 @@ impl World {
             // A monster takes Boom's switch teleports for doors even under Doom's rules.
             _ => true,
         };
-        let has_tag = attempt.tag != 0
-            || line_type.tag == TagRule::Works
-            || line_type.tag == TagRule::ByRules && rules.zero_tags;
         let is_user = match (attempt.role, line_type.users) {
             (Role::Boss, _) => !matches!(line_type.action, Action::Teleport(_) | Action::ManualDoor(_)),
             (Role::Monster, Users::AnyoneUnlessSecret) => {
@@ -166,7 +173,13 @@ impl World {
             (Role::Monster, users) => users != Users::Players,
             (Role::Player(_) | Role::Impostor, users) => users != Users::Monsters,
         };
-        exists && has_tag && is_user
+        exists && is_user && self.has_tag(line_type.tag, attempt)
+    }
+
+    fn has_tag(&self, rule: TagRule, attempt: Attempt) -> bool {
+        attempt.tag != 0
+            || rule == TagRule::Works
+            || rule == TagRule::ByRules && self.compat.specials.zero_tags
     }
 
     /// Returns the line's number afterwards.
@@ -200,9 +213,10 @@ impl World {
 
     fn passes_lock(&mut self, line_type: LineType, attempt: Attempt) -> bool {
         let is_object = line_type.trigger == Trigger::Switch && !line_type.is_generalized();
-        line_type.lock.is_none_or(
-            |lock| matches!(attempt.role, Role::Player(player) if self.unlock(lock, player, is_object)),
-        )
+        line_type.lock.is_none_or(|lock| match attempt.role {
+            Role::Player(player) => self.unlock(lock, player, is_object),
+            _ => self.things[attempt.thing].is_impostor(),
+        })
     }
 
     /// Returns whether anything started.

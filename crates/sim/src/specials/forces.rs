@@ -48,7 +48,7 @@ impl Thing {
     }
 
     fn is_player_with_footing(&self) -> bool {
-        self.player.is_some() && !self.has(ThingFlags::NO_GRAVITY | ThingFlags::NO_CLIP)
+        self.passes_for_player() && !self.has(ThingFlags::NO_GRAVITY | ThingFlags::NO_CLIP)
     }
 }
 
@@ -145,9 +145,12 @@ impl World {
         let (floor, water) = (self.height(sector, Plane::Floor), self.water_level(sector));
         self.each_contact(sector, |world, id| {
             let thing = &mut world.things[id];
-            let Some(player) = thing.player.filter(|_| thing.is_player_with_footing()) else { return };
+            if !thing.is_player_with_footing() {
+                return;
+            }
             let in_air = thing.z > water.unwrap_or(if is_wind { thing.floor_z } else { floor });
-            let submerged = water.is_some_and(|water| world.players[player].view_z < water);
+            let submerged =
+                water.zip(thing.player).is_some_and(|(water, player)| world.players[player].view_z < water);
             let [x, y] = match (is_wind, in_air) {
                 (true, true) | (false, false) => strength,
                 (true, false) if !submerged => strength.map(|units| units >> 1),

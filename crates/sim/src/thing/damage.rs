@@ -30,8 +30,8 @@ impl World {
         if victim.has(ThingFlags::SKULL_FLY) {
             victim.stop();
         }
-        let player = victim.player;
-        if player.is_some() && self.rules().skill == Skill::Baby {
+        let (player, is_impostor) = (victim.player, victim.is_impostor());
+        if victim.passes_for_player() && self.rules().skill == Skill::Baby {
             amount >>= 1;
         }
         if let Some(inflictor) = inflictor {
@@ -40,6 +40,8 @@ impl World {
         if let Some(player) = player {
             let Some(felt) = self.hurt_player(player, id, source, amount) else { return };
             amount = felt;
+        } else if is_impostor && self.spares_a_god(amount) {
+            return;
         }
 
         let victim = &mut self.things[id];
@@ -71,6 +73,10 @@ impl World {
         self.things[id].unsettle();
     }
 
+    fn spares_a_god(&self, amount: i32) -> bool {
+        amount < IRRESISTIBLE || !self.compat.mortal_gods
+    }
+
     /// Returns what gets through armour to the body, unless the player is immune.
     fn hurt_player(
         &mut self,
@@ -79,12 +85,13 @@ impl World {
         source: Option<ThingId>,
         mut amount: i32,
     ) -> Option<i32> {
-        let (body, player) = (&self.things[body], &mut self.players[id]);
+        let body = &self.things[body];
         if self.sectors[body.sector].kind.spares_life() {
             amount = amount.min(body.health - 1);
         }
-        let shielded = player.cheats.god || player.has_power(Power::Invulnerability);
-        if shielded && (amount < IRRESISTIBLE || (player.cheats.god && !self.compat.mortal_gods)) {
+        let is_spared = self.players[id].cheats.god && self.spares_a_god(amount);
+        let player = &mut self.players[id];
+        if is_spared || (player.has_power(Power::Invulnerability) && amount < IRRESISTIBLE) {
             return None;
         }
 
@@ -185,6 +192,7 @@ impl World {
 
         let killer = source.and_then(|source| self.things[source].player);
         if self.things[id].has(ThingFlags::COUNT_KILL)
+            && !source.is_some_and(|source| self.things[source].is_impostor())
             && let Some(player) = killer.or_else(|| self.heir_to_kill(id))
         {
             let player = &mut self.players[player];
@@ -219,10 +227,12 @@ impl World {
             Multiplayer::Deathmatch | Multiplayer::AltDeathmatch => None,
             Multiplayer::Coop => {
                 let last_enemy = self.things[victim].last_enemy.map(|enemy| &self.things[enemy]);
-                last_enemy.filter(|enemy| enemy.is_alive()).and_then(|enemy| enemy.player).or_else(|| {
-                    let pick = if self.compat.stray_kills_at_random { self.draw(Chance::Friends) } else { 0 };
-                    self.player_ids().nth((pick as usize).checked_rem(self.player_ids().count())?)
-                })
+                if let Some(enemy) = last_enemy.filter(|enemy| enemy.is_alive() && enemy.passes_for_player())
+                {
+                    return enemy.player;
+                }
+                let pick = if self.compat.stray_kills_at_random { self.draw(Chance::Friends) } else { 0 };
+                self.player_ids().nth((pick as usize).checked_rem(self.player_ids().count())?)
             }
         }
     }

@@ -172,7 +172,14 @@ impl Thing {
     /// Whether walls, lines and other things treat it as a player.
     #[inline]
     pub(crate) fn passes_for_player(&self) -> bool {
-        self.player.is_some() || self.status.contains(Status::IMPOSTOR)
+        self.player.is_some() || self.is_impostor()
+    }
+
+    /// Whether a spent LineEffect has left it in the guise of a player. dsda-doom finds that player's cheats, powers
+    /// and keys in stale memory, which is seldom zero, so it has them all.
+    #[inline]
+    pub(crate) fn is_impostor(&self) -> bool {
+        self.status.contains(Status::IMPOSTOR)
     }
 
     /// Whether it is a monster, living or dead. Lost souls are, though they count for no kill.

@@ -4,6 +4,7 @@ mod animations;
 mod ceiling_and_floor;
 mod doors;
 mod forces;
+mod impostors;
 mod items;
 mod lights;
 mod mbf;

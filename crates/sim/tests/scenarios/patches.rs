@@ -4,7 +4,6 @@ use smelt_author::Wad;
 use smelt_defs::{Ammo, ThingType, Weapon};
 use smelt_sim::{Complevel, Fault, Multiplayer, Rules, TicCommand};
 use smelt_units::{Angle, Fixed};
-use smelt_wad::LineFlags;
 
 use crate::scene::{BARREL, BOOM, DEATHMATCH_START, FIRE, IMP, MBF, MBF21, Scene, hall, patched, rules};
 
@@ -58,19 +57,20 @@ fn a_ripper_hurts_everything_in_its_path() {
 }
 
 #[test]
-fn a_spent_line_effect_makes_a_thing_pass_for_a_player_only_in_demos() {
-    let patch =
-        "Thing 31\nInitial frame = 2000\n\nFrame 2000\nDuration = 1\n\n[CODEPTR]\nFrame 2000 = LineEffect\n";
-    for (in_demo, passes) in [(false, true), (true, false)] {
+fn a_state_may_jump_to_itself_more_often_than_actions_may_nest() {
+    // The second barrels make the same rolls, but wait a tic after each.
+    let [at_once, slowly] = [2001, 2000].map(|to| {
+        let patch = format!(
+            "Thing 31\nInitial frame = 2000\n\nFrame 2000\nDuration = 1\nNext frame = 2001\n\n\
+             Frame 2001\nDuration = -1\nUnknown 1 = {to}\nUnknown 2 = 255\n\n[CODEPTR]\nFrame 2001 = RandomJump\n"
+        );
         let mut plan = hall();
-        plan.thing(BARREL, (600, 264));
-        plan.line((640, 0), (640, 512)).flags(LineFlags::BLOCK_PLAYERS);
-        let mut rules = rules(MBF21);
-        rules.options.in_demo = in_demo;
-        let mut scene = Scene::load(&Wad::minimal().map("MAP01", &plan), patched(patch), rules);
-        scene.run(2).placed_mut(BARREL).momentum.x = Fixed::from_int(10);
-        assert_eq!(scene.run(40).placed(BARREL).position.x > Fixed::from_int(640), passes);
-    }
+        for x in (200..1000).step_by(20) {
+            plan.thing(BARREL, (x, 264));
+        }
+        Scene::with_patch(&plan, MBF, &patch).run(3000).world.random.draws()
+    });
+    assert_eq!(at_once, slowly);
 }
 
 #[test]
