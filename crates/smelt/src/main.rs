@@ -49,7 +49,10 @@ fn run(cli: Cli, started: Instant) -> Result<()> {
         Some(Command::Inspect(args)) => headless::inspect::run(&args),
         Some(Command::Frames(args)) => headless::frames::run(&args),
         Some(Command::Trace(args)) => headless::trace::run(&args),
-        Some(Command::Manual) => Ok(clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())?),
+        Some(Command::Manual) => {
+            // Section 6 is for games.
+            Ok(clap_mangen::Man::new(Cli::command()).section("6").render(&mut io::stdout())?)
+        }
         Some(Command::Completions { shell }) => {
             // The generator panics if it cannot write.
             let mut script = Vec::new();

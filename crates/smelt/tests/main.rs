@@ -21,7 +21,7 @@ fn help_and_version_answer_to_every_spelling() {
 #[test]
 fn the_manual_page_and_completions_know_the_flags() {
     let manual = output(&["manual"]);
-    assert!(manual.contains(".TH smelt 1") && manual.contains("complevel"));
+    assert!(manual.contains(".TH smelt 6") && manual.contains("complevel"));
     for shell in ["bash", "zsh", "fish"] {
         assert!(output(&["completions", shell]).contains("complevel"), "{shell}");
     }
