@@ -28,7 +28,7 @@ impl Frame {
     /// A blank frame. Each side is held between 1 and [`Gpu::max_frame_size`].
     pub fn new(gpu: &Gpu, width: u32, height: u32) -> Self {
         use wgpu::TextureUsages as Usage;
-        let [width, height] = [width, height].map(|side| side.clamp(1, gpu.max_frame_size()));
+        let [width, height] = within_limits(gpu, [width, height]);
         let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
             label: Some("frame"),
             size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
@@ -60,7 +60,7 @@ impl Frame {
 
     /// Becomes a blank frame of that size, unless it has the size already.
     pub fn fit(&mut self, gpu: &Gpu, size: [u32; 2]) {
-        let [width, height] = size.map(|side| side.clamp(1, gpu.max_frame_size()));
+        let [width, height] = within_limits(gpu, size);
         if self.size() != [width, height] {
             *self = Self::new(gpu, width, height);
         }
@@ -85,4 +85,8 @@ impl Frame {
         })?;
         Ok(Image { width, height, rgba })
     }
+}
+
+fn within_limits(gpu: &Gpu, size: [u32; 2]) -> [u32; 2] {
+    size.map(|side| side.clamp(1, gpu.max_frame_size()))
 }

@@ -121,7 +121,7 @@ impl World {
     }
 
     fn attempt(&self, line: LineId, face: Face, thing: ThingId) -> Attempt {
-        let other = if self.things[thing].passes_for_player() { Role::Impostor } else { Role::Monster };
+        let other = if self.things[thing].is_impostor() { Role::Impostor } else { Role::Monster };
         let role = self.things[thing].player.map_or(other, Role::Player);
         Attempt { line, number: self.lines[line].special, tag: self.level.lines[line].tag, face, thing, role }
     }

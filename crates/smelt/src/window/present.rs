@@ -16,20 +16,25 @@ impl Presenter {
 
     pub(super) fn submit(&mut self, gpu: &Gpu, frame: &Frame, target: &wgpu::Texture) {
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        self.draw(gpu, &mut encoder, frame, target);
-        gpu.queue.submit([encoder.finish()]);
-    }
-
-    fn draw(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, frame: &Frame, target: &wgpu::Texture) {
         let source = frame.texture();
         if target.usage().contains(wgpu::TextureUsages::COPY_DST)
             && target.format().remove_srgb_suffix() == source.format()
             && target.size() == source.size()
         {
             encoder.copy_texture_to_texture(source.as_image_copy(), target.as_image_copy(), source.size());
-            return;
+        } else {
+            self.draw_stretched(gpu, &mut encoder, frame, target);
         }
+        gpu.queue.submit([encoder.finish()]);
+    }
 
+    fn draw_stretched(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        frame: &Frame,
+        target: &wgpu::Texture,
+    ) {
         let pipeline = self.stretch.get_or_insert_with(|| stretch_pipeline(&gpu.device, self.format));
         let bindings = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: Some("present"),
@@ -121,8 +126,8 @@ mod tests {
             usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
             mapped_at_creation: false,
         });
+        Presenter::new(format).submit(gpu, &frame, &target);
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        Presenter::new(format).draw(gpu, &mut encoder, &frame, &target);
         let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout: Default::default() };
         encoder.copy_texture_to_buffer(target.as_image_copy(), destination, target.size());
         gpu.queue.submit([encoder.finish()]);

@@ -32,7 +32,7 @@ impl Texture {
     /// Replaces it with a blank one, unless it has the frame's size.
     pub(super) fn fit(&mut self, gpu: &Gpu, label: &str, frame: &Frame) {
         if self.texture.size() != frame.texture().size() {
-            *self = Self::new(gpu, label, self.texture.format(), [frame.width(), frame.height()]);
+            *self = Self::new(gpu, label, self.texture.format(), frame.size());
         }
     }
 

@@ -21,7 +21,11 @@ const FLAT_AT_NULL: FlatId = FlatId(22);
 impl World {
     #[doc(alias = "EV_DoDonut")]
     pub(in crate::specials) fn start_donuts(&mut self, pillars: &[SectorId]) -> bool {
-        pillars.iter().filter_map(|&pillar| self.start_donut(pillar)).count() > 0
+        let mut started = false;
+        for &pillar in pillars {
+            started |= self.start_donut(pillar).is_some();
+        }
+        started
     }
 
     /// `None` if the trigger does not count.
