@@ -1,6 +1,6 @@
 //! The offscreen texture that a picture is drawn into.
 
-use crate::{Gpu, GpuError, Readback};
+use crate::{Gpu, GpuError, PendingImage};
 
 /// An offscreen picture, which the window, the wipe, screenshots and video all read.
 #[derive(Clone, Debug)]
@@ -78,13 +78,21 @@ impl Frame {
 
     /// Waits for all submitted drawing and copies the result to main memory.
     pub fn read(&self, gpu: &Gpu) -> Result<Image, GpuError> {
-        let (width, height) = (self.width(), self.height());
-        let mut rgba = Vec::with_capacity(4 * width as usize * height as usize);
-        Readback::default().each_row(gpu, self, |row| {
-            rgba.extend(row.iter().flat_map(|&[blue, green, red, _]| [red, green, blue, u8::MAX]));
-        })?;
-        Ok(Image { width, height, rgba })
+        self.start_read(gpu).wait(gpu)
     }
+
+    /// Starts to copy the result of all submitted drawing to main memory. The frame can be drawn into again at once.
+    pub fn start_read(&self, gpu: &Gpu) -> PendingImage {
+        PendingImage::start(gpu, self, None)
+    }
+}
+
+/// The height of a pixel over its width, in a frame of `height` rows.
+///
+/// Doom's 320 by 200 screen filled a 4:3 monitor, so frames of 200 or 400 rows have tall pixels. All others have
+/// square ones.
+pub fn pixel_aspect(height: u32) -> f32 {
+    if matches!(height, 200 | 400) { 1.2 } else { 1.0 }
 }
 
 fn within_limits(gpu: &Gpu, size: [u32; 2]) -> [u32; 2] {

@@ -12,7 +12,7 @@ mod world;
 
 pub use canvas::{Bitmap, Canvas, CanvasPainter, Rect};
 pub use colors::Colors;
-pub use frame::{Frame, Image};
+pub use frame::{Frame, Image, pixel_aspect};
 pub use gpu::{AdapterChoice, Gpu, GpuError};
-pub use readback::Readback;
+pub use readback::{PendingImage, Readback};
 pub use world::{Preparation, View, WorldRenderer};

@@ -1,30 +1,26 @@
 //! Brings a frame's pixels to main memory.
 
-use std::sync::mpsc;
+use std::sync::{Arc, OnceLock};
 
-use crate::{Frame, Gpu, GpuError};
+use crate::{Frame, Gpu, GpuError, Image};
 
 const BYTES_PER_PIXEL: u32 = 4;
 
-/// Reads one device's frames through a buffer that it keeps for the next.
-#[derive(Debug, Default)]
-pub struct Readback {
-    buffer: Option<wgpu::Buffer>,
+/// A copy of a frame on its way to main memory, from [`Frame::start_read`].
+#[derive(Debug)]
+pub struct PendingImage {
+    buffer: wgpu::Buffer,
+    size: [u32; 2],
+    /// Set when the device is done with the buffer: to whether the copy arrived.
+    arrived: Arc<OnceLock<bool>>,
 }
 
-impl Readback {
-    /// Waits for all submitted drawing, and visits the frame's rows from the top. A pixel is blue, green, red, and a
-    /// byte of the renderer's working space.
-    pub fn each_row(
-        &mut self,
-        gpu: &Gpu,
-        frame: &Frame,
-        mut visit: impl FnMut(&[[u8; 4]]),
-    ) -> Result<(), GpuError> {
-        let row = frame.width() * BYTES_PER_PIXEL;
-        let padded_row = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+impl PendingImage {
+    /// Copies the frame into the `spare` buffer if that has the right size, or else into a new one.
+    pub(crate) fn start(gpu: &Gpu, frame: &Frame, spare: Option<wgpu::Buffer>) -> Self {
+        let padded_row = padded_row_bytes(frame.width());
         let size = u64::from(padded_row) * u64::from(frame.height());
-        let buffer = self.buffer.take().filter(|buffer| buffer.size() == size).unwrap_or_else(|| {
+        let buffer = spare.filter(|buffer| buffer.size() == size).unwrap_or_else(|| {
             gpu.device.create_buffer(&wgpu::BufferDescriptor {
                 label: Some("frame read-back"),
                 size,
@@ -41,20 +37,84 @@ impl Readback {
         );
         gpu.queue.submit([encoder.finish()]);
 
-        for padded in mapped(gpu, &buffer).ok_or(GpuError::Lost)?.chunks_exact(padded_row as usize) {
-            visit(padded[..row as usize].as_chunks().0);
+        let arrived = Arc::new(OnceLock::new());
+        let report = arrived.clone();
+        buffer.map_async(wgpu::MapMode::Read, .., move |result| {
+            report.get_or_init(|| result.is_ok());
+        });
+        Self { buffer, size: frame.size(), arrived }
+    }
+
+    /// The picture, or `None` if the device is still at work. This never waits.
+    pub fn try_finish(&mut self, gpu: &Gpu) -> Option<Result<Image, GpuError>> {
+        let polled = poll(gpu, wgpu::PollType::Poll);
+        (polled.is_err() || self.arrived.get().is_some()).then(|| polled.and_then(|()| self.image()))
+    }
+
+    /// Waits for the picture. A browser cannot wait, and must use [`Self::try_finish`].
+    pub fn wait(self, gpu: &Gpu) -> Result<Image, GpuError> {
+        self.wait_for_device(gpu)?;
+        self.image()
+    }
+
+    fn wait_for_device(&self, gpu: &Gpu) -> Result<(), GpuError> {
+        poll(gpu, wgpu::PollType::wait_indefinitely())?;
+        // Another thread's poll may be the one that runs the callback.
+        self.arrived.wait();
+        Ok(())
+    }
+
+    fn image(&self) -> Result<Image, GpuError> {
+        let [width, height] = self.size;
+        let mut rgba = Vec::with_capacity(4 * width as usize * height as usize);
+        self.each_row(|row| {
+            rgba.extend(row.iter().flat_map(|&[blue, green, red, _]| [red, green, blue, u8::MAX]));
+        })?;
+        Ok(Image { width, height, rgba })
+    }
+
+    fn each_row(&self, mut visit: impl FnMut(&[[u8; 4]])) -> Result<(), GpuError> {
+        if self.arrived.get() != Some(&true) {
+            return Err(GpuError::Lost);
         }
-        buffer.unmap();
-        self.buffer = Some(buffer);
+        let [width, _] = self.size;
+        let bytes = self.buffer.get_mapped_range(..).map_err(|_| GpuError::Lost)?;
+        for padded in bytes.chunks_exact(padded_row_bytes(width) as usize) {
+            visit(&padded.as_chunks().0[..width as usize]);
+        }
         Ok(())
     }
 }
 
-fn mapped(gpu: &Gpu, buffer: &wgpu::Buffer) -> Option<wgpu::BufferView> {
-    let (sender, outcome) = mpsc::channel();
-    buffer.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.send(result)));
-    gpu.device.poll(wgpu::PollType::wait_indefinitely()).ok()?;
-    // Another thread's poll may be the one that runs the callback.
-    outcome.recv().ok()?.ok()?;
-    buffer.get_mapped_range(..).ok()
+/// Reads one device's frames through a buffer that it keeps for the next.
+#[derive(Debug, Default)]
+pub struct Readback {
+    buffer: Option<wgpu::Buffer>,
+}
+
+impl Readback {
+    /// Waits for all submitted drawing, and visits the frame's rows from the top. A pixel is blue, green, red, and a
+    /// byte of the renderer's working space.
+    pub fn each_row(
+        &mut self,
+        gpu: &Gpu,
+        frame: &Frame,
+        visit: impl FnMut(&[[u8; 4]]),
+    ) -> Result<(), GpuError> {
+        let pending = PendingImage::start(gpu, frame, self.buffer.take());
+        pending.wait_for_device(gpu)?;
+        pending.each_row(visit)?;
+        pending.buffer.unmap();
+        self.buffer = Some(pending.buffer);
+        Ok(())
+    }
+}
+
+fn padded_row_bytes(width: u32) -> u32 {
+    (width * BYTES_PER_PIXEL).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
+}
+
+/// Lets the device run the callbacks of finished work. wgpu panics if a lost device is polled.
+fn poll(gpu: &Gpu, how: wgpu::PollType) -> Result<(), GpuError> {
+    if gpu.is_lost() || gpu.device.poll(how).is_err() { Err(GpuError::Lost) } else { Ok(()) }
 }

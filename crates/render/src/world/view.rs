@@ -14,8 +14,8 @@ pub struct View {
     pub sky: Option<TextureId>,
     /// How far to go from the tic before to the latest one, from 0 to 1.
     pub fraction: Fixed,
-    /// The width and height of the frame. One that is 200 or 400 high is taken to have Doom's own tall
-    /// pixels; any other has square ones, and the picture is stretched by 1.2 to match.
+    /// The width and height of the frame. Where its [pixels](crate::pixel_aspect) are square, the picture
+    /// is stretched by 1.2 to match Doom's tall ones.
     pub frame_size: [u32; 2],
     /// How many rows from the top the view fills. The rest are left alone, for a status bar.
     pub view_height: u32,

@@ -4,6 +4,7 @@ mod boom;
 mod flats;
 mod light;
 mod motion;
+mod readback;
 mod shaders;
 mod sizes;
 mod sprites;

@@ -6,7 +6,7 @@ use smelt_units::{Angle, Fixed, Point};
 
 use super::edge::{Gap, Run};
 use super::trig::{Precision, Trig};
-use crate::View;
+use crate::{View, pixel_aspect};
 
 /// The original screen, whose pixels are 1.2 times as high as they are wide.
 const ORIGINAL_WIDTH: i64 = 320;
@@ -26,7 +26,7 @@ impl Shape {
     /// The width and height in pixels of the largest 4:3 picture that fits the frame.
     fn original_screen(&self) -> [i64; 2] {
         let [width, height] = self.frame_size.map(i64::from);
-        let (across, down) = if height == 200 || height == 400 { (8, 5) } else { (4, 3) };
+        let (across, down) = if pixel_aspect(self.frame_size[1]) > 1.0 { (8, 5) } else { (4, 3) };
         if width * down < height * across {
             [width, width * down / across]
         } else {
