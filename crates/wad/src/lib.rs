@@ -18,6 +18,7 @@ mod resources;
 mod sprites;
 mod text;
 mod textures;
+mod unsupported;
 mod unzip;
 
 pub use animation::{

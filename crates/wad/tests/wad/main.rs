@@ -6,6 +6,7 @@ mod files;
 mod maps;
 mod nodes;
 mod pictures;
+mod unsupported;
 
 use smelt_author::{Plan, Wad};
 use smelt_units::{Point, SectorId};
