@@ -182,3 +182,34 @@ fn the_map_image_marks_ceiling_lines() {
     smelt_testkit::Screenshot::open(home.path("map.png")).assert_matches("inspect/ceiling-lines");
     assert!(home.refusal("inspect mod.wad -iwad game.wad --map-image map.png --map MAP09").contains("MAP09"));
 }
+
+#[test]
+fn the_map_image_never_replaces_a_file_that_is_not_a_picture() {
+    let (home, wad) = (home_with(&ceiling_lines()), ceiling_lines().to_bytes());
+    home.write("wad.png", &wad);
+    assert!(home.refusal("inspect --map-image mod.wad game.wad").contains("`--map-image map.png mod.wad`"));
+    assert!(home.refusal("inspect --map-image ./wad.png wad.png").contains("one of the files to inspect"));
+    for name in ["mod.wad", "wad.png"] {
+        assert_eq!(std::fs::read(home.path(name)).unwrap(), wad);
+    }
+}
+
+#[test]
+fn nodeh_and_nomapinfo_leave_out_what_they_do_in_play() {
+    let pwad = with_patch("Thing 12\nSplash group = 1").lump("UMAPINFO", "map MAP01 { levelname = \"Hi\" }");
+    let seen = |flags| {
+        let report = report(&pwad, flags);
+        json!([report["complevel"]["number"], report["maps"][0]["title"]])
+    };
+    assert_eq!(
+        ["", "-nodeh", "-nomapinfo"].map(seen),
+        [json!([21, "Hi"]), json!([2, "Hi"]), json!([21, null])]
+    );
+}
+
+#[test]
+fn vanilla_means_complevel_3_on_any_iwad_with_episodes() {
+    let home = home_with(&Wad::pwad().lump("COMPLVL", "vanilla"));
+    home.write("game.wad", Wad::minimal().map("E1M1", &room(|_| {})).lump("E3M1", []).to_bytes());
+    assert!(home.run("inspect mod.wad -iwad game.wad").contains("Complevel  3 "));
+}

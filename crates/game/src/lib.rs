@@ -19,7 +19,7 @@ mod timeline;
 mod title;
 mod trace;
 
-pub use content::{Content, Episode, FileSum, LoadOptions, Patch};
+pub use content::{ComplevelChoice, Content, Episode, FileSum, LoadOptions, Needs, Patch, Patched};
 pub use demo::{Demo, DemoError, DemoFlags, Footer, Turning};
 pub use error::GameError;
 pub use event::{Event, Music};

@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde::Serialize;
 use smelt_defs::Definitions;
+use smelt_game::Needs;
 use smelt_sim::{
     Complevel,
     specials::{LineType, SectorKind, names_colormap, names_tranmap},
 };
 use smelt_wad::{Face, Line, LumpName, Map, Resources, Sector, Side};
 
-use crate::complevel::needed_by;
 use crate::files::{Art, Files};
 
 /// Things that need no definition: nothing, players' starts, deathmatch starts and an editor's camera.
@@ -73,7 +73,7 @@ impl Faults {
         self.unknown_line_types.extend(grouped(map, unknown.map(line_type), by_number));
 
         let is_later = |needed: Complevel| !needed.is_vanilla() && needed > nearest_usual(complevel);
-        let later = lines().filter(|(_, line)| needed_by(line).is_some_and(is_later));
+        let later = lines().filter(|(_, line)| Needs::of_line(line).is_some_and(is_later));
         self.later_line_types.extend(grouped(map, later.map(line_type), by_number));
 
         let sector_types = map.sectors.iter().map(|sector| sector.special).zip(0..);

@@ -1,10 +1,11 @@
 //! The loaded files, read as far as an inspection needs.
 
-use smelt_defs::{Definitions, Edition, Patcher, Strings};
+use smelt_defs::{Definitions, Edition, MapInfo, Strings};
+use smelt_game::{LoadOptions, Needs, Patch, Patched};
 use smelt_launch::{IwadNeed, Loadout};
 use smelt_wad::{Flats, Lump, Resources, Textures};
 
-use crate::InspectError;
+use crate::{InspectError, ReportOptions};
 
 /// The textures and flats of all files.
 pub(crate) struct Art {
@@ -15,6 +16,7 @@ pub(crate) struct Art {
 pub(crate) struct Files {
     pub resources: Resources,
     pub definitions: Definitions,
+    pub map_info: MapInfo,
     /// The texts with only the IWAD's own patch applied.
     pub iwad_strings: Strings,
     /// The IWAD's, or without one the edition that the PWADs need.
@@ -25,31 +27,37 @@ pub(crate) struct Files {
 }
 
 impl Files {
-    pub(crate) fn read(loadout: &Loadout) -> Result<Self, InspectError> {
+    pub(crate) fn read(loadout: &Loadout, options: &ReportOptions) -> Result<Self, InspectError> {
         let resources = Resources::new(loadout.archives.clone());
-        let mut patcher = Patcher::new();
-        patcher.apply_lumps(&resources)?;
-        for patch in &loadout.patches {
-            patcher.apply(&patch.name, &patch.bytes)?;
-        }
         let (iwad, pwads) = loadout.archives.split_at(first_pwad(loadout));
-        let mut iwad_patcher = Patcher::new();
-        iwad_patcher.apply_lumps(&Resources::new(iwad.to_vec()))?;
         let need = IwadNeed::of(pwads);
         let loaded = loadout.iwad.as_ref().map(|iwad| iwad.edition);
+        let edition = loaded.or(need.as_ref().map(|need| need.edition)).unwrap_or(Edition::Doom2);
+
+        let without_patches = LoadOptions {
+            skip_dehacked_lumps: options.skip_dehacked_lumps,
+            skip_map_info: options.skip_map_info,
+            ..LoadOptions::default()
+        };
+        let iwad_alone = Patched::load(&Resources::new(iwad.to_vec()), edition, &without_patches)?;
+        let patches =
+            loadout.patches.iter().map(|file| Patch { name: file.name.clone(), bytes: file.bytes.clone() });
+        let Patched { definitions, map_info, .. } = Patched::load(
+            &resources,
+            edition,
+            &LoadOptions { patches: patches.collect(), ..without_patches },
+        )?;
+
         let art = match loaded {
             Some(_) => Some(Art { textures: Textures::load(&resources)?, flats: Flats::load(&resources) }),
             None => None,
         };
-        let edition = loaded.or(need.as_ref().map(|need| need.edition)).unwrap_or(Edition::Doom2);
-        Ok(Self {
-            resources,
-            definitions: patcher.finish(),
-            iwad_strings: iwad_patcher.finish().strings,
-            edition,
-            need,
-            art,
-        })
+        let iwad_strings = iwad_alone.definitions.strings;
+        Ok(Self { resources, definitions, map_info, iwad_strings, edition, need, art })
+    }
+
+    pub(crate) fn needs(&self) -> Needs<'_> {
+        Needs::new(&self.resources, &self.definitions, self.edition)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Reports what a set of WADs holds and needs: `smelt inspect`, and the choice of a complevel.
+//! Reports what a set of WADs holds and needs: `smelt inspect`.
 
 mod animations;
 mod ceilings;
@@ -11,7 +11,7 @@ mod text;
 
 pub use complevel::{Verdict, needed_complevel};
 pub use image::map_image;
-pub use report::Report;
+pub use report::{Report, ReportOptions};
 use smelt_defs::ParseError;
 use smelt_wad::WadError;
 

@@ -1,7 +1,7 @@
 //! The report as data. Its fields are the keys of `--json`, so their names stay as they are.
 
 use serde::Serialize;
-use smelt_defs::{MapId, MapInfo};
+use smelt_defs::MapId;
 use smelt_launch::Loadout;
 use smelt_sim::Complevel;
 use smelt_wad::{Lump, Map, printable};
@@ -10,13 +10,24 @@ use crate::{
     InspectError, Verdict,
     animations::{self, Animation},
     ceilings::{self, CeilingLine},
-    complevel,
     faults::Faults,
     files::{self, Files},
 };
 
 /// Goes up if a key is ever removed or changes its meaning.
 const FORMAT: u32 = 1;
+
+/// How to load the files, and what to report.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReportOptions {
+    /// The complevel to assume, in place of the one that the files would be played at.
+    pub complevel: Option<Complevel>,
+    /// `-nodeh`.
+    pub skip_dehacked_lumps: bool,
+    /// `-nomapinfo`.
+    pub skip_map_info: bool,
+}
 
 /// What a set of files holds and needs. `Display` gives it as text.
 #[derive(Debug, Serialize)]
@@ -72,13 +83,21 @@ impl Report {
     /// # Errors
     /// A patch, UMAPINFO or the texture tables are refused. A damaged map is part of the report.
     pub fn new(loadout: &Loadout, complevel: Option<Complevel>) -> Result<Self, InspectError> {
-        let files = Files::read(loadout)?;
-        let Files { resources, definitions, edition, .. } = &files;
-        let map_info = MapInfo::load(resources, edition.mode(), definitions)?;
-        let lowest = complevel::lowest(resources, definitions, *edition);
-        let asked = complevel.map(|complevel| Verdict { complevel, reason: "it was asked for".to_owned() });
-        let chosen =
-            asked.or_else(|| complevel::declared(resources, *edition)).unwrap_or_else(|| lowest.clone());
+        Self::with_options(loadout, &ReportOptions { complevel, ..ReportOptions::default() })
+    }
+
+    /// Inspects the files.
+    ///
+    /// # Errors
+    /// As for [`Self::new`].
+    pub fn with_options(loadout: &Loadout, options: &ReportOptions) -> Result<Self, InspectError> {
+        let files = Files::read(loadout, options)?;
+        let resources = &files.resources;
+        let lowest = Verdict::from(files.needs().lowest());
+        let chosen = match options.complevel {
+            Some(complevel) => Verdict { complevel, reason: "it was asked for".to_owned() },
+            None => files.needs().declared().map_or_else(|| lowest.clone(), Verdict::from),
+        };
 
         let (mut maps, mut faults, mut ceiling_lines) = (Vec::new(), Faults::default(), Vec::new());
         for marker in files::maps(loadout, resources) {
@@ -88,10 +107,7 @@ impl Report {
                 ceiling_lines.extend(ceilings::list(map, resources, chosen.complevel));
             }
             let error = map.as_ref().err().map(ToString::to_string);
-            maps.push(MapSummary {
-                error,
-                ..MapSummary::new(marker, &map.unwrap_or_default(), &files, &map_info)
-            });
+            maps.push(MapSummary { error, ..MapSummary::new(marker, &map.unwrap_or_default(), &files) });
         }
 
         let wads = loadout.archives.iter().map(|archive| archive.name().to_owned());
@@ -134,25 +150,24 @@ impl From<Verdict> for Level {
 }
 
 impl MapSummary {
-    fn new(marker: Lump, map: &Map, files: &Files, map_info: &MapInfo) -> Self {
+    fn new(marker: Lump, map: &Map, files: &Files) -> Self {
         Self {
             name: marker.name().to_string(),
-            title: title(marker, files, map_info).map(printable),
+            title: title(marker, files).map(printable),
             file: marker.archive().name().to_owned(),
             things: map.things.len(),
             lines: map.lines.len(),
             sectors: map.sectors.len(),
-            complevel: complevel::of_map(&files.resources, marker, &files.definitions, files.edition)
-                .number(),
+            complevel: files.needs().of_map(marker).number(),
             error: None,
         }
     }
 }
 
 /// A PWAD's map has a title only if something but the IWAD gives it one.
-fn title<'a>(marker: Lump, files: &'a Files, map_info: &'a MapInfo) -> Option<&'a str> {
+fn title<'a>(marker: Lump, files: &'a Files) -> Option<&'a str> {
     let map = MapId::parse(&marker.name().to_string())?;
-    let from_map_info = map_info.map(map).and_then(|entry| entry.name.as_deref());
+    let from_map_info = files.map_info.map(map).and_then(|entry| entry.name.as_deref());
     let is_in_iwad = files.art.is_some() && marker.id().file() == 0;
     let from_strings = files.definitions.strings.map_name(map, files.edition);
     from_map_info.or(from_strings

@@ -32,12 +32,8 @@ pub(crate) fn complevel(args: &GameArgs, content: &Content, settings: &Settings)
             (level, "the settings ask for it".to_owned())
         }
         (None, _) => {
-            let verdict = smelt_inspect::needed_complevel(
-                content.resources(),
-                content.definitions(),
-                content.edition(),
-            );
-            (verdict.complevel, verdict.reason)
+            let needed = content.needed_complevel();
+            (needed.complevel, needed.reason)
         }
     }
 }

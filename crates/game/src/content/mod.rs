@@ -2,17 +2,21 @@
 
 mod files;
 mod maps;
+mod needs;
 mod options;
+mod patched;
 
 use std::sync::Arc;
 
-use smelt_defs::{Definitions, Edition, GameMode, MapInfo, MusicChanges, MusicId, Patcher};
+use smelt_defs::{Definitions, Edition, GameMode, MapInfo, MusicChanges, MusicId};
 use smelt_sim::Assets;
 use smelt_wad::{LumpName, Palettes, Resources};
 
 pub use self::files::FileSum;
 pub(crate) use self::files::file_name;
 pub use self::maps::Episode;
+pub use self::needs::{ComplevelChoice, Needs};
+pub use self::patched::Patched;
 use crate::GameError;
 
 /// A DeHackEd patch in a file of its own.
@@ -56,12 +60,7 @@ impl Content {
                 .ok_or_else(|| {
                     GameError::UnknownGame(iwad.map(|iwad| file_name(iwad.name())).unwrap_or_default())
                 })?;
-        let definitions = patched_definitions(&resources, &options)?;
-        let map_info = if options.skip_map_info {
-            MapInfo::default()
-        } else {
-            MapInfo::load(&resources, edition.mode(), &definitions)?
-        };
+        let Patched { definitions, map_info } = Patched::load(&resources, edition, &options)?;
         let music_changes = resources.lump("MUSINFO").map(|lump| MusicChanges::parse(&lump.bytes()));
         let patches =
             options.patches.iter().map(|patch| FileSum::new(&patch.name, crc32fast::hash(&patch.bytes)));
@@ -119,19 +118,4 @@ impl Content {
         let wads = self.resources().archives().iter().map(|wad| file_name(wad.name()));
         wads.chain(self.patches.iter().map(|patch| patch.name.clone()))
     }
-}
-
-fn patched_definitions(resources: &Resources, options: &LoadOptions) -> Result<Definitions, GameError> {
-    let mut patcher = Patcher::new();
-    if !options.skip_dehacked_lumps {
-        patcher.apply_lumps(resources)?;
-    }
-    for patch in &options.patches {
-        patcher.apply(&patch.name, &patch.bytes)?;
-    }
-    let mut definitions = patcher.finish();
-    if let Some(executable) = &options.executable {
-        definitions.strings.read_executable(executable);
-    }
-    Ok(definitions)
 }

@@ -1,19 +1,11 @@
-//! The rules that a WAD asks for in its COMPLVL and OPTIONS lumps.
+//! The rules that follow from the files: a vanilla demo's executable, and the OPTIONS lump.
 
-use smelt_defs::{Engine, declared_engine};
+use smelt_defs::Engine;
 use smelt_sim::{Comp, Complevel, Options};
 
 use super::Content;
 
 impl Content {
-    /// The complevel that a COMPLVL lump asks for.
-    pub fn declared_complevel(&self) -> Option<Complevel> {
-        Some(match declared_engine(&self.resources().lump("COMPLVL")?.bytes())? {
-            Engine::Doom if self.has_episodes() => Complevel::ULTIMATE,
-            engine => Complevel::of(engine, self.edition),
-        })
-    }
-
     /// The executable that a Doom 1.9 demo of these files is taken to be from.
     pub(crate) fn usual_executable(&self) -> Complevel {
         let declared = self.declared_complevel().filter(|level| level.is_vanilla());

@@ -77,18 +77,3 @@ pub(crate) struct VideoArgs {
     #[command(flatten)]
     pub(crate) sound: SoundArgs,
 }
-
-#[derive(Args)]
-pub(crate) struct InspectArgs {
-    /// Write JSON in place of text
-    #[arg(long)]
-    pub(crate) json: bool,
-    /// Draw a map to a PNG file, with lines of types 40, 151, 166 and 186 marked
-    #[arg(long, value_name = "FILE")]
-    pub(crate) map_image: Option<PathBuf>,
-    /// The map to draw, such as MAP07 or E1M3 [default: the first]
-    #[arg(long, value_name = "NAME", requires = "map_image")]
-    pub(crate) map: Option<String>,
-    #[command(flatten)]
-    pub(crate) game: GameArgs,
-}

@@ -14,7 +14,8 @@ use smelt_game::Turning;
 use smelt_render::AdapterChoice;
 use smelt_settings::{Settings, WipeStyle};
 
-pub(crate) use headless::{FramesArgs, Hud, InspectArgs, TraceArgs, VideoArgs};
+use crate::headless::inspect::InspectArgs;
+pub(crate) use headless::{FramesArgs, Hud, TraceArgs, VideoArgs};
 pub(crate) use values::{ComplevelFlag, Geometry, Moment, Size, Warp};
 
 const EXAMPLES: &str = "\
