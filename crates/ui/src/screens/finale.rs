@@ -40,16 +40,21 @@ fn story(pen: &mut Pen, story: &Story) {
     }
 }
 
-/// The two pictures stand side by side, and the view moves from the middle of one to that of the other.
+/// The view scrolls 320 pixels to the left, from `PFUB1` to the middle of `PFUB2`.
+///
+/// Wide pictures come in two layouts. The re-releases widen only `PFUB2`, and `PFUB1` stands beside it. Mods widen
+/// both about their middles, so that the two overlap.
 fn bunny(pen: &mut Pen, bunny: &Bunny) {
     pen.darken_frame(OPAQUE);
     if let (Some(left), Some(right)) = (pen.art.patch("PFUB2"), pen.art.patch("PFUB1")) {
-        let distance = (left.size().x + right.size().x) / 2;
-        let seam = (SCREEN.x - right.size().x) / 2 + bunny.scrolled() as i32 * distance / SCREEN.x;
-        pen.bitmap(&left.bitmap, Rect::new(ivec2(seam - left.size().x, 0), left.size()));
-        pen.bitmap(&right.bitmap, Rect::new(ivec2(seam, 0), right.size()));
+        let [overhang, right_overhang] = [&left, &right].map(|patch| (patch.size().x - SCREEN.x) / 2);
+        let scrolled = bunny.scrolled() as i32;
+        let left_x = scrolled - SCREEN.x - overhang;
+        let right_x = if right_overhang > 0 { scrolled - right_overhang } else { left_x + left.size().x };
+        pen.bitmap(&right.bitmap, Rect::new(ivec2(right_x, 0), right.size()));
+        pen.bitmap(&left.bitmap, Rect::new(ivec2(left_x, 0), left.size()));
 
-        let (frame, overhang) = (pen.grid.visible(), (left.size().x.min(right.size().x) - SCREEN.x) / 2);
+        let frame = pen.grid.visible();
         pen.darken(Rect { max: frame.max.with_x(-overhang), ..frame }, OPAQUE);
         pen.darken(Rect { min: frame.min.with_x(SCREEN.x + overhang), ..frame }, OPAQUE);
     }

@@ -194,6 +194,24 @@ fn the_bunny_scroll_stays_within_its_screen() {
 }
 
 #[test]
+fn wide_bunny_pictures_make_one_panorama_in_both_layouts() {
+    // Each picture's width, and where it starts in a panorama whose first 320-pixel screen starts at 120.
+    let shown = |pictures: [(usize, usize); 2]| {
+        let [left, right] = pictures
+            .map(|(width, start)| Image::from_fn(width, 200, |x, _| Hue::Red.shade(8 + (start + x) / 40)));
+        let wad = bare_wad().picture("PFUB2", &left).picture("PFUB1", &right);
+        let mut rig = Rig { size: [426, 200], ..after_map(wad, "intertext = \"x\" endbunny = true") };
+        skip_to(&mut rig, |finale| matches!(finale, smelt_game::Finale::Bunny(_)));
+        rig.wait(550);
+        let picture = rig.screenshot();
+        (0..426).map(|x| picture.pixel(x, 100)).collect::<Vec<_>>()
+    };
+    let overlapping = shown([(560, 0), (560, 320)]);
+    assert!(overlapping.is_sorted() && overlapping[0] < overlapping[425]);
+    assert_eq!(shown([(426, 67), (320, 493)]), overlapping);
+}
+
+#[test]
 fn the_cast_call_names_each_sprite() {
     let mut wad = bare_wad().picture("BOSSBACK", &block(320, 200, Hue::Brown));
     for frame in 'A'..='F' {
