@@ -10,7 +10,7 @@ use smelt_defs::{Definitions, StateId};
 use smelt_sim::Assets;
 use smelt_sim::specials::Translucency;
 use smelt_units::{Angle, IdVec, TextureId};
-use smelt_wad::{Colormap, LumpId, Palette, Picture, SpriteFrame, Sprites, Tranmap};
+use smelt_wad::{Colormap, LumpId, Palette, Picture, Rgb, SpriteFrame, Sprites, Tranmap};
 
 use super::records::{ADDRESS_BITS, Blend, HOLE};
 
@@ -18,6 +18,11 @@ use super::records::{ADDRESS_BITS, Blend, HOLE};
 const SUIT: std::ops::Range<u8> = 0x70..0x80;
 /// Where the shades of each player's suit start: green, indigo, brown and red.
 const SUIT_COLORS: [u8; 4] = [0x70, 0x60, 0x40, 0x20];
+
+/// The stand-in for a missing wall texture is a chequerboard this wide and high, in squares of these colours.
+pub(crate) const STAND_IN_SIZE: usize = 128;
+const STAND_IN_SQUARE: usize = 16;
+const STAND_IN_COLORS: [Rgb; 2] = [[255, 0, 255], [0, 0, 0]];
 
 /// A picture in the atlas.
 #[derive(Clone, Copy, Debug)]
@@ -33,20 +38,14 @@ impl Stored {
     /// The atlas starts with one hole, which stands in for a picture that cannot be had.
     const BLANK: Self = Self { address: 0, width: 1, height: 1, left_offset: 0, top_offset: 0 };
 
-    /// The address of a column on a solid wall, which repeats at the largest power of two that fits.
+    /// The address of a column of a wall texture, which repeats at its own width.
+    ///
+    /// Doom repeats a solid wall at the largest power of two that fits, and so never shows the rest of it.
     #[doc(alias = "R_GetTextureColumn")]
-    pub(crate) fn solid_column(&self, column: i32) -> u32 {
-        let repeats = (self.width & (self.width - 1)) == 0;
-        let column = if column < 0 && !repeats { column.rem_euclid(self.width) } else { column };
-        self.column(column & ((1 << self.width.ilog2()) - 1))
-    }
-
-    /// The address of a column on a fence, which repeats at its own width.
-    pub(crate) fn masked_column(&self, column: i32) -> u32 {
-        self.column(column.rem_euclid(self.width))
-    }
-
-    fn column(&self, column: i32) -> u32 {
+    pub(crate) fn column(&self, column: i32) -> u32 {
+        // Nearly every texture is a power of two wide, and a mask is quicker than a division.
+        let mask = self.width - 1;
+        let column = if self.width & mask == 0 { column & mask } else { column.rem_euclid(self.width) };
         self.address + (column * self.height) as u32
     }
 }
@@ -75,6 +74,7 @@ struct Contents {
     uploaded: usize,
     overflowed: bool,
     textures: IdVec<TextureId, Option<Stored>>,
+    stand_in: Option<Stored>,
     /// The outer `None` is a state not looked up, and the inner one a state with no picture.
     poses: IdVec<StateId, Option<Option<Box<Pose>>>>,
     lumps: HashMap<(LumpId, u32), Stored>,
@@ -110,6 +110,23 @@ impl Atlas {
         let picture = self.assets.textures.compose(&self.assets.resources, &self.palette, id);
         let stored = self.store(&picture);
         *self.contents.textures[id].insert(stored)
+    }
+
+    pub(crate) fn stand_in(&mut self) -> Stored {
+        if let Some(stored) = self.contents.stand_in {
+            return stored;
+        }
+        let colors = STAND_IN_COLORS.map(|color| self.palette.nearest(color));
+        let squares = || (0..STAND_IN_SIZE).map(|pixel| pixel / STAND_IN_SQUARE);
+        let stored = self.store(&Picture {
+            width: STAND_IN_SIZE,
+            height: STAND_IN_SIZE,
+            left_offset: 0,
+            top_offset: 0,
+            pixels: squares().flat_map(|x| squares().map(move |y| colors[(x + y) % 2])).collect(),
+            opaque: vec![true; STAND_IN_SIZE * STAND_IN_SIZE],
+        });
+        *self.contents.stand_in.insert(stored)
     }
 
     /// A state's picture, and whether to mirror it. `seen_from` gives the angle of the line of sight

@@ -81,6 +81,13 @@ impl WorldRenderer {
         }
     }
 
+    /// Draws a chequerboard wherever a wall names an unknown texture, or needs one and has none.
+    ///
+    /// It is off at first, and Doom's own picture shows: earlier frames, or a flat that bleeds into the gap.
+    pub fn mark_missing_textures(&mut self, on: bool) {
+        self.scene.marks_missing_textures = on;
+    }
+
     /// Works out what is in view, and uploads what has changed.
     pub fn prepare(&mut self, world: &World, view: &View) -> Preparation {
         let start = Instant::now();

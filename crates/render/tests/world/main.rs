@@ -9,4 +9,5 @@ mod shaders;
 mod sizes;
 mod sprites;
 mod studio;
+mod textures;
 mod tricks;

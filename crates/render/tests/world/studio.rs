@@ -129,6 +129,10 @@ impl Studio {
         &self.renderer
     }
 
+    pub(crate) fn renderer_mut(&mut self) -> &mut WorldRenderer {
+        &mut self.renderer
+    }
+
     pub(crate) fn screenshot(&mut self) -> Screenshot {
         self.shoot(&self.colors.clone())
     }

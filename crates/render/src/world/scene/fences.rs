@@ -33,9 +33,9 @@ impl Fence {
     ) -> Option<Self> {
         let (world, seg, mut texture) = (camera.world, &camera.segs[seg], face.middle?);
         if !world.compat.still_masked_textures {
-            texture = camera.animations().texture(texture, world.time);
+            texture = texture.animated(camera);
         }
-        let picture = atlas.texture(texture);
+        let picture = texture.picture(atlas);
         let height = Fixed::from_int(picture.height);
         // It hangs from the real floor or ceiling, even in deep water.
         let ([floor, ceiling], [back_floor, back_ceiling]) =
@@ -113,7 +113,7 @@ impl Fences {
             }
         });
         records.add_wall(Stage::Masked, &self.bands, &fence.wall, |x| {
-            fence.perspective.column(camera, x, fence.light, |column| fence.picture.masked_column(column))
+            fence.perspective.column(camera, x, fence.light, |column| fence.picture.column(column))
         });
     }
 }

@@ -13,6 +13,7 @@ mod planes;
 pub(super) mod segs;
 mod space;
 mod sprites;
+mod texture;
 mod trig;
 mod walk;
 mod wall;
@@ -41,6 +42,7 @@ pub(super) struct Scene {
     sprites: sprites::Sprites,
     cutters: masked::Cutters,
     pub(super) seen_lines: Vec<LineId>,
+    pub(super) marks_missing_textures: bool,
 }
 
 impl Scene {

@@ -72,6 +72,6 @@ fn draw_sky(camera: &Camera, sketch: &mut Sketch, space: &Space, bands: &[Band])
     };
     sketch.records.add_wall(Stage::Solid, bands, &wall, |x| {
         let column = ((camera.angle + turn + camera.lens.angle(x)).0 ^ mirror) >> SKY_COLUMN_SHIFT;
-        WallColumn::new(picture.solid_column(column as i32), light, step)
+        WallColumn::new(picture.column(column as i32), light, step)
     });
 }

@@ -1,11 +1,12 @@
 //! Sectors and sides as they look at this moment, with Boom's deep water and light transfers applied.
 
 use smelt_sim::specials::{SectorKind, SkyTransfer};
-use smelt_units::{Fixed, FlatId, Point, SectorId, TextureId};
+use smelt_units::{Fixed, FlatId, Point, SectorId};
 use smelt_wad::LineFlags;
 
 use super::camera::Camera;
 use super::segs::Seg;
+use super::texture::WallTexture;
 
 /// The picture on a floor or ceiling. Neighbours with the same look join without a seam.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -154,9 +155,9 @@ impl Space {
 /// The side of a line that a seg shows.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Face {
-    pub(crate) upper: Option<TextureId>,
-    pub(crate) middle: Option<TextureId>,
-    pub(crate) lower: Option<TextureId>,
+    pub(crate) upper: Option<WallTexture>,
+    pub(crate) middle: Option<WallTexture>,
+    pub(crate) lower: Option<WallTexture>,
     pub(crate) offset: Point,
     pub(crate) flags: LineFlags,
 }
@@ -165,6 +166,8 @@ impl Face {
     pub(crate) fn of(camera: &Camera, seg: &Seg) -> Self {
         let side = &camera.world.sides[seg.side];
         let offset = camera.world.side_offset(seg.side, camera.view.fraction);
-        Self { upper: side.upper, middle: side.middle, lower: side.lower, offset, flags: seg.flags }
+        let [upper, middle, lower] =
+            [side.upper, side.middle, side.lower].map(|id| id.map(WallTexture::Defined));
+        Self { upper, middle, lower, offset, flags: seg.flags }
     }
 }

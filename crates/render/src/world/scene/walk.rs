@@ -72,7 +72,11 @@ impl Scene {
             return;
         }
         let back = seg.back.map(|sector| Space::back(camera, sector));
-        let boundary = Boundary { id, front, back, face: Face::of(camera, seg) };
+        let mut face = Face::of(camera, seg);
+        if self.marks_missing_textures {
+            face.mark_missing(camera, seg, front, back.as_ref());
+        }
+        let boundary = Boundary { id, front, back, face };
         let passage = Passage::between(front, back.as_ref(), &boundary.face);
         if passage == Passage::Unseen {
             return;
@@ -131,7 +135,7 @@ fn draw_tier(
     bands: &[Band],
 ) {
     let (Some(tier), [_, ..]) = (tier, bands) else { return };
-    let picture = sketch.atlas.texture(camera.animations().texture(tier.texture, camera.world.time));
+    let picture = tier.texture.animated(camera).picture(sketch.atlas);
     let rows = if camera.lens.keeps_stray_texels() { records::Wall::ANY_ROW } else { tier.rows() };
     let wall = records::Wall {
         centre_row: tier.anchor,
@@ -141,7 +145,7 @@ fn draw_tier(
         blend: Blend::Opaque,
     };
     sketch.records.add_wall(Stage::Solid, bands, &wall, |x| {
-        perspective.column(camera, x, light, |column| picture.solid_column(column))
+        perspective.column(camera, x, light, |column| picture.column(column))
     });
 }
 

@@ -1,12 +1,13 @@
 //! What one seg shows, and how it divides the open part of the screen.
 
-use smelt_units::{Fixed, TextureId};
+use smelt_units::Fixed;
 use smelt_wad::LineFlags;
 
 use super::camera::Camera;
 use super::edge::{Edge, Gap, Run};
 use super::perspective::Perspective;
 use super::space::{Face, Space};
+use super::texture::WallTexture;
 
 /// How much of the view a seg stops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +41,7 @@ impl Passage {
 /// A textured stretch of a wall. Heights are measured from the eye.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tier {
-    pub(crate) texture: TextureId,
+    pub(crate) texture: WallTexture,
     top: Fixed,
     bottom: Fixed,
     /// The height of the texture's first row.
@@ -73,7 +74,7 @@ impl Wall {
     #[doc(alias = "R_StoreWallRange")]
     pub(crate) fn new(camera: &Camera, front: &Space, back: Option<&Space>, face: &Face) -> Self {
         let height_of =
-            |texture: Option<_>| texture.map_or(Fixed::ZERO, |id| camera.assets().textures.height(id));
+            |texture: Option<WallTexture>| texture.map_or(Fixed::ZERO, |texture| texture.height(camera));
         let tier = |texture: Option<_>, top, bottom, anchor| {
             Some(Tier {
                 texture: texture.filter(|_| top > bottom)?,
