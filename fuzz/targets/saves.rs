@@ -12,6 +12,7 @@ use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 use smelt_author::{Plan, Wad};
 use smelt_game::{Content, Game, LoadOptions, SaveLabel, SaveNotes, Setup};
+use smelt_schema::Reader;
 use smelt_sim::{Buttons, Complevel, Skill, TicCommand};
 
 /// The signature and the version; the checksum follows them.
@@ -39,8 +40,9 @@ static SAMPLE: LazyLock<Sample> = LazyLock::new(|| {
 
     let save = game.save(SaveNotes::default()).expect("a level can be saved");
     let (header, rest) = (save[..HEADER].to_vec(), &save[HEADER + 4..]);
-    let label_len =
-        rest.len() - postcard::take_from_bytes::<SaveLabel>(rest).expect("a save has a label").1.len();
+    let mut reader = Reader::new(rest);
+    reader.record::<SaveLabel>().expect("a save has a label");
+    let label_len = rest.len() - reader.rest().len();
     let mut body = rest[..label_len].to_vec();
     DeflateDecoder::new(&rest[label_len..]).read_to_end(&mut body).expect("a save unpacks");
     Sample { content, header, label_len, body }

@@ -35,3 +35,18 @@ pub enum GameError {
     #[error(transparent)]
     Save(#[from] SaveError),
 }
+
+/// Why [`Game::place_player`](crate::Game::place_player) has moved nobody. It shows as one line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlaceError {
+    /// The place is behind a wall.
+    #[error("that place is outside the map")]
+    OutsideMap,
+    /// A demo is being played or recorded.
+    #[error("a demo cannot hold a move to another place")]
+    Demo,
+    /// No level is being played, or the player takes no part in it.
+    #[error("that player is not in a level")]
+    NotInLevel,
+}

@@ -3,18 +3,18 @@
 use std::sync::Arc;
 
 use smelt_defs::{MapId, Text};
-use smelt_sim::{Buttons, MAX_PLAYERS, TicCommand, World};
-use smelt_units::LineId;
+use smelt_sim::{Buttons, MAX_PLAYERS, PlayerId, TicCommand, World};
+use smelt_units::{Angle, LineId, Point};
 use smelt_wad::LumpName;
 
 use crate::cheats::{Cheat, CheatReader};
 use crate::demo::Recorder;
 use crate::run::Run;
-use crate::timeline::Timeline;
+use crate::timeline::{Edit, Timeline};
 use crate::title::{Attraction, TitleLoop};
 use crate::{
-    Content, Demo, DemoError, DemoFlags, Event, Finale, GameError, Intermission, Music, SaveError, SaveLabel,
-    SaveNotes, Setup, TraceLine, Turning, save, trace,
+    Content, Demo, DemoError, DemoFlags, Event, Finale, GameError, Intermission, Music, PlaceError,
+    SaveError, SaveLabel, SaveNotes, Setup, TraceLine, Turning, save, trace,
 };
 
 /// What there is to draw.
@@ -193,24 +193,28 @@ impl Game {
     ///
     /// It fails if the next map cannot be loaded, and does so again until the game is replaced or rewound.
     #[doc(alias = "G_Ticker")]
-    pub fn tick(&mut self, mut command: TicCommand) -> Result<(), GameError> {
+    pub fn tick(&mut self, command: TicCommand) -> Result<(), GameError> {
+        let player = self.setup().map(|setup| setup.console_player).unwrap_or_default();
         let mut commands = [TicCommand::default(); MAX_PLAYERS];
-        if let (Control::Player, Some(run)) = (self.control, self.run()) {
-            let player = run.setup().console_player;
-            // From Boom on, leaving an empty weapon is the player's doing, so that demos record which was chosen.
-            if let Screen::Level(world) = run.screen()
-                && !command.buttons.is_special()
-                && !command.buttons.selects_weapon()
-                && let Some(weapon) = world.needed_weapon_change(player)
-            {
-                command.buttons |= Buttons::select(weapon);
-            }
-            commands[player] = command;
-        }
+        commands[player] = self.with_weapon_change(player, command);
         self.tick_players(commands)
     }
 
-    /// Like [`Self::tick`], with a command for each player.
+    /// A player's next command, with a change of weapon added if they are firing an empty one.
+    ///
+    /// From Boom on the command asks for that change, so that a demo records which weapon was chosen.
+    pub fn with_weapon_change(&self, player: PlayerId, mut command: TicCommand) -> TicCommand {
+        if let Screen::Level(world) = self.screen()
+            && !command.buttons.is_special()
+            && !command.buttons.selects_weapon()
+            && let Some(weapon) = world.needed_weapon_change(player)
+        {
+            command.buttons |= Buttons::select(weapon);
+        }
+        command
+    }
+
+    /// Like [`Self::tick`], with a command for each player. [`Self::with_weapon_change`] completes each.
     pub fn tick_players(&mut self, mut commands: [TicCommand; MAX_PLAYERS]) -> Result<(), GameError> {
         match (self.control, &mut self.timeline) {
             (Control::Player, Some(timeline)) => {
@@ -246,11 +250,14 @@ impl Game {
     /// or a recording.
     pub fn type_char(&mut self, typed: char) {
         let Some(cheat) = self.cheats.read(typed, &self.content) else { return };
-        let allowed = self.is_live() && !self.is_recording();
+        let allowed = self.allows_edits();
         let Some(timeline) = &mut self.timeline else { return };
         match cheat {
             Cheat::Look(look) => look.apply(timeline.run_mut(), &self.content, &mut self.events),
-            Cheat::Change(change) if allowed => timeline.edit(change, &self.content, &mut self.events),
+            Cheat::Change(change) if allowed => {
+                let edit = Edit::Cheat(timeline.run().setup().console_player, change);
+                timeline.edit(edit, &self.content, &mut self.events);
+            }
             Cheat::Warp(map) if allowed => {
                 let setup = Setup { map, ..timeline.run().setup().clone() };
                 let outcome = self.start(setup);
@@ -260,6 +267,26 @@ impl Game {
             _ => {}
         }
         self.announce_music();
+    }
+
+    /// Stands a player on the floor at a place, as an editor's "start here" does. Rewinding keeps the move.
+    pub fn place_player(&mut self, player: PlayerId, place: Point, angle: Angle) -> Result<(), PlaceError> {
+        let allowed = self.allows_edits();
+        let timeline = self.timeline.as_mut().ok_or(PlaceError::NotInLevel)?;
+        match timeline.run().screen() {
+            _ if !allowed => Err(PlaceError::Demo),
+            Screen::Level(world) if !world.level.contains(place) => Err(PlaceError::OutsideMap),
+            Screen::Level(world) if world.players[player].in_game => {
+                timeline.edit(Edit::Place(player, place, angle), &self.content, &mut self.events);
+                Ok(())
+            }
+            _ => Err(PlaceError::NotInLevel),
+        }
+    }
+
+    /// A demo holds commands only, so nothing else may change a game that is played from one or recorded to one.
+    fn allows_edits(&self) -> bool {
+        self.is_live() && !self.is_recording()
     }
 
     /// Puts a line of the level on the automap.

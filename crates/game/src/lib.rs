@@ -21,7 +21,7 @@ mod trace;
 
 pub use content::{ComplevelChoice, Content, Episode, FileSum, LoadOptions, Needs, Patch, Patched};
 pub use demo::{Demo, DemoError, DemoFlags, Footer, Turning};
-pub use error::GameError;
+pub use error::{GameError, PlaceError};
 pub use event::{Event, Music};
 pub use finale::{Backdrop, Bunny, Cast, Finale, Story};
 pub use game::{Game, Screen};

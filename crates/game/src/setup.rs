@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use smelt_defs::MapId;
-use smelt_sim::{Complevel, MAX_PLAYERS, Multiplayer, Options, PlayerId, Skill};
+use smelt_sim::{Compat, Complevel, MAX_PLAYERS, Multiplayer, Options, PlayerId, Skill};
 
 use crate::Content;
 
@@ -59,6 +59,10 @@ impl Setup {
             pistol_start: false,
             seed: 0,
         }
+    }
+
+    pub(crate) fn compat(&self) -> Compat {
+        Compat::new(self.complevel, &self.options)
     }
 
     pub(crate) fn player_count(&self) -> usize {

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use serde::{Deserialize, Serialize};
-use smelt_sim::MAX_PLAYERS;
+use smelt_sim::{MAX_PLAYERS, PlayerId};
 use smelt_units::TICS_PER_SECOND;
 use smelt_wad::LumpName;
 
@@ -49,7 +49,7 @@ impl MapStats {
     /// Each player's frags, less suicides.
     pub(crate) fn frag_totals(&self) -> [i32; MAX_PLAYERS] {
         let table = self.frag_table();
-        std::array::from_fn(|killer| sum(table[killer]).wrapping_sub(table[killer][killer].wrapping_mul(2)))
+        PlayerId::ALL.map(|killer| killer.frag_score(table[killer]))
     }
 }
 

@@ -97,8 +97,8 @@ const SEQUENCES: usize = Chance::Mbf21 as usize + 1;
 /// The state of both generators. It runs on from level to level.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Random {
-    draws: u8,
-    seeds: [[u32; SEQUENCES / 2]; 2],
+    pub(crate) draws: u8,
+    pub(crate) seeds: [[u32; SEQUENCES / 2]; 2],
 }
 
 impl Random {

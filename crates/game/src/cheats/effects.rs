@@ -1,7 +1,7 @@
 //! What each cheat does.
 
-use smelt_defs::{Ammo, Definitions, GameMode, Text, Weapon};
-use smelt_sim::{Comp, Keys, Life, Player, PlayerId, Power, World};
+use smelt_defs::{Ammo, Definitions, Text, Weapon};
+use smelt_sim::{Keys, Life, Player, PlayerId, Power, World};
 
 use super::{Change, Look};
 use crate::run::Run;
@@ -41,29 +41,22 @@ impl Look {
 }
 
 impl Change {
-    pub(crate) fn apply(self, run: &mut Run, content: &Content, events: &mut Vec<Event>) {
+    pub(crate) fn apply(self, player: PlayerId, run: &mut Run, content: &Content, events: &mut Vec<Event>) {
         if !matches!(run.screen(), Screen::Level(_)) {
             return;
         }
-        let setup = run.setup();
-        let mut cheater = Cheater {
-            id: setup.console_player,
-            powers_last: !setup.options.has_bug(setup.complevel, Comp::InfiniteCheat),
-            mode: content.edition().mode(),
-            definitions: content.definitions(),
-            world: run.world_mut(),
-        };
+        let mut cheater = Cheater { id: player, definitions: content.definitions(), world: run.world_mut() };
         events.push(Event::Message(cheater.apply(self)));
         run.pass_on_events(content, events);
     }
 }
 
+/// A cheat changes only the [`Player`] directly. The blockmap keeps copies of a thing's fields, so the body is
+/// changed through the world's methods.
 struct Cheater<'a> {
     world: &'a mut World,
     id: PlayerId,
     definitions: &'a Definitions,
-    mode: GameMode,
-    powers_last: bool,
 }
 
 impl Cheater<'_> {
@@ -150,23 +143,14 @@ impl Cheater<'_> {
     fn arm(&mut self, armor: i32, class: i32) {
         self.set_armor(armor, class);
         self.set_backpack(true);
-        let weapons = Weapon::ALL.map(|weapon| self.exists(weapon));
+        let weapons = Weapon::ALL.map(|weapon| self.world.has_weapon(weapon));
         let player = self.player();
         player.weapons = Weapon::ALL.map(|weapon| weapons[weapon] || player.weapons[weapon]);
         player.ammo = player.max_ammo;
     }
 
-    /// Whether this game has the weapon's pictures.
-    fn exists(&self, weapon: Weapon) -> bool {
-        match weapon {
-            Weapon::PlasmaRifle | Weapon::Bfg => self.mode != GameMode::Shareware,
-            Weapon::SuperShotgun => self.mode == GameMode::Commercial,
-            _ => true,
-        }
-    }
-
     fn toggle_weapon(&mut self, weapon: Weapon) -> bool {
-        let exists = self.exists(weapon);
+        let exists = self.world.has_weapon(weapon);
         let player = self.player();
         player.weapons[weapon] = exists && !player.weapons[weapon];
         if !player.weapons[weapon] && player.ready_weapon == Some(weapon) {
@@ -188,7 +172,7 @@ impl Cheater<'_> {
             self.player().powers[power as usize] = counts_down.into();
         } else {
             self.world.give_power(self.id, power);
-            if counts_down && self.powers_last {
+            if counts_down && !self.world.compat.power_cheats_expire {
                 self.player().powers[power as usize] = FOR_EVER;
             }
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use smelt_defs::{Clearable, GameMode, MapEntry, MapId, MusicId};
-use smelt_sim::{BossAction, Complevel, Fault, Level, Rules};
+use smelt_sim::{BossAction, Compat, Fault, Level, Rules};
 use smelt_units::TextureId;
 use smelt_wad::{LumpName, Map};
 
@@ -140,13 +140,12 @@ impl Content {
     }
 
     /// The map that the original starts when a demo's header names `map`, which may be out of range.
-    pub(crate) fn nearest_map(&self, map: MapId, complevel: Complevel) -> MapId {
+    pub(crate) fn nearest_map(&self, map: MapId, compat: &Compat) -> MapId {
         let map = MapId { episode: map.episode.max(1), ..map };
         if self.has_map(map) {
             return map;
         }
-        let episodes =
-            self.edition.mode().episodes().min(if complevel < Complevel::ULTIMATE { 3 } else { 4 });
+        let episodes = self.edition.mode().episodes().min(if compat.three_episodes { 3 } else { 4 });
         MapId::new(map.episode.min(episodes), map.map.clamp(1, if self.has_episodes() { 9 } else { u8::MAX }))
     }
 

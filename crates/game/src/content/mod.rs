@@ -109,7 +109,7 @@ impl Content {
     }
 
     /// The WADs and then the patches. The first call reads every WAD whole.
-    pub(crate) fn files(&self) -> Vec<FileSum> {
+    pub fn files(&self) -> Vec<FileSum> {
         let wads = self.resources().archives().iter().map(|wad| FileSum::new(wad.name(), wad.checksum()));
         wads.chain(self.patches.iter().cloned()).collect()
     }

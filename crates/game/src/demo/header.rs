@@ -26,17 +26,6 @@ const UMAPINFO_EXTENSION: &[u8] = b"PR+UM\0\x01\x01\0\x08UMAPINFO";
 /// Boom's headers have room for players that it never came to support.
 const BOOM_SEATS: usize = 32;
 
-/// The flags that MBF21 dropped from the header.
-const NOT_IN_MBF21: [Comp; 7] = [
-    Comp::MoveBlock,
-    Comp::Sound,
-    Comp::Tag666,
-    Comp::MaskedAnimation,
-    Comp::OuchFace,
-    Comp::MaxHealth,
-    Comp::Translucency,
-];
-
 /// What a header says.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Header {
@@ -171,7 +160,7 @@ impl Header {
         *seed = u32::from_be_bytes(fields.bytes(seed.to_be_bytes()));
         transfer_monster_options(options, 0, fields);
 
-        let known = Comp::ALL.into_iter().filter(|comp| !NOT_IN_MBF21.contains(comp));
+        let known = Comp::ALL.into_iter().filter(|comp| !comp.is_withdrawn_by_mbf21());
         let [count] = fields.bytes([known.clone().count() as u8]).map(usize::from);
         if count > known.clone().count() {
             return Err(format!(

@@ -149,7 +149,7 @@ impl Demo {
         }
         setup.options.in_demo = true;
         setup.coop_spawns = flags.coop_spawns;
-        setup.map = content.nearest_map(setup.map, setup.complevel);
+        setup.map = content.nearest_map(setup.map, &setup.compat());
         setup
     }
 

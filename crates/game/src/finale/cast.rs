@@ -58,18 +58,18 @@ const ATTACK_SOUNDS: [(StateId, &[u32], SoundId); 18] = [
 pub struct Cast {
     /// The state whose sprite to draw, facing the viewer.
     pub state: StateId,
-    member: usize,
-    act: Act,
-    tics_left: i32,
+    pub(super) member: usize,
+    pub(super) act: Act,
+    pub(super) tics_left: i32,
     /// States shown since the member last began to walk.
-    steps: u32,
-    melee_is_next: bool,
+    pub(super) steps: u32,
+    pub(super) melee_is_next: bool,
     /// If a button dismisses the cast as it would a text screen, how long that screen has been showing.
     pub(super) text_tics: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-enum Act {
+pub(super) enum Act {
     Walking,
     Attacking,
     Dying,

@@ -1,6 +1,7 @@
 //! Text screens, and the pictures and parades that end a game.
 
 mod cast;
+mod schema;
 mod story;
 
 use serde::{Deserialize, Serialize};

@@ -38,15 +38,15 @@ pub(crate) enum Pacing {
 pub struct Story {
     /// What is behind the text.
     pub backdrop: Backdrop,
-    text: String,
+    pub(super) text: String,
     /// The length that sets the timing. A stand-in for a missing text takes the original's time.
-    timed_length: u32,
-    pacing: Pacing,
+    pub(super) timed_length: u32,
+    pub(super) pacing: Pacing,
     /// From Boom on, one press writes the rest of the text and a second dismisses it.
-    can_hurry: bool,
-    hurried: bool,
-    tics: u32,
-    sequel: Sequel,
+    pub(super) can_hurry: bool,
+    pub(super) hurried: bool,
+    pub(super) tics: u32,
+    pub(super) sequel: Sequel,
 }
 
 impl Story {

@@ -1,5 +1,6 @@
 //! The screen between two maps: its stages and their timing, which demos depend on.
 
+mod schema;
 mod tally;
 
 use serde::{Deserialize, Serialize};

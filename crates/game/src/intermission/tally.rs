@@ -65,10 +65,10 @@ pub struct Tally {
     pub time: i32,
     /// Seconds spent in all maps so far.
     pub total_time: i32,
-    par: i32,
-    results: Results,
-    step: usize,
-    paused_for: u32,
+    pub(super) par: i32,
+    pub(super) results: Results,
+    pub(super) step: usize,
+    pub(super) paused_for: u32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -133,6 +133,10 @@ impl Tally {
     pub fn par(&self) -> Option<i32> {
         let Par { counted, shown } = self.results.par;
         shown.map(|shown| if shown == counted || self.par == HIDDEN { self.par } else { shown })
+    }
+
+    pub(crate) fn set_console_player(&mut self, player: PlayerId) {
+        self.results.console_player = player;
     }
 
     pub(crate) fn is_complete(&self) -> bool {

@@ -149,7 +149,7 @@ impl Run {
         let mut presses = Presses::default();
         // Doom's text screens look only at what is held.
         let remembers = match &self.progress.stage {
-            Stage::Finale(finale) if self.setup().complevel.is_vanilla() => !finale.leads_on(),
+            Stage::Finale(finale) if !self.world.compat.texts_can_be_hurried => !finale.leads_on(),
             _ => true,
         };
         for id in self.world.player_ids() {

@@ -2,17 +2,19 @@
 
 mod between;
 mod route;
+mod schema;
+mod stored;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use smelt_defs::MapId;
-use smelt_sim::{Buttons, Complevel, Level, Life, Party, Snapshot, World};
+use smelt_sim::{Buttons, Level, Life, Party, World};
 
 use self::route::Onward;
 use crate::stats::{self, MapStats};
 use crate::timeline::Commands;
-use crate::{Content, Event, Finale, GameError, Intermission, Music, SaveError, Screen, Setup};
+use crate::{Content, Event, Finale, GameError, Intermission, Music, Screen, Setup};
 
 /// The whole state of a game at one tic.
 #[derive(Clone)]
@@ -86,32 +88,6 @@ impl Run {
         let body = self.world.body(player);
         run.world.place_player(player, body.position, body.angle);
         Ok(run)
-    }
-
-    pub(crate) fn snapshot(&self) -> Vec<u8> {
-        postcard::to_stdvec(&(&self.progress, &self.world)).expect("a game's state is plain data")
-    }
-
-    /// The game in a snapshot. It shares the level of the one that is `running` if that is the same.
-    pub(crate) fn restore(
-        snapshot: &[u8],
-        content: &Content,
-        running: Option<&Self>,
-    ) -> Result<Self, SaveError> {
-        let (progress, world): (Progress, Snapshot) =
-            postcard::from_bytes(snapshot).map_err(SaveError::damaged)?;
-        let Progress { setup, map, .. } = &progress;
-        if !setup.players[setup.console_player]
-            || setup.players != world.players.each_ref().map(|player| player.in_game)
-        {
-            return Err(SaveError::damaged("its players do not match"));
-        }
-        let level = match running.filter(|running| running.setup() == setup) {
-            Some(running) => running.level(*map, content),
-            None => content.level(*map, setup),
-        };
-        let world = World::restore(level.map_err(SaveError::damaged)?, world).map_err(SaveError::damaged)?;
-        Ok(Self { progress, world })
     }
 
     pub(crate) fn screen(&self) -> Screen<'_> {
@@ -234,9 +210,7 @@ impl Run {
         if with_pistols {
             party.players.iter_mut().for_each(|player| player.life = Life::Reborn);
         }
-        // Boom alone starts the clock again with each level.
-        let is_boom = (Complevel::BOOM_COMPATIBILITY..Complevel::MBF).contains(&self.setup().complevel);
-        let clock = if is_boom { 0 } else { self.progress.clock };
+        let clock = if self.world.compat.clock_restarts_each_level { 0 } else { self.progress.clock };
         self.world = World::start(self.level(map, content)?, party, clock)
             .map_err(|fault| content.fault(map, fault))?;
 

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 use smelt_defs::{Clearable, Ending, GameMode, MapEntry, MapId, MusicId};
-use smelt_sim::Complevel;
 use smelt_wad::{LumpName, Namespace};
 
 use crate::finale::{Pacing, Sequel};
@@ -16,7 +15,7 @@ const AFTER_SECRET: [u8; 4] = [4, 6, 7, 3];
 const LAST_OF_DOOM_2: u8 = 30;
 /// The par, in seconds, that times the count for a map without one.
 const NO_PAR: i32 = 5;
-const TASDOOM_ANNOUNCEMENT_TICS: u32 = 60;
+const SHORT_ANNOUNCEMENT_TICS: u32 = 60;
 
 /// What follows an intermission. Whether a text starts in its last tic or in the next matters to demos.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -89,11 +88,14 @@ impl<'a> Route<'a> {
 
     pub(super) fn after_tally(&self) -> AfterTally {
         let is_last = self.entry.map_or(self.map.map == LAST_OF_EPISODE, |entry| entry.ending.is_some());
-        match self.setup.complevel {
-            _ if !self.content.has_episodes() => AfterTally::Leave,
-            _ if is_last => AfterTally::End,
-            Complevel::TASDOOM => AfterTally::Announce { tics: TASDOOM_ANNOUNCEMENT_TICS },
-            _ => AfterTally::Announce { tics: ANNOUNCEMENT_TICS },
+        if !self.content.has_episodes() {
+            AfterTally::Leave
+        } else if is_last {
+            AfterTally::End
+        } else if self.setup.compat().short_announcement {
+            AfterTally::Announce { tics: SHORT_ANNOUNCEMENT_TICS }
+        } else {
+            AfterTally::Announce { tics: ANNOUNCEMENT_TICS }
         }
     }
 
@@ -128,7 +130,7 @@ impl<'a> Route<'a> {
             None => Pacing::Interlude,
         };
         let backdrop = self.backdrop(usual.map_or("FLOOR4_8", |story| story.background).into());
-        Some(Story::new(text, backdrop, pacing, !self.setup.complevel.is_vanilla(), self.sequel()))
+        Some(Story::new(text, backdrop, pacing, self.setup.compat().texts_can_be_hurried, self.sequel()))
     }
 
     pub(super) fn story_song(&self) -> LumpName {
@@ -154,10 +156,9 @@ impl<'a> Route<'a> {
     /// In a Doom II demo under Doom's rules, dsda-doom lets a button dismiss a cast call that UMAPINFO has moved,
     /// as if it were text. This is then how long it counts as having shown, after a story of `story_tics`.
     pub(super) fn dismissable_cast(&self, story_tics: u32) -> Option<u32> {
-        let Setup { options, complevel, .. } = self.setup;
         let moved = !self.content.has_episodes() && self.map.map != LAST_OF_DOOM_2;
         let tics = if self.entry?.ending == Some(Ending::Cast) { story_tics } else { 0 };
-        (options.in_demo && complevel.is_vanilla() && moved).then_some(tics)
+        (self.setup.options.in_demo && !self.setup.compat().texts_can_be_hurried && moved).then_some(tics)
     }
 
     fn usual_ending(&self) -> Sequel {

@@ -3,6 +3,7 @@
 //! A demo is a timeline whose commands are known ahead, and play is one that grows at its end. So seeking,
 //! rewinding, taking over and recording are each written once.
 
+mod edit;
 mod keyframes;
 
 use std::collections::BTreeMap;
@@ -10,8 +11,8 @@ use std::collections::BTreeMap;
 use smelt_sim::{MAX_PLAYERS, TicCommand};
 use smelt_units::TICS_PER_SECOND;
 
+pub(crate) use self::edit::Edit;
 use self::keyframes::Keyframes;
-use crate::cheats::Change;
 use crate::run::Run;
 use crate::{Content, Event, GameError, trace};
 
@@ -25,8 +26,8 @@ pub(crate) struct Timeline {
     tic: u32,
     /// Each tic's commands, of the players in the game only.
     commands: Vec<TicCommand>,
-    /// The cheats typed after each tic.
-    edits: BTreeMap<u32, Vec<Change>>,
+    /// The edits made after each tic.
+    edits: BTreeMap<u32, Vec<Edit>>,
     keyframes: Keyframes,
     /// The state's hash at the end of each second, if it is being kept.
     hashes: Option<Vec<u32>>,
@@ -98,11 +99,11 @@ impl Timeline {
         );
     }
 
-    /// Applies a cheat, and notes it for when this tic is replayed.
-    pub(crate) fn edit(&mut self, change: Change, content: &Content, events: &mut Vec<Event>) {
+    /// Makes an edit, and notes it for when this tic is replayed.
+    pub(crate) fn edit(&mut self, edit: Edit, content: &Content, events: &mut Vec<Event>) {
         self.drop_future();
-        change.apply(&mut self.run, content, events);
-        self.edits.entry(self.tic).or_default().push(change);
+        edit.apply(&mut self.run, content, events);
+        self.edits.entry(self.tic).or_default().push(edit);
         self.keyframes.replace(self.tic, || self.run.snapshot());
     }
 
@@ -116,8 +117,8 @@ impl Timeline {
             .map(|present| present.then(|| next.next()).flatten().unwrap_or_default());
         self.run.tick(commands, content, events)?;
         self.tic += 1;
-        for change in self.edits.get(&self.tic).into_iter().flatten() {
-            change.apply(&mut self.run, content, events);
+        for edit in self.edits.get(&self.tic).into_iter().flatten() {
+            edit.apply(&mut self.run, content, events);
         }
         if self.tic.is_multiple_of(TICS_PER_SECOND) {
             self.end_second(events);
@@ -137,7 +138,7 @@ impl Timeline {
         if let Some((tic, snapshot)) = self.keyframes.nearest_before(target)
             && (target < self.tic || tic > self.tic)
         {
-            self.run = Run::restore(snapshot, content, Some(&self.run))?;
+            self.run = self.run.restored(snapshot, content)?;
             self.tic = tic;
         }
         let mut passed = Vec::new();

@@ -5,6 +5,8 @@ mod demos;
 mod flow;
 mod freedoom;
 mod map_info;
+mod placing;
+mod save_formats;
 mod saves;
 mod support;
 mod time;

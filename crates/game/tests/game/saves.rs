@@ -1,8 +1,6 @@
 //! Saving, loading and refusing.
 
-use std::path::Path;
 use std::sync::{Arc, LazyLock};
-use std::{env, fs};
 
 use proptest::prelude::*;
 use smelt_author::Wad;
@@ -15,21 +13,21 @@ static WAD: LazyLock<Wad> = LazyLock::new(|| iwad("MAP01 MAP05 MAP06 MAP07 MAP08
 static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| load(&WAD));
 
 /// The magic number, the version and the checksum.
-const HEADER_LEN: usize = 16;
+pub(crate) const HEADER_LEN: usize = 16;
 
-fn save(game: &Game) -> Vec<u8> {
+pub(crate) fn save(game: &Game) -> Vec<u8> {
     game.save(SaveNotes::default()).unwrap()
 }
 
 /// A game with monsters awake and both movers running.
-fn busy_game() -> Game {
+pub(crate) fn busy_game() -> Game {
     let mut game = start(&CONTENT, "MAP01", 21);
     game.hold(TicCommand { side: 40, ..IDLE }, 10);
     game.hold(TicCommand { side: -40, ..FIRE }, 50);
     game
 }
 
-fn with_body(save: &[u8], body: &[u8]) -> Vec<u8> {
+pub(crate) fn with_body(save: &[u8], body: &[u8]) -> Vec<u8> {
     [&save[..HEADER_LEN - 4], &crc32fast::hash(body).to_le_bytes(), body].concat()
 }
 
@@ -54,7 +52,7 @@ fn a_refusal_names_the_difference_and_leaves_the_game_running() {
         (b"a text file of some length".to_vec(), "it is not a Smelt save"),
         (Vec::new(), "it is damaged: it is cut short"),
         (good[..good.len() - 1].to_vec(), "it is damaged: it is cut short or altered"),
-        ([&good[..8], &[2, 0, 0, 0]].concat(), "it is from a newer Smelt: its format is version 2"),
+        ([&good[..8], &[3, 0, 0, 0]].concat(), "it is from a newer Smelt: its format is version 3"),
         (save(&start(&with_mod, "MAP01", 21)), "it was made with mod.wad, which is not loaded"),
     ];
     for (bytes, expected) in refusals {
@@ -73,24 +71,11 @@ fn loading_wipes_and_gives_the_player_control() {
 }
 
 #[test]
-fn the_stored_save_of_each_version_loads_and_plays_on() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves");
-    let present = save(&busy_game());
-    let version = present[8];
-    if env::var_os("SMELT_RENEW_SAVE").is_some() {
-        fs::write(folder.join(format!("version-{version}.sav")), &present).unwrap();
-    }
-    for version in 1..=version {
-        // The WAD is built afresh, and its bytes may change where its map does not.
-        let stored = fs::read(folder.join(format!("version-{version}.sav"))).unwrap();
-        let (mut label, state): (SaveLabel, _) = postcard::take_from_bytes(&stored[HEADER_LEN..]).unwrap();
-        label.files = SaveLabel::read(&present).unwrap().files;
-        let stored = with_body(&stored, &[&postcard::to_stdvec(&label).unwrap(), state].concat());
-
-        let mut game = Game::new(Arc::clone(&CONTENT));
-        game.load(&stored).expect("a saved type has changed: docs/saves.md says what to do");
-        assert_eq!(game.states(&[FIRE; 200]), busy_game().states(&[FIRE; 200]));
-    }
+fn a_label_says_whether_it_fits_the_loaded_files() {
+    let label = SaveLabel::read(&save(&busy_game())).unwrap();
+    let with_mod = stacked(&[("test.wad", &WAD), ("mod.wad", &Wad::pwad().lump("X", [1]))]);
+    assert_eq!((label.check_files(&CONTENT), &label.files), (Ok(()), &CONTENT.files()));
+    assert_eq!(label.check_files(&with_mod).unwrap_err().to_string(), "it was made without mod.wad");
 }
 
 proptest! {

@@ -7,7 +7,7 @@ use crate::{ThingId, World};
 
 /// The latest explosion. One that sets off another at once goes on with the other's centre and strength.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Blast {
+pub(crate) struct Blast {
     spot: ThingId,
     source: Option<ThingId>,
     damage: i32,

@@ -26,10 +26,10 @@ const BLOOD_SETBACK: Fixed = Fixed::from_int(10);
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Aim {
     #[serde(skip)]
-    shooter: ThingId,
-    z: Fixed,
-    slope: Fixed,
-    damage: i32,
+    pub(crate) shooter: ThingId,
+    pub(crate) z: Fixed,
+    pub(crate) slope: Fixed,
+    pub(crate) damage: i32,
     #[doc(alias = "attackrange")]
     pub(crate) range: Fixed,
     /// What the latest aim found.
@@ -38,7 +38,7 @@ pub(crate) struct Aim {
     /// The slope shared by the pellets of a player's shot.
     pub(crate) bullet_slope: Fixed,
     #[serde(skip)]
-    pub(super) blast: Blast,
+    pub(crate) blast: Blast,
 }
 
 impl Aim {

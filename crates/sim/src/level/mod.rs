@@ -137,6 +137,12 @@ impl Level {
         self.map.subsectors[self.subsector_at(point)].sector
     }
 
+    /// Whether a point is inside the map's walls.
+    pub fn contains(&self, point: Point) -> bool {
+        let mut segs = self.map.subsectors[self.subsector_at(point)].seg_ids().map(|seg| &self.map.segs[seg]);
+        segs.all(|seg| self.lines[seg.line].back.is_some() || self.lines[seg.line].side_of(point) == seg.face)
+    }
+
     /// The lines with a side in a sector, in order.
     #[inline]
     pub fn lines_of(&self, sector: SectorId) -> &[LineId] {

@@ -29,9 +29,9 @@ const CUBE_CONTENTS: [(i32, ThingType); 10] = [
 pub(crate) struct Brain {
     /// Where cubes land, in turn.
     pub(crate) targets: Vec<ThingId>,
-    next_target: usize,
+    pub(crate) next_target: usize,
     /// On the easy skills it spits only every other time.
-    spat_last_time: bool,
+    pub(crate) spat_last_time: bool,
 }
 
 impl World {

@@ -20,10 +20,23 @@ pub(crate) struct Factions {
     first: [Option<ThingId>; 2],
     links: IdVec<ThingId, Option<Link>>,
     /// Whether any monster has ever been a friend. Until one has, enemies need not search for them.
-    pub(super) has_friends: bool,
+    pub(crate) has_friends: bool,
 }
 
 impl Factions {
+    /// One side's monsters, in order.
+    pub(crate) fn list(&self, friendly: bool) -> Vec<ThingId> {
+        std::iter::successors(self.first(friendly), |&id| self.after(id)).collect()
+    }
+
+    /// The factions that gave each side's [`Self::list`].
+    pub(crate) fn from_lists(enemies: &[ThingId], friends: &[ThingId], has_friends: bool) -> Self {
+        let mut factions = Self { has_friends, ..Self::default() };
+        enemies.iter().for_each(|&id| factions.put_last(id, false));
+        friends.iter().for_each(|&id| factions.put_last(id, true));
+        factions
+    }
+
     pub(super) fn first(&self, friendly: bool) -> Option<ThingId> {
         self.first[usize::from(friendly)]
     }

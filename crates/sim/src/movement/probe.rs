@@ -32,12 +32,12 @@ pub(crate) struct Probe {
     pub(crate) blocking_line: Option<LineId>,
     /// The lines that run through `bounds`.
     #[serde(skip)]
-    touched: Vec<LineId>,
+    pub(crate) touched: Vec<LineId>,
     /// The special lines among them.
     #[doc(alias = "spechit")]
     pub(crate) crossed: Vec<LineId>,
     /// Whether the subject may move out of a wall that it is stuck in.
-    pub(super) may_unstick: bool,
+    pub(crate) may_unstick: bool,
     /// Whether a move that failed would fit at another height.
     pub(crate) could_float: bool,
     /// Whether a move went over a high ledge.

@@ -2,6 +2,7 @@
 
 mod favours;
 mod pickup;
+mod schema;
 mod spawn;
 mod think;
 mod use_lines;
@@ -43,6 +44,11 @@ impl PlayerId {
     #[inline]
     pub const fn index(self) -> usize {
         self as usize
+    }
+
+    /// This player's score, given how often they have killed each player. A suicide takes a frag away.
+    pub fn frag_score(self, frags: [i32; MAX_PLAYERS]) -> i32 {
+        frags.into_iter().fold(0, i32::wrapping_add).wrapping_sub(frags[self].wrapping_mul(2))
     }
 
     /// The player that many further on, going round.

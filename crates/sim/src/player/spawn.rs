@@ -23,7 +23,7 @@ const FOG_DISTANCE: i32 = 20;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Starts {
     pub(crate) players: [Option<Spot>; MAX_PLAYERS],
-    deathmatch: Vec<Spot>,
+    pub(super) deathmatch: Vec<Spot>,
     pub(crate) corpses: VecDeque<ThingId>,
 }
 

@@ -249,6 +249,19 @@ compat! {
     /// Power-up cheats wear off.
     pub power_cheats_expire = bug(Comp::InfiniteCheat);
 
+    // Between levels
+
+    /// The game's clock starts again from 0 with each level.
+    pub clock_restarts_each_level = !vanilla && !mbf;
+    /// The intermission waits for the total time to be counted, and for the 100% of a map without secrets.
+    pub full_tally = level >= Level::LXDOOM;
+    /// The intermission names the next map for 60 tics, not 140.
+    pub short_announcement = level == Level::TASDOOM;
+    /// One press writes the rest of a text screen, and a second dismisses it. Doom's see only held buttons.
+    pub texts_can_be_hurried = !vanilla;
+    /// A demo that names a map of a later episode than the third, which the files lack, starts in the third.
+    pub three_episodes = level < Level::ULTIMATE;
+
     // Sounds and pictures
 
     /// Sounds keep Doom's small mistakes, such as the grunt of a falling corpse.

@@ -3,6 +3,7 @@
 mod compat;
 mod complevel;
 mod options;
+mod schema;
 
 use serde::{Deserialize, Serialize};
 use smelt_defs::{GameMode, MapId, ThingType};

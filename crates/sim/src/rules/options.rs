@@ -102,6 +102,14 @@ comp_options! {
     ReservedLineFlag "comp_reservedlineflag": MBF21, MBF21;
 }
 
+impl Comp {
+    /// Whether MBF21 fixed the bug for good, and left its flag out of a demo's header.
+    pub fn is_withdrawn_by_mbf21(self) -> bool {
+        use Comp::{MaskedAnimation, MaxHealth, MoveBlock, OuchFace, Sound, Tag666, Translucency};
+        matches!(self, MoveBlock | Sound | Tag666 | MaskedAnimation | OuchFace | MaxHealth | Translucency)
+    }
+}
+
 /// The options as a demo's header records them. [`Compat`](super::Compat) works out their effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Options {
@@ -178,13 +186,8 @@ impl Options {
 
     /// Whether a bug is in force at a level: by that engine's nature, or by choice where it gave one.
     pub fn has_bug(&self, level: Complevel, comp: Comp) -> bool {
-        use Comp::{MaskedAnimation, MaxHealth, MoveBlock, OuchFace, Sound, Tag666, Translucency};
         let (fixed, optional) = comp.history();
-        let withdrawn = level == Complevel::MBF21
-            && matches!(
-                comp,
-                MoveBlock | Sound | Tag666 | MaskedAnimation | OuchFace | MaxHealth | Translucency
-            );
+        let withdrawn = level >= Complevel::MBF21 && comp.is_withdrawn_by_mbf21();
         if level < optional { level < fixed } else { self[comp] && !withdrawn }
     }
 }

@@ -57,7 +57,7 @@ impl Occupant {
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Blockmap {
     pub(crate) grid: Grid,
     cells: Vec<Vec<Occupant>>,
@@ -68,6 +68,24 @@ pub(crate) struct Blockmap {
 impl Blockmap {
     pub(crate) fn new(grid: Grid) -> Self {
         Self { grid, cells: vec![Vec::new(); grid.count], revision: 0 }
+    }
+
+    /// Each thing with the number of its cell. A cell's things come oldest first.
+    pub(crate) fn list(&self) -> Vec<(usize, ThingId)> {
+        let cells = self.cells.iter().enumerate();
+        cells
+            .flat_map(|(cell, occupants)| occupants.iter().map(move |occupant| (cell, occupant.id)))
+            .collect()
+    }
+
+    /// The blockmap that gave a [`Self::list`].
+    pub(crate) fn from_list(grid: Grid, list: &[(usize, ThingId)], things: &mut Things) -> Self {
+        let mut blockmap = Self::new(grid);
+        for &(cell, id) in list {
+            things[id].filing.cell = Index::new(cell);
+            blockmap.cells[cell].push(Occupant::of(id, &things[id]));
+        }
+        blockmap
     }
 
     /// Counts changes, so that what a search found can be used until there is another.

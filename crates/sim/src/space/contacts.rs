@@ -32,7 +32,7 @@ impl Roll {
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[doc(alias = "msecnode_t")]
 pub(crate) struct Contacts {
     by_sector: IdVec<SectorId, Roll>,
@@ -58,6 +58,28 @@ impl Contacts {
             lines: Vec::new(),
             found: Vec::new(),
         }
+    }
+
+    /// Each thing with each sector that it overlaps, oldest first.
+    pub(crate) fn list(&self) -> Vec<(ThingId, SectorId)> {
+        let mut contacts: Vec<_> = (self.by_thing.entries())
+            .flat_map(|(thing, held)| held.iter().map(move |&(sector, serial)| (serial, thing, sector)))
+            .collect();
+        contacts.sort_unstable_by_key(|&(serial, ..)| serial);
+        contacts.into_iter().map(|(_, thing, sector)| (thing, sector)).collect()
+    }
+
+    /// The contacts that gave a [`Self::list`].
+    pub(crate) fn from_list(level: &Level, list: &[(ThingId, SectorId)]) -> Self {
+        let mut contacts = Self::new(level);
+        let slots = list.iter().map(|(thing, _)| thing.index() + 1).max().unwrap_or(0);
+        contacts.by_thing.resize(slots, Vec::new());
+        for &(thing, sector) in list {
+            contacts.last_serial += 1;
+            contacts.by_thing[thing].push((sector, contacts.last_serial));
+            contacts.by_sector[sector].entries.push((contacts.last_serial, Some(thing)));
+        }
+        contacts
     }
 
     /// Readies it after deserialising. Says whether it fits the level, and holds only things that pass.

@@ -47,13 +47,13 @@ impl CellRange {
 }
 
 /// Where the cells are. It belongs to the world, not the level, because an overflow can change it.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Grid {
     pub(crate) origin: Point,
     pub(crate) width: i32,
     pub(crate) height: i32,
     /// How many cells there really are.
-    pub(super) count: usize,
+    pub(crate) count: usize,
 }
 
 impl Grid {

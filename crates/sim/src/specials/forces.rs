@@ -17,17 +17,17 @@ const LEAST_MOVE_FACTOR: i32 = 32;
 #[doc(alias = "friction_t")]
 pub(super) struct FrictionZone {
     pub sector: SectorId,
-    friction: Fixed,
-    move_factor: Fixed,
+    pub(super) friction: Fixed,
+    pub(super) move_factor: Fixed,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[doc(alias = "pusher_t")]
 pub(super) struct Pusher {
     pub sector: SectorId,
-    flow: Flow,
+    pub(super) flow: Flow,
     /// The line's extent in whole units.
-    strength: [i32; 2],
+    pub(super) strength: [i32; 2],
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -30,11 +30,11 @@ pub(super) enum Pattern {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Light {
     pub sector: SectorId,
-    pattern: Pattern,
-    dark: i16,
-    bright: i16,
+    pub(super) pattern: Pattern,
+    pub(super) dark: i16,
+    pub(super) bright: i16,
     /// Tics until the next change.
-    tics: u8,
+    pub(super) tics: u8,
 }
 
 impl World {

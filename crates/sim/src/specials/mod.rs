@@ -14,6 +14,7 @@ mod motion;
 mod movers;
 mod neighbours;
 mod rules;
+mod schema;
 mod scrollers;
 mod sector_kind;
 mod setup;

@@ -9,17 +9,17 @@ use crate::World;
 /// How every surface has been moving.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Motions {
-    planes: IdVec<SectorId, [Shift; 2]>,
-    flats: IdVec<SectorId, [Scrolling; 2]>,
-    sides: IdVec<SideId, Scrolling>,
+    pub(super) planes: IdVec<SectorId, [Shift; 2]>,
+    pub(super) flats: IdVec<SectorId, [Scrolling; 2]>,
+    pub(super) sides: IdVec<SideId, Scrolling>,
 }
 
 /// A plane's latest move.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-struct Shift {
-    distance: Fixed,
+pub(super) struct Shift {
+    pub(super) distance: Fixed,
     /// The level time once the tic of the move had ended.
-    until: u32,
+    pub(super) until: u32,
 }
 
 /// How far a picture has scrolled. A steady scroller is a speed here, and so costs nothing in a tic.

@@ -21,25 +21,25 @@ const OFFSET_DIVISOR: i32 = 8;
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[doc(alias = "scroll_t")]
 pub(super) struct Scroller {
-    load: Load,
+    pub(super) load: Load,
     /// For a tic, or for each unit that the control sector moves.
-    rate: Point,
-    control: Option<Control>,
+    pub(super) rate: Point,
+    pub(super) control: Option<Control>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-enum Load {
+pub(super) enum Load {
     Picture(Surface),
     Things(SectorId),
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Control {
-    sector: SectorId,
+pub(super) struct Control {
+    pub(super) sector: SectorId,
     /// Its floor and ceiling heights added together, as last seen.
-    reading: Fixed,
+    pub(super) reading: Fixed,
     /// The speed gathered so far, if the scroller accelerates.
-    speed: Option<Point>,
+    pub(super) speed: Option<Point>,
 }
 
 impl Scroller {

@@ -31,11 +31,11 @@ const LETHAL: i32 = 10_000;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SectorKind {
     /// Lights and timed doors take their part of it away when they start.
-    number: i16,
-    secret: Secret,
+    pub(super) number: i16,
+    pub(super) secret: Secret,
     /// These two outlast the clearing of the number.
-    friction: bool,
-    push: bool,
+    pub(super) friction: bool,
+    pub(super) push: bool,
 }
 
 /// Whether a sector is a secret.

@@ -52,10 +52,10 @@ fn built_in(definitions: &Definitions) -> Vec<SwitchEntry> {
 /// A repeatable switch that is waiting to spring back.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Button {
-    line: LineId,
-    part: Part,
-    texture: Option<TextureId>,
-    tics: u32,
+    pub(super) line: LineId,
+    pub(super) part: Part,
+    pub(super) texture: Option<TextureId>,
+    pub(super) tics: u32,
 }
 
 impl Button {
@@ -66,7 +66,7 @@ impl Button {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-enum Part {
+pub(super) enum Part {
     Upper,
     Middle,
     Lower,

@@ -3,6 +3,7 @@
 mod damage;
 mod place;
 mod respawn;
+mod schema;
 mod spawn;
 mod state;
 mod store;

@@ -17,7 +17,7 @@ const MAX_QUEUED_ITEMS: usize = 127;
 
 /// The items that will return, and when each was taken.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct ItemQueue(VecDeque<(Spot, u32)>);
+pub(crate) struct ItemQueue(pub(super) VecDeque<(Spot, u32)>);
 
 impl World {
     pub(super) fn await_respawn(&mut self, id: ThingId) {

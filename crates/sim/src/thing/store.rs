@@ -40,12 +40,12 @@ impl Id for ThingId {
 /// All of a world's things, by id.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Things {
-    slots: IdVec<ThingId, Thing>,
+    pub(super) slots: IdVec<ThingId, Thing>,
     /// Removed, and perhaps still referred to.
-    removed: Vec<ThingId>,
-    free: Vec<ThingId>,
+    pub(super) removed: Vec<ThingId>,
+    pub(super) free: Vec<ThingId>,
     /// How many of the removed were still referred to at the last sweep.
-    lingering: usize,
+    pub(super) lingering: usize,
 }
 
 impl Things {

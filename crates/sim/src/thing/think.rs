@@ -15,7 +15,7 @@ const MUSIC_DELAY: u8 = 30;
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct MusicChangers {
     pub(crate) current: Option<ThingId>,
-    delay: Option<u8>,
+    pub(super) delay: Option<u8>,
 }
 
 /// The rules that can give a thing at rest something to do.

@@ -1,6 +1,7 @@
 //! The state of a level in play, and the order of a tic.
 
 mod restore;
+mod schema;
 mod start;
 mod thinkers;
 

@@ -23,17 +23,17 @@ const CREEP: Fixed = Fixed(Fixed::ONE.0 / 8);
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[doc(alias = "ceiling_t")]
 pub(super) struct Ceiling {
-    stride: Stride,
+    pub(super) stride: Stride,
     /// The sector's tag, by which it is stopped and restarted.
-    tag: Tag,
-    slows: bool,
-    noise: Noise,
-    end: End,
+    pub(super) tag: Tag,
+    pub(super) slows: bool,
+    pub(super) noise: Noise,
+    pub(super) end: End,
 }
 
 /// What happens when a ceiling reaches its target.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-enum End {
+pub(super) enum End {
     Stop(Option<Makeover>),
     Turn { top: Fixed, bottom: Fixed, speed: Fixed },
 }

@@ -26,17 +26,17 @@ const LIP: Fixed = Fixed::from_int(4);
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[doc(alias = "vldoor_t")]
 pub(super) struct Door {
-    cycle: DoorCycle,
-    phase: Phase,
-    speed: Fixed,
-    top: Fixed,
-    wait: i32,
+    pub(super) cycle: DoorCycle,
+    pub(super) phase: Phase,
+    pub(super) speed: Fixed,
+    pub(super) top: Fixed,
+    pub(super) wait: i32,
     /// The tag of the sectors whose light follows the door.
-    lights: Option<Tag>,
+    pub(super) lights: Option<Tag>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum Phase {
+pub(super) enum Phase {
     Moving(Direction),
     /// Tics left. A wait that starts at 0 never ends.
     Waiting(i32),

@@ -17,9 +17,9 @@ const SPEED: Fixed = Fixed::from_int(4);
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Elevator {
-    direction: Direction,
-    floor: Fixed,
-    ceiling: Fixed,
+    pub(super) direction: Direction,
+    pub(super) floor: Fixed,
+    pub(super) ceiling: Fixed,
 }
 
 impl Elevator {

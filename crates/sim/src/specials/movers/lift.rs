@@ -20,19 +20,19 @@ use crate::{
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[doc(alias = "plat_t")]
 pub(super) struct Lift {
-    service: Service,
-    phase: Phase,
-    speed: Fixed,
-    low: Fixed,
-    high: Fixed,
+    pub(super) service: Service,
+    pub(super) phase: Phase,
+    pub(super) speed: Fixed,
+    pub(super) low: Fixed,
+    pub(super) high: Fixed,
     pub wait: i32,
     /// The line's tag, by which it is stopped and restarted.
-    tag: Tag,
+    pub(super) tag: Tag,
 }
 
 /// The [`Route`], once its heights are known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum Service {
+pub(super) enum Service {
     Return,
     OneWay,
     Perpetual,
@@ -40,7 +40,7 @@ enum Service {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum Phase {
+pub(super) enum Phase {
     Moving(Direction),
     /// Tics left. A wait that starts at 0 or below never ends.
     Waiting(i32),

@@ -7,6 +7,7 @@ mod elevator;
 mod floor;
 mod lift;
 mod plane;
+mod schema;
 mod stairs;
 mod travel;
 

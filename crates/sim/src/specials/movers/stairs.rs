@@ -22,7 +22,7 @@ use crate::{
 pub(super) struct Step {
     pub first: SectorId,
     pub next: Option<SectorId>,
-    built: bool,
+    pub(super) built: bool,
 }
 
 impl Movers {

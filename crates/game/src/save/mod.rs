@@ -1,11 +1,15 @@
 //! Saved games as bytes. `docs/saves.md` describes the format.
 
+mod format1;
+mod schema;
+
 use std::io::{Read, Write};
 
 use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 use serde::{Deserialize, Serialize};
+use smelt_schema::{Reader, Writer};
 use smelt_sim::Skill;
 use smelt_wad::LumpName;
 
@@ -13,10 +17,10 @@ use crate::run::Run;
 use crate::{Content, FileSum};
 
 const MAGIC: &[u8; 8] = b"SMELTSAV";
-/// Any change to a type that a save holds needs a new version, and a way to read the old one.
-const VERSION: u32 = 1;
+/// A new field needs no new version.
+const VERSION: u32 = 2;
 /// Some twenty times what a map with 100,000 monsters needs.
-const LARGEST_STATE: u64 = 256 << 20;
+const LARGEST_STATE: usize = 256 << 20;
 
 /// Why a save is refused. It shows as one line, to follow the file's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -91,23 +95,37 @@ pub struct SaveLabel {
 impl SaveLabel {
     /// Checks that a save is whole and reads its label, whichever files are loaded.
     pub fn read(bytes: &[u8]) -> Result<Self, SaveError> {
-        open(bytes).map(|(label, _)| label)
+        SaveFile::open(bytes).map(|file| file.label)
+    }
+
+    fn read_from(reader: &mut Reader) -> Result<Self, SaveError> {
+        let mut label: Self = reader.record().map_err(SaveError::damaged)?;
+        label.notes.thumbnail.take_if(|thumbnail| !thumbnail.is_whole());
+        Ok(label)
+    }
+
+    /// Checks that the save was made with the files that are loaded, and names the first difference if not.
+    pub fn check_files(&self, content: &Content) -> Result<(), SaveError> {
+        FileSum::difference(&self.files, &content.files()).map(SaveError::OtherFiles).map_or(Ok(()), Err)
     }
 }
 
 pub(crate) fn write(run: &Run, content: &Content, notes: SaveNotes) -> Vec<u8> {
-    let label = SaveLabel {
+    let (mut label, mut state) = (Writer::default(), Writer::default());
+    label.record(&SaveLabel {
         notes,
         map: content.map_lump(run.map()),
         title: content.map_title(run.map()),
         skill: run.setup().skill,
         level_time: run.world().time,
         files: content.files(),
-    };
-    let label = postcard::to_stdvec(&label).expect("a label is plain data");
-    let mut encoder = DeflateEncoder::new(label, Compression::fast());
-    let body =
-        encoder.write_all(&run.snapshot()).and_then(|()| encoder.finish()).expect("memory takes any write");
+    });
+    run.save(&mut state);
+    let mut encoder = DeflateEncoder::new(label.into_bytes(), Compression::fast());
+    let body = encoder
+        .write_all(&state.into_bytes())
+        .and_then(|()| encoder.finish())
+        .expect("memory takes any write");
     [&MAGIC[..], &VERSION.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat()
 }
 
@@ -117,36 +135,54 @@ pub(crate) fn read(
     content: &Content,
     running: Option<&Run>,
 ) -> Result<(SaveLabel, Run), SaveError> {
-    let (label, packed) = open(bytes)?;
-    if let Some(difference) = FileSum::difference(&label.files, &content.files()) {
-        return Err(SaveError::OtherFiles(difference));
-    }
-    let mut snapshot = Vec::new();
-    DeflateDecoder::new(packed).take(LARGEST_STATE).read_to_end(&mut snapshot).map_err(SaveError::damaged)?;
-    Ok((label, Run::restore(&snapshot, content, running)?))
+    let file = SaveFile::open(bytes)?;
+    file.label.check_files(content)?;
+    let run = Run::load(&mut Reader::new(&file.state()?), content, running)?;
+    Ok((file.label, run))
 }
 
-/// The label and the packed state.
-fn open(bytes: &[u8]) -> Result<(SaveLabel, &[u8]), SaveError> {
-    let mut rest = match bytes.strip_prefix(MAGIC) {
-        Some(rest) => rest,
-        None if MAGIC.starts_with(bytes) => &[],
-        None => return Err(SaveError::Foreign),
-    };
-    let mut word = || {
-        let (word, after) = rest.split_first_chunk().ok_or(SaveError::damaged("it is cut short"))?;
-        rest = after;
-        Ok(u32::from_le_bytes(*word))
-    };
-    match word()? {
-        VERSION => {}
-        0 => return Err(SaveError::damaged("it has no format version")),
-        newer => return Err(SaveError::Newer(newer)),
+/// A save whose checksum is right.
+struct SaveFile<'a> {
+    version: u32,
+    label: SaveLabel,
+    packed_state: &'a [u8],
+}
+
+impl<'a> SaveFile<'a> {
+    fn open(bytes: &'a [u8]) -> Result<Self, SaveError> {
+        let mut rest = match bytes.strip_prefix(MAGIC) {
+            Some(rest) => rest,
+            None if MAGIC.starts_with(bytes) => &[],
+            None => return Err(SaveError::Foreign),
+        };
+        let mut word = || {
+            let (word, after) = rest.split_first_chunk().ok_or(SaveError::damaged("it is cut short"))?;
+            rest = after;
+            Ok(u32::from_le_bytes(*word))
+        };
+        let version = match word()? {
+            0 => return Err(SaveError::damaged("it has no format version")),
+            known @ ..=VERSION => known,
+            newer => return Err(SaveError::Newer(newer)),
+        };
+        if word()? != crc32fast::hash(rest) {
+            return Err(SaveError::damaged("it is cut short or altered, and its checksum does not match"));
+        }
+        let (label, packed_state) = if version == 1 {
+            let (converted, packed_state) = format1::convert_label(rest)?;
+            (SaveLabel::read_from(&mut Reader::new(&converted))?, packed_state)
+        } else {
+            let mut reader = Reader::new(rest);
+            (SaveLabel::read_from(&mut reader)?, reader.rest())
+        };
+        Ok(Self { version, label, packed_state })
     }
-    if word()? != crc32fast::hash(rest) {
-        return Err(SaveError::damaged("it is cut short or altered, and its checksum does not match"));
+
+    /// The game's state, unpacked and in the present format.
+    fn state(&self) -> Result<Vec<u8>, SaveError> {
+        let (mut packed, mut state) =
+            (DeflateDecoder::new(self.packed_state).take(LARGEST_STATE as u64), Vec::new());
+        packed.read_to_end(&mut state).map_err(SaveError::damaged)?;
+        if self.version == 1 { format1::convert_state(&state) } else { Ok(state) }
     }
-    let (mut label, packed): (SaveLabel, _) = postcard::take_from_bytes(rest).map_err(SaveError::damaged)?;
-    label.notes.thumbnail.take_if(|thumbnail| !thumbnail.is_whole());
-    Ok((label, packed))
 }

@@ -1,0 +1,133 @@
+//! Structs: one is a map from names to values, and a list of them is a table of named columns.
+
+use crate::{Error, Reader, Saved, Writer};
+
+/// Declares the name on disk of each field of a struct: `record!(Door { "speed": speed, "top": top })`.
+///
+/// Fields that a save does without follow as `rebuilt { cache }`, and are loaded as their `Default`. A field that
+/// is in neither list does not compile, so none can be forgotten.
+#[macro_export]
+macro_rules! record {
+    (
+        $type:ident $(<$parameter:ident>)? { $($name:literal: $field:ident),* $(,)? }
+        $(rebuilt { $($rebuilt:ident),+ $(,)? })?
+    ) => {
+        impl$(<$parameter: 'static>)? $crate::Record for $type$(<$parameter>)? {
+            const FIELDS: &[$crate::Field<Self>] = &[$(
+                $crate::Field::<Self>::new(
+                    $name,
+                    |record| $crate::Saved::is_absent(&record.$field),
+                    |record, writer| $crate::Saved::write(&record.$field, writer),
+                    |record, reader| $crate::Saved::read(reader).map(|value| record.$field = value),
+                )
+            ),*];
+        }
+
+        impl$(<$parameter: Default + 'static>)? $crate::Saved for $type$(<$parameter>)? {
+            fn absent() -> Self {
+                Self { $($field: $crate::Saved::absent(),)* $($($rebuilt: Default::default(),)+)? }
+            }
+
+            fn is_absent(&self) -> bool {
+                $($crate::Saved::is_absent(&self.$field))&&*
+            }
+
+            fn write(&self, writer: &mut $crate::Writer) {
+                writer.record(self);
+            }
+
+            fn read(reader: &mut $crate::Reader) -> Result<Self, $crate::Error> {
+                reader.record()
+            }
+
+            fn write_list(rows: &[Self], writer: &mut $crate::Writer) {
+                writer.records(rows);
+            }
+
+            fn read_list(reader: &mut $crate::Reader) -> Result<Vec<Self>, $crate::Error> {
+                reader.records()
+            }
+        }
+    };
+}
+
+/// A struct that [`record!`] has declared.
+pub trait Record: Sized + 'static {
+    /// The fields that a save holds.
+    const FIELDS: &[Field<Self>];
+}
+
+/// One saved field of the struct `R`.
+pub struct Field<R> {
+    name: &'static str,
+    is_absent: fn(&R) -> bool,
+    write: fn(&R, &mut Writer),
+    read: fn(&mut R, &mut Reader) -> Result<(), Error>,
+}
+
+impl<R> Field<R> {
+    /// A field's name on disk, and the ways to reach it in memory.
+    pub const fn new(
+        name: &'static str,
+        is_absent: fn(&R) -> bool,
+        write: fn(&R, &mut Writer),
+        read: fn(&mut R, &mut Reader) -> Result<(), Error>,
+    ) -> Self {
+        Self { name, is_absent, write, read }
+    }
+}
+
+impl Writer {
+    /// Writes a record as a map.
+    pub fn record<R: Record>(&mut self, record: &R) {
+        let present = || R::FIELDS.iter().filter(|field| !(field.is_absent)(record));
+        self.map(present().count());
+        for field in present() {
+            self.text(field.name);
+            (field.write)(record, self);
+        }
+    }
+
+    /// Writes records as a table.
+    pub fn records<R: Record>(&mut self, rows: &[R]) {
+        let columns: Vec<_> = R::FIELDS.iter().filter(|field| !rows.iter().all(field.is_absent)).collect();
+        self.table(rows.len(), columns.len());
+        for field in columns {
+            self.text(field.name);
+            self.array(rows.len());
+            rows.iter().for_each(|row| (field.write)(row, self));
+        }
+    }
+}
+
+impl Reader<'_> {
+    /// Reads a record from a map.
+    pub fn record<R: Record + Saved>(&mut self) -> Result<R, Error> {
+        let mut record = R::absent();
+        self.known_fields(|reader, field| (field.read)(&mut record, reader))?;
+        Ok(record)
+    }
+
+    /// Reads records from a table.
+    pub fn records<R: Record + Saved>(&mut self) -> Result<Vec<R>, Error> {
+        self.array_of(2)?;
+        let count = usize::read(self)?;
+        let mut rows = self.allocate(count)?;
+        rows.resize_with(count, R::absent);
+        self.known_fields(|reader, field| {
+            reader.array_of(count)?;
+            rows.iter_mut().try_for_each(|row| (field.read)(row, reader))
+        })?;
+        Ok(rows)
+    }
+
+    fn known_fields<R: Record>(
+        &mut self,
+        mut read_value: impl FnMut(&mut Self, &Field<R>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        self.fields(|reader, name| match R::FIELDS.iter().find(|field| field.name == name) {
+            Some(field) => read_value(reader, field).map(|()| true),
+            None => Ok(false),
+        })
+    }
+}

@@ -1,0 +1,95 @@
+//! Things as a save holds them. The names in quotes are the file format, and never change.
+
+use smelt_schema::{Error, Reader, Saved, Writer, choice, converted, newtype, record};
+use smelt_units::Id;
+
+use super::{ItemQueue, MusicChangers, Spot, Status, Thing, ThingId, Things};
+use crate::monster::Direction;
+
+record!(Things { "slots": slots, "removed": removed, "free": free, "lingering": lingering });
+converted!(ThingId as u32, |id| id.index() as u32, |slot| Ok(ThingId::from_index(slot as usize)));
+
+record!(Thing {
+    "position": position,
+    "z": z,
+    "previous_position": previous_position,
+    "previous_z": previous_z,
+    "momentum": momentum,
+    "momentum_z": momentum_z,
+    "floor_z": floor_z,
+    "drop_off_z": drop_off_z,
+    "flags": flags,
+    "tics": tics,
+    "health": health,
+    "sector": sector,
+    "status": status,
+    "gear": gear,
+    "player": player,
+    "type": kind,
+    "state": state,
+    "angle": angle,
+    "radius": radius,
+    "height": height,
+    "ceiling_z": ceiling_z,
+    "mbf21_flags": mbf21_flags,
+    "subsector": subsector,
+    "target": target,
+    "reaction_time": reaction_time,
+    "move_count": move_count,
+    "threshold": threshold,
+    "pursue_count": pursue_count,
+    "strafe_count": strafe_count,
+    "move_direction": direction,
+    "last_look": last_look,
+    "arrival": arrival,
+    "tracer": tracer,
+    "last_enemy": last_enemy,
+    "spawn_point": origin,
+    "friction": friction,
+    "move_factor": move_factor,
+} rebuilt { blocker, filing, follower });
+
+choice!(Direction {
+    "east": East,
+    "north_east": NorthEast,
+    "north": North,
+    "north_west": NorthWest,
+    "west": West,
+    "south_west": SouthWest,
+    "south": South,
+    "south_east": SouthEast,
+    "none": Nowhere,
+});
+
+record!(Spot { "x": x, "y": y, "angle": angle, "type": number, "ambush": ambush });
+record!(MusicChangers { "thing": current, "delay": delay });
+newtype!(ItemQueue);
+
+const STATUS_NAMES: [(&str, Status); Status::all().bits().count_ones() as usize] = [
+    ("removed", Status::REMOVED),
+    ("falling", Status::FALLING),
+    ("armed", Status::ARMED),
+    ("carried", Status::CARRIED),
+    ("from_cube", Status::FROM_CUBE),
+    ("sentient", Status::HAS_MIND),
+    ("music_changer", Status::MUSIC_CHANGER),
+    ("fake_player", Status::IMPOSTOR),
+];
+
+impl Saved for Status {
+    fn absent() -> Self {
+        Self::empty()
+    }
+
+    fn is_absent(&self) -> bool {
+        self.is_empty()
+    }
+
+    fn write(&self, writer: &mut Writer) {
+        writer.flags(&STATUS_NAMES, |bit| self.contains(bit));
+    }
+
+    fn read(reader: &mut Reader) -> Result<Self, Error> {
+        reader.flags(&STATUS_NAMES)
+    }
+}
