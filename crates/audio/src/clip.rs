@@ -16,10 +16,12 @@ const DMX_PADDING: usize = 16;
 pub struct Clip {
     samples: Arc<[i16]>,
     rate: u32,
+    damage: Option<&'static str>,
 }
 
 impl Clip {
-    /// Decodes a lump in Doom's own format (DMX), WAV, Ogg Vorbis, FLAC or MP3. An empty one is silence.
+    /// Decodes a lump in Doom's own format (DMX), WAV, AIFF, Ogg Vorbis, Ogg Opus, FLAC or MP3. An empty one is
+    /// silence, and a damaged one gives what is left of it.
     pub fn decode(lump: &[u8]) -> Result<Self, Unplayable> {
         match *lump {
             [3, 0, r0, r1, n0, n1, n2, n3, ref samples @ ..] if !samples.is_empty() => {
@@ -29,10 +31,10 @@ impl Clip {
             // Mods silence a sound with a lump that is too short to hold one.
             _ if lump.len() <= 8 => Self::from_dmx(&[], 11_025),
             _ => contain(|| {
-                let decoder = Decoder::open(lump.into())?;
-                let rate = decoder.rate();
-                let mono = decoder.take(MAX_SAMPLES).map(|[left, right]| ((left + right) * 16384.0) as i16);
-                Ok(Self { samples: mono.collect(), rate })
+                let mut decoder = Decoder::open(lump.into())?;
+                let mono =
+                    decoder.by_ref().take(MAX_SAMPLES).map(|[left, right]| ((left + right) * 16384.0) as i16);
+                Ok(Self { samples: mono.collect(), rate: decoder.rate(), damage: decoder.damage() })
             }),
         }
     }
@@ -40,7 +42,12 @@ impl Clip {
     fn from_dmx(padded: &[u8], rate: u16) -> Result<Self, Unplayable> {
         let samples = padded.get(DMX_PADDING..padded.len().saturating_sub(DMX_PADDING)).unwrap_or_default();
         let samples = samples.iter().map(|&sample| (i16::from(sample) - 128) << 8).collect();
-        Ok(Self { samples, rate: checked_rate(rate.into())? })
+        Ok(Self { samples, rate: checked_rate(rate.into())?, damage: None })
+    }
+
+    /// What was wrong with the lump, for a warning, such as "it is shorter than its WAV header says".
+    pub fn damage(&self) -> Option<&str> {
+        self.damage
     }
 
     pub(crate) fn rate(&self) -> f64 {

@@ -2,7 +2,7 @@
 //!
 //! A [`Mixer`] lives with the game, and decides what is heard and how loud. It sends its decisions to an
 //! [`Output`], which a sound card's callback or a recorder reads. Each song is decoded or synthesized on
-//! a thread of its own, a little ahead of the output.
+//! a thread of its own, a little ahead of the output, unless the mixer is [threadless](Mixer::threadless).
 
 mod clip;
 mod decoder;

@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, SyncSender};
 
 use crate::device::Device;
+use crate::music::{Feed, Pace};
 use crate::output::{CHANNELS, Command, Output};
 use crate::resample::Resampled;
-use crate::{Clip, Frame, Instruments, Listener, Position, SAMPLE_RATE, Song, music};
+use crate::{Clip, Frame, Instruments, Listener, Position, SAMPLE_RATE, Song};
 
 /// Far more than the commands of one tic.
 const QUEUED_COMMANDS: usize = 4096;
@@ -51,27 +52,34 @@ pub struct Mixer<Origin> {
     /// The frames that the output has played.
     clock: Arc<AtomicU64>,
     device: Option<Device>,
+    pace: Pace,
 }
 
 impl<Origin: Copy + PartialEq> Mixer<Origin> {
     /// A mixer that plays on the system's sound device, which is opened in the background. If there is
     /// none, that is logged once and the mixer is silent.
     pub fn open() -> Self {
-        let (mixer, output) = Self::new(false);
+        let (mixer, output) = Self::new(Pace::Live);
         Self { device: Some(Device::open(output)), ..mixer }
     }
 
     /// A mixer whose output is the caller's to read, at any pace. The same calls give the same frames.
     pub fn offline() -> (Self, Output) {
-        Self::new(true)
+        Self::new(Pace::Recorded)
     }
 
-    fn new(wait_for_music: bool) -> (Self, Output) {
+    /// Like [`Self::offline`], with the same frames, but it starts no thread: [`Output::render`] decodes the
+    /// music as it goes. This suits a browser.
+    pub fn threadless() -> (Self, Output) {
+        Self::new(Pace::OnDemand)
+    }
+
+    fn new(pace: Pace) -> (Self, Output) {
         let (commands, inbox) = mpsc::sync_channel(QUEUED_COMMANDS);
         let clock = Arc::<AtomicU64>::default();
-        let output = Output::new(inbox, clock.clone(), wait_for_music);
+        let output = Output::new(inbox, clock.clone());
         let mut mixer =
-            Self { channels: Vec::new(), listener: Listener::default(), commands, clock, device: None };
+            Self { channels: Vec::new(), listener: Listener::default(), commands, clock, device: None, pace };
         mixer.set_channels(8);
         (mixer, output)
     }
@@ -144,7 +152,7 @@ impl<Origin: Copy + PartialEq> Mixer<Origin> {
 
     /// Replaces the music. A song that cannot be played is logged, and leaves silence.
     pub fn play_music(&mut self, song: Song, instruments: &Instruments) {
-        self.send(Command::Music(Some(music::start(song, instruments.clone()))));
+        self.send(Command::Music(Some(Feed::new(song, instruments.clone(), self.pace))));
     }
 
     /// Ends the music.

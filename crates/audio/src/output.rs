@@ -1,4 +1,4 @@
-//! Sums the effects and the music. It runs in the sound card's callback, so it never waits or decodes.
+//! Sums the effects and the music. It runs in the sound card's callback, where it never waits or decodes.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -68,8 +68,6 @@ pub struct Output {
     /// What each channel played last, fading out.
     cut_off: [EffectVoice; CHANNELS],
     music: Option<Voice<Feed>>,
-    /// A recorder waits for a song's thread; a sound card cannot.
-    wait_for_music: bool,
     music_paused: bool,
     effects_volume: f32,
     music_volume: f32,
@@ -78,14 +76,13 @@ pub struct Output {
 }
 
 impl Output {
-    pub(crate) fn new(commands: Receiver<Command>, clock: Arc<AtomicU64>, wait_for_music: bool) -> Self {
+    pub(crate) fn new(commands: Receiver<Command>, clock: Arc<AtomicU64>) -> Self {
         Self {
             commands,
             clock,
             playing: [const { None }; CHANNELS],
             cut_off: [const { None }; CHANNELS],
             music: None,
-            wait_for_music,
             music_paused: false,
             effects_volume: 1.0,
             music_volume: 1.0,
@@ -106,7 +103,7 @@ impl Output {
         }
         if let Some(music) = &mut self.music {
             music.target = if self.music_paused { SILENCE } else { [1.0; 2] };
-            music.mix(frames, self.music_volume, |feed| feed.next(self.wait_for_music));
+            music.mix(frames, self.music_volume, Feed::next);
         }
         self.limit(frames);
         self.clock.fetch_add(frames.len() as u64, Ordering::Relaxed);

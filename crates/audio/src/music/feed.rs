@@ -1,70 +1,96 @@
-//! Carries a song's frames from its thread to the output.
+//! Carries a song's frames to the output, from a thread of the song's own or straight from its decoder.
 
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError};
+use std::panic::AssertUnwindSafe;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, TrySendError};
 use std::thread;
 use std::time::Duration;
 
+use super::{BLOCK, Block, Instruments, Playback, Song};
 use crate::{Frame, SILENCE};
 
-const BLOCK: usize = 256;
 /// A third of a second in all, which rides out a busy machine. Volume and pauses apply after it.
 const BLOCKS_AHEAD: usize = 64;
 const REST: Duration = Duration::from_millis(10);
 /// How long a recorder waits for a song's next block, the loading of a large SoundFont included.
 const PATIENCE: Duration = Duration::from_secs(30);
 
-type Block = [Frame; BLOCK];
-
-pub(super) fn connect() -> (Feeder, Feed) {
-    let (sender, receiver) = mpsc::sync_channel(BLOCKS_AHEAD);
-    (Feeder(sender), Feed { blocks: Some(receiver), block: Box::new([SILENCE; BLOCK]), read: BLOCK })
+/// Where a song is decoded, and what the output does when it is late.
+#[derive(Clone, Copy)]
+pub(crate) enum Pace {
+    /// On a thread. The output goes on without it, as a sound card must.
+    Live,
+    /// On a thread. The output waits for it.
+    Recorded,
+    /// In the output, as it is read.
+    OnDemand,
 }
 
-/// The song's end of the feed.
-pub(super) struct Feeder(SyncSender<Block>);
-
-impl Feeder {
-    /// Returns when the frames end or nobody listens.
-    pub(super) fn feed(&self, frames: impl Iterator<Item = Frame>) {
-        let mut frames = frames.fuse().peekable();
-        while frames.peek().is_some() {
-            let block = std::array::from_fn(|_| frames.next().unwrap_or(SILENCE));
-            // Were this to block in `send`, the sound card's callback would take a lock to wake it.
-            while let Err(refusal) = self.0.try_send(block) {
-                match refusal {
-                    TrySendError::Full(_) => thread::sleep(REST),
-                    TrySendError::Disconnected(_) => return,
-                }
-            }
-        }
-    }
+enum Source {
+    Live(Receiver<Block>),
+    Recorded(Receiver<Block>),
+    /// A playback catches its decoder's panics, and never uses that decoder again.
+    OnDemand(AssertUnwindSafe<Box<Playback>>),
+    Stuck,
 }
 
-/// The output's end of the feed.
+/// A song, as the output reads it.
 pub(crate) struct Feed {
-    blocks: Option<Receiver<Block>>,
+    source: Source,
     block: Box<Block>,
     read: usize,
 }
 
 impl Feed {
-    /// The next frame, or `None` if the song has ended or, without `wait`, is late.
-    pub(crate) fn next(&mut self, wait: bool) -> Option<Frame> {
+    pub(crate) fn new(song: Song, instruments: Instruments, pace: Pace) -> Self {
+        let playback = Playback::new(song, instruments);
+        let source = match pace {
+            Pace::Live => Source::Live(decode_ahead(playback)),
+            Pace::Recorded => Source::Recorded(decode_ahead(playback)),
+            Pace::OnDemand => Source::OnDemand(AssertUnwindSafe(playback.into())),
+        };
+        Self { source, block: Box::new([SILENCE; BLOCK]), read: BLOCK }
+    }
+
+    /// The next frame, or `None` if the song has ended or a live one is late.
+    pub(crate) fn next(&mut self) -> Option<Frame> {
         if self.read == BLOCK {
-            *self.block =
-                if wait { self.wait_for_block()? } else { self.blocks.as_ref()?.try_recv().ok()? };
+            *self.block = self.next_block()?;
             self.read = 0;
         }
         self.read += 1;
         Some(self.block[self.read - 1])
     }
 
-    fn wait_for_block(&mut self) -> Option<Block> {
-        let block = self.blocks.as_ref()?.recv_timeout(PATIENCE);
-        if block == Err(RecvTimeoutError::Timeout) {
-            log::warn!("a song is stuck in its decoder; going on without it");
-            self.blocks = None;
+    fn next_block(&mut self) -> Option<Block> {
+        match &mut self.source {
+            Source::Live(blocks) => blocks.try_recv().ok(),
+            Source::Recorded(blocks) => {
+                let block = blocks.recv_timeout(PATIENCE);
+                if block == Err(RecvTimeoutError::Timeout) {
+                    log::warn!("a song is stuck in its decoder; going on without it");
+                    self.source = Source::Stuck;
+                }
+                block.ok()
+            }
+            Source::OnDemand(playback) => playback.next(),
+            Source::Stuck => None,
         }
-        block.ok()
     }
+}
+
+/// Starts a thread that decodes until the song ends or nobody listens.
+fn decode_ahead(playback: Playback) -> Receiver<Block> {
+    let (sender, receiver) = mpsc::sync_channel(BLOCKS_AHEAD);
+    thread::spawn(move || {
+        for block in playback {
+            // Were this to block in `send`, the sound card's callback would take a lock to wake it.
+            while let Err(refusal) = sender.try_send(block) {
+                match refusal {
+                    TrySendError::Full(_) => thread::sleep(REST),
+                    TrySendError::Disconnected(_) => return,
+                }
+            }
+        }
+    });
+    receiver
 }

@@ -18,7 +18,7 @@ pub struct Instruments {
 
 struct LazySoundFont {
     chosen: Option<PathBuf>,
-    /// Filled by the thread of the first song that needs it, so that start-up never waits.
+    /// Filled by the first song that needs it, so that start-up never waits.
     loaded: OnceLock<Option<Arc<SoundFont>>>,
 }
 

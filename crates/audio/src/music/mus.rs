@@ -5,6 +5,7 @@ use super::score::{Event, Message, PERCUSSION, Score};
 use crate::{SAMPLE_RATE, Unplayable};
 
 const SIGNATURE: &[u8] = b"MUS\x1a";
+const END_OF_SONG: u8 = 6;
 const TICKS_PER_SECOND: u64 = 140;
 /// MIDI's number for MUS's controllers from 1 on. Number 0 chooses the instrument.
 const CONTROLLERS: [u8; 9] = [BANK, MODULATION, VOLUME, PAN, EXPRESSION, REVERB, CHORUS, SUSTAIN, SOFT];
@@ -21,8 +22,10 @@ pub(super) fn read(mus: &[u8]) -> Result<Score, Unplayable> {
         _ => None,
     };
     let bytes = body.ok_or_else(|| Unplayable::new("its MUS header is cut short"))?.iter();
-    let mut reader = Reader { bytes, velocities: [127; 16], tick: 0, score: Score::default() };
+    let mut reader =
+        Reader { bytes, velocities: [127; 16], tick: 0, has_ended: false, score: Score::default() };
     while reader.read_event().is_some() {}
+    reader.score.damage = (!reader.has_ended).then_some("it is cut short or damaged");
     Ok(reader.score)
 }
 
@@ -31,6 +34,7 @@ struct Reader<'a> {
     /// A note with no velocity of its own has that of its channel's last.
     velocities: [u8; 16],
     tick: u64,
+    has_ended: bool,
     score: Score,
 }
 
@@ -83,7 +87,10 @@ impl Reader<'_> {
             },
             // The end of a bar.
             5 => None,
-            _ => return None,
+            _ => {
+                self.has_ended = kind == END_OF_SONG;
+                return None;
+            }
         })
     }
 

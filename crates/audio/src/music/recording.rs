@@ -41,7 +41,8 @@ impl Reader {
 
 /// A recording's frames.
 pub(super) struct Recording {
-    bytes: Arc<[u8]>,
+    song: Song,
+    has_warned: bool,
     playing: Reader,
     loop_start: usize,
     loop_end: usize,
@@ -60,7 +61,8 @@ impl Recording {
             .filter(|end| song.looping && end.saturating_sub(loop_start) >= MIN_LOOP_FRAMES)
             .unwrap_or(usize::MAX);
         let understudy = song.looping.then(|| Reader::open(&song.bytes)).transpose()?;
-        let recording = Self { bytes: song.bytes.clone(), playing, loop_start, loop_end, understudy };
+        let recording =
+            Self { song: song.clone(), has_warned: false, playing, loop_start, loop_end, understudy };
         Ok(Resampled::new(recording, rate.into(), SAMPLE_RATE.into()))
     }
 
@@ -68,13 +70,13 @@ impl Recording {
         let mut understudy = self.understudy.take()?;
         if self.playing.position.saturating_sub(self.loop_start) < MIN_LOOP_FRAMES {
             // The tag lies past the end, so the whole recording loops.
-            (self.loop_start, understudy) = (0, Reader::open(&self.bytes).ok()?);
+            (self.loop_start, understudy) = (0, Reader::open(&self.song.bytes).ok()?);
         }
         if self.playing.position < MIN_LOOP_FRAMES {
             return None;
         }
         while understudy.next_before(self.loop_start).is_some() {}
-        (self.playing, self.understudy) = (understudy, Reader::open(&self.bytes).ok());
+        (self.playing, self.understudy) = (understudy, Reader::open(&self.song.bytes).ok());
         Some(())
     }
 }
@@ -86,7 +88,12 @@ impl Iterator for Recording {
         if let Some(understudy) = &mut self.understudy {
             (0..CATCH_UP).try_for_each(|_| understudy.next_before(self.loop_start).map(drop));
         }
-        self.playing.next_before(self.loop_end).or_else(|| {
+        let frame = self.playing.next_before(self.loop_end);
+        if let Some(damage) = self.playing.decoder.damage().filter(|_| !self.has_warned) {
+            self.song.warn_of(damage);
+            self.has_warned = true;
+        }
+        frame.or_else(|| {
             self.go_round()?;
             self.playing.next_before(self.loop_end)
         })

@@ -69,10 +69,15 @@ pub(super) struct Score {
     pub(super) events: Vec<Event>,
     /// In frames. No event is later.
     pub(super) length: u64,
+    /// The frame that a looping song goes back to, and the one at which it does so if that is not its end.
+    pub(super) loop_start: u64,
+    pub(super) loop_end: Option<u64>,
+    /// The first thing that was wrong with the file.
+    pub(super) damage: Option<&'static str>,
 }
 
 /// Makes sound from messages.
-pub(super) trait Synth {
+pub(super) trait Synth: Send {
     fn send(&mut self, channel: u8, message: Message);
 
     fn next_frame(&mut self) -> Frame;

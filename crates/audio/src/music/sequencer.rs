@@ -24,8 +24,27 @@ pub(super) struct Sequencer {
 }
 
 impl Sequencer {
-    pub(super) fn new(score: Score, synth: Box<dyn Synth>, looping: bool) -> Self {
+    pub(super) fn new(mut score: Score, synth: Box<dyn Synth>, looping: bool) -> Self {
+        if score.loop_end.unwrap_or(score.length).saturating_sub(score.loop_start) < MIN_LOOP {
+            (score.loop_start, score.loop_end) = (0, None);
+        }
+        if let Some(end) = score.loop_end.filter(|_| looping) {
+            score.events.retain(|event| event.time < end);
+            score.length = end;
+        }
         Self { looping: looping && score.length >= MIN_LOOP, score, synth, time: 0, next_event: 0 }
+    }
+
+    /// Goes to the loop's start, with the instruments and controllers that the introduction left there.
+    fn repeat(&mut self) {
+        self.tell_every_channel(BEFORE_A_REPEAT);
+        self.time = self.score.loop_start;
+        self.next_event = self.score.events.partition_point(|event| event.time < self.time);
+        for event in &self.score.events[..self.next_event] {
+            if !matches!(event.message, Message::NoteOn { .. } | Message::NoteOff { .. }) {
+                self.synth.send(event.channel, event.message);
+            }
+        }
     }
 
     fn send_due_events(&mut self) {
@@ -53,8 +72,7 @@ impl Iterator for Sequencer {
         if self.time == self.score.length {
             self.tell_every_channel(AT_THE_END);
             if self.looping {
-                self.tell_every_channel(BEFORE_A_REPEAT);
-                (self.time, self.next_event) = (0, 0);
+                self.repeat();
                 self.send_due_events();
             }
         }
@@ -65,18 +83,17 @@ impl Iterator for Sequencer {
 
 #[cfg(test)]
 mod tests {
-    use std::cell::RefCell;
-    use std::rc::Rc;
+    use std::sync::mpsc::{self, Sender};
 
     use super::super::score::Event;
     use super::*;
 
     /// Notes each message with the frame at which it came.
-    struct Recorder(u64, Rc<RefCell<Vec<Event>>>);
+    struct Recorder(u64, Sender<Event>);
 
     impl Synth for Recorder {
         fn send(&mut self, channel: u8, message: Message) {
-            self.1.borrow_mut().push(Event { time: self.0, channel, message });
+            self.1.send(Event { time: self.0, channel, message }).unwrap();
         }
 
         fn next_frame(&mut self) -> Frame {
@@ -89,13 +106,16 @@ mod tests {
     fn every_round_has_the_timing_of_the_first_and_ends_its_notes() {
         let note = Message::note(60, 100);
         let events = [0, 100, 4000].map(|time| Event { time, channel: 3, message: note }).to_vec();
-        let log = Rc::<RefCell<_>>::default();
-        let sequencer =
-            Sequencer::new(Score { events, length: 5000 }, Box::new(Recorder(0, log.clone())), true);
+        let (sender, log) = mpsc::channel();
+        let sequencer = Sequencer::new(
+            Score { events, length: 5000, ..Score::default() },
+            Box::new(Recorder(0, sender)),
+            true,
+        );
         assert_eq!(sequencer.take(15_000).count(), 15_000);
 
         let silence = Message::Control { number: ALL_NOTES_OFF, value: 0 };
-        let heard = log.take().into_iter().filter(|e| e.channel == 3 && [note, silence].contains(&e.message));
+        let heard = log.try_iter().filter(|e| e.channel == 3 && [note, silence].contains(&e.message));
         let heard: Vec<_> = heard.map(|event| (event.time, event.message == note)).collect();
         let round = |start: u64| [(start, false), (start, true), (start + 100, true), (start + 4000, true)];
         assert_eq!(heard, [round(0), round(5000), round(10_000)].concat()[1..]);

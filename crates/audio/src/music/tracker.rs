@@ -1,10 +1,11 @@
 //! Plays MOD, S3M, XM and IT modules, through xmrsplayer.
 
+use self_cell::self_cell;
 use xmrs::prelude::Module;
 use xmrsplayer::xmrsplayer::XmrsPlayer;
 
-use super::{Feeder, Song};
-use crate::{SAMPLE_RATE, Unplayable, frame_of};
+use super::Song;
+use crate::{Frame, SAMPLE_RATE, Unplayable, frame_of};
 
 /// Four times what the trackers themselves allow, of orders, instruments, samples or patterns.
 const MAX_COUNT: usize = 1024;
@@ -29,15 +30,26 @@ fn is_s3m(bytes: &[u8]) -> bool {
     bytes.get(44..48) == Some(b"SCRM")
 }
 
-pub(super) fn play(song: &Song, feeder: &Feeder) -> Result<(), Unplayable> {
+self_cell!(
+    /// A module, and the player that borrows it.
+    struct Playing {
+        owner: Module,
+        #[not_covariant]
+        dependent: XmrsPlayer,
+    }
+);
+
+pub(super) fn open(song: &Song) -> Result<impl Iterator<Item = Frame> + use<>, Unplayable> {
     if !has_sane_sizes(&song.bytes) {
         return Err(Unplayable::new("it claims more patterns or samples than a module can have"));
     }
     let module = Module::load(&song.bytes).map_err(Unplayable::new)?;
-    let mut player = XmrsPlayer::new(&module, SAMPLE_RATE, 0);
-    player.set_max_loop_count(if song.looping { 0 } else { 1 });
-    feeder.feed(std::iter::from_fn(|| player.sample(true).map(frame_of)));
-    Ok(())
+    let mut playing = Playing::new(module, |module| {
+        let mut player = XmrsPlayer::new(module, SAMPLE_RATE, 0);
+        player.set_max_loop_count(if song.looping { 0 } else { 1 });
+        player
+    });
+    Ok(std::iter::from_fn(move || playing.with_dependent_mut(|_, player| player.sample(true)).map(frame_of)))
 }
 
 /// The IT and S3M readers allocate whatever a header claims, which one wrong byte can make gigabytes.

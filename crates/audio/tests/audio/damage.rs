@@ -7,21 +7,29 @@ use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 use smelt_audio::{Clip, Effect, Instruments, Mixer};
 
-use crate::files::{dmx, encoded, genmidi, midi, module, mus, soundfont, tone, wav};
+use crate::files::{converted, dmx, encoded, genmidi, midi, module, mus, soundfont, tone, wav};
 use crate::measure::{record, song};
 
 static FILES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     let plain = wav(8000, tone(500.0, 8000, 0.2));
     let mut files = vec![dmx(500.0, 11_025, 0.01), module(), tune()];
     files.push(mus(&[0x40, 0, 30, 0x90, 0xc5, 100, 3, 0x20, 9, 0x30, 11, 0x9f, 36, 0x81, 2]));
-    files.extend(["wav", "ogg", "flac", "mp3"].map(|format| encoded(&plain, format, &["LOOPSTART=100"])));
+    files.extend(
+        ["wav", "ogg", "opus", "flac", "mp3"].map(|format| encoded(&plain, format, &["LOOPSTART=100"])),
+    );
+    files.extend(
+        ["adpcm_ms", "adpcm_ima_wav", "gsm_ms"].map(|codec| converted(&plain, "wav", &["-c:a", codec])),
+    );
     files
 });
 
 fn tune() -> Vec<u8> {
     midi(&[
         &[0, 0xff, 0x51, 3, 7, 0, 0],
-        &[0, 0xc0, 0, 0, 0x90, 69, 100, 2, 0xe0, 0, 9, 2, 0x99, 36, 90, 9, 36, 0],
+        &[
+            0, 0xc0, 0, 0, 0xb0, 116, 2, 0, 0x90, 69, 100, 2, 0xe0, 0, 9, 2, 0x99, 36, 90, 9, 36, 0, 0, 0xb0,
+            117, 127,
+        ],
     ])
 }
 

@@ -13,11 +13,11 @@ fn pcm(samples: impl Iterator<Item = f32>) -> Vec<u8> {
     samples.flat_map(|sample| ((sample * 32767.0) as i16).to_le_bytes()).collect()
 }
 
-fn words(words: &[u16]) -> Vec<u8> {
+pub(crate) fn words(words: &[u16]) -> Vec<u8> {
     words.iter().flat_map(|word| word.to_le_bytes()).collect()
 }
 
-fn chunk(name: &str, parts: &[&[u8]]) -> Vec<u8> {
+pub(crate) fn chunk(name: &str, parts: &[&[u8]]) -> Vec<u8> {
     let body = parts.concat();
     [name.as_bytes(), &(body.len() as u32).to_le_bytes(), &body].concat()
 }
@@ -37,12 +37,17 @@ pub(crate) fn wav(rate: u32, samples: impl Iterator<Item = f32>) -> Vec<u8> {
 
 /// A WAV file as ffmpeg converts it to the format with this extension.
 pub(crate) fn encoded(wav: &[u8], extension: &str, tags: &[&str]) -> Vec<u8> {
+    converted(wav, extension, &tags.iter().flat_map(|tag| ["-metadata", tag]).collect::<Vec<_>>())
+}
+
+/// A file as ffmpeg converts it with these options.
+pub(crate) fn converted(file: &[u8], extension: &str, options: &[&str]) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
-    let [input, output] = ["in.wav", &format!("out.{extension}")].map(|name| folder.path().join(name));
-    std::fs::write(&input, wav).unwrap();
+    let [input, output] = ["in", &format!("out.{extension}")].map(|name| folder.path().join(name));
+    std::fs::write(&input, file).unwrap();
     let mut ffmpeg = Command::new("ffmpeg");
     ffmpeg.args(["-v", "error", "-i"]).arg(input).args(["-fflags", "+bitexact"]);
-    ffmpeg.args(tags.iter().flat_map(|tag| ["-metadata", tag])).arg(&output);
+    ffmpeg.args(options).arg(&output);
     assert!(ffmpeg.status().expect("these tests need ffmpeg").success());
     std::fs::read(output).unwrap()
 }

@@ -4,4 +4,6 @@ mod damage;
 mod effects;
 mod files;
 mod measure;
+mod midi;
 mod music;
+mod recordings;

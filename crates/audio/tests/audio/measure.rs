@@ -1,5 +1,6 @@
 //! Records a mixer's output, and measures its pitch and loudness.
 
+use std::cell::RefCell;
 use std::f32::consts::TAU;
 
 use smelt_audio::{Frame, Instruments, Mixer, Output, SAMPLE_RATE, Song};
@@ -20,6 +21,36 @@ pub(crate) fn record_song(song: Song, instruments: &Instruments, seconds: f32) -
     let (mut mixer, mut output) = Mixer::<()>::offline();
     mixer.play_music(song, instruments);
     record(&mut output, seconds)
+}
+
+/// A song's frames, and the warnings that it gets. Each test has a thread of its own, and so a log of its own.
+pub(crate) fn record_with_warnings(
+    song: Song,
+    instruments: &Instruments,
+    seconds: f32,
+) -> (Vec<Frame>, Vec<String>) {
+    thread_local!(static WARNINGS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) });
+    struct Logger;
+    impl log::Log for Logger {
+        fn enabled(&self, metadata: &log::Metadata) -> bool {
+            metadata.target().starts_with("smelt")
+        }
+
+        fn log(&self, record: &log::Record) {
+            if self.enabled(record.metadata()) {
+                WARNINGS.with_borrow_mut(|warnings| warnings.push(record.args().to_string()));
+            }
+        }
+
+        fn flush(&self) {}
+    }
+    // Only the first call in a process succeeds.
+    _ = log::set_logger(&Logger);
+    log::set_max_level(log::LevelFilter::Warn);
+
+    let (mut mixer, mut output) = Mixer::<()>::threadless();
+    mixer.play_music(song, instruments);
+    (record(&mut output, seconds), WARNINGS.take())
 }
 
 /// The frames between two times.

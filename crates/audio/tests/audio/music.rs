@@ -4,7 +4,9 @@ use smelt_audio::{Frame, Instruments, Mixer};
 use smelt_wad::{Archive, Resources};
 
 use crate::files::{encoded, genmidi, midi, module, mus, soundfont, tone, wav};
-use crate::measure::{assert_near, between, level, levels, pitch, record, record_song, song};
+use crate::measure::{
+    assert_near, between, level, levels, pitch, record, record_song, record_with_warnings, song,
+};
 
 fn sines() -> Instruments {
     Instruments::fm(Some(&genmidi()))
@@ -85,8 +87,11 @@ fn a_missing_soundfont_or_genmidi_still_gives_music() {
 fn recordings_loop_between_their_tags() {
     let tones = [300.0, 500.0, 700.0].into_iter().flat_map(|hertz| tone(hertz, 44_100, 0.2));
     let plain = wav(44_100, tones);
-    let tagged =
-        [("ogg", ["LOOP_START=8820", "LOOP_END=17640"]), ("flac", ["loopstart=0:00.2", "LoopLength=8820"])];
+    let tagged = [
+        ("ogg", ["LOOP_START=8820", "LOOP_END=17640"]),
+        ("opus", ["LOOP_START=9600", "LOOP_END=19200"]),
+        ("flac", ["loopstart=0:00.2", "LoopLength=8820"]),
+    ];
     for (format, tags) in tagged {
         let file = encoded(&plain, format, &tags);
         let frames = record_song(song(&file, true), &sines(), 1.0);
@@ -134,4 +139,25 @@ fn freedooms_first_song_is_as_loud_as_music_should_be_and_always_the_same() {
         [(); 2].map(|()| record_song(song(&e1m1, true), &Instruments::fm(Some(&genmidi)), 4.0));
     assert!((0.03..0.3).contains(&level(&first)), "{}", level(&first));
     assert!(first == second);
+}
+
+#[test]
+fn a_threadless_mixer_gives_the_same_frames() {
+    let recording = wav(8000, tone(500.0, 8000, 0.3));
+    for file in [hanging_note(), module(), recording, mus(&[0x90, 69 | 0x80, 100, 70])] {
+        let (frames, warnings) = record_with_warnings(song(&file, true), &sines(), 1.1);
+        assert!(frames == record_song(song(&file, true), &sines(), 1.1) && level(&frames) > 0.01);
+        assert_eq!(warnings, [""; 0]);
+    }
+}
+
+#[test]
+fn a_mus_song_that_is_cut_short_or_no_song_at_all_is_named() {
+    let whole = mus(&[0x90, 69 | 0x80, 100, 70, 0x00, 69]);
+    let warnings = |file| record_with_warnings(song(file, true), &sines(), 0.1).1;
+    assert_eq!(
+        warnings(&whole[..whole.len() - 2]),
+        ["D_TEST: playing this song although it is cut short or damaged"]
+    );
+    assert!(matches!(&warnings(b"no song at all")[..], [only] if only.starts_with("D_TEST: cannot play")));
 }
