@@ -4,11 +4,11 @@ use std::iter;
 
 use rand::RngExt;
 
-use crate::Random;
+use crate::wipe::Random;
 
 /// The strips across a 4:3 picture. A wider one has more, of the same width.
 pub(crate) const COLUMNS: usize = 160;
-/// The strips that are planned, with the 160 in the middle. As in `wipe.wgsl`.
+/// The strips that are planned, with the 160 in the middle. As in `cover.wgsl`.
 pub(crate) const STRIPS: usize = 1024;
 
 /// The fall is worked out on the original's rows, then scaled.
@@ -17,6 +17,9 @@ const FALL_STEPS: u32 = 27;
 const MAX_DELAY: u8 = 15;
 /// In each of the original's 256 patterns, some column waits at least this long.
 const MIN_LONGEST_DELAY: u8 = 6;
+
+/// What the per-column uniform buffer holds.
+pub(crate) type Offsets = [f32; STRIPS];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Melt {
@@ -49,19 +52,20 @@ impl Melt {
         u32::from(longest(&self.delays)) + FALL_STEPS + 1
     }
 
-    /// How many whole pixels each strip has fallen, in a picture of this height.
-    pub(crate) fn offsets(&self, step: f32, height: u32) -> [f32; STRIPS] {
+    /// The share of a picture's height that each strip has fallen. It comes to whole pixels.
+    pub(crate) fn offsets(&self, step: f32, height: u32) -> Offsets {
+        let height = height as f32;
         std::array::from_fn(|strip| {
             let falling_for = (step - f32::from(self.delays[strip])).max(0.0);
             let [from, to] = [0, 1].map(|later| rows_fallen(falling_for as u32 + later) as f32);
-            ((from + (to - from) * falling_for.fract()) * height as f32 / ROWS as f32).round()
+            ((from + (to - from) * falling_for.fract()) * height / ROWS as f32).round() / height
         })
     }
 }
 
-/// Strips to a pixel, for a picture of this width and this shape as it is seen.
-pub(crate) fn strips_per_pixel(width: u32, aspect: f32) -> f32 {
-    (COLUMNS as f32 * aspect * 3.0 / 4.0).clamp(COLUMNS as f32, STRIPS as f32) / width as f32
+/// The strips across a picture of this shape, as it is seen.
+pub(crate) fn strips_across(aspect: f32) -> f32 {
+    (COLUMNS as f32 * aspect * 3.0 / 4.0).clamp(COLUMNS as f32, STRIPS as f32)
 }
 
 /// A strip doubles its speed up to 16 rows a step, then keeps to 8.

@@ -1,8 +1,10 @@
-//! The styles of transition, and their names.
+//! Four of the built-in wipes, as an enum that can be matched in full.
 
 use std::str::FromStr;
 
-/// How one picture gives way to the next.
+use crate::BuiltInWipe;
+
+/// How one picture gives way to the next. [`BuiltInWipe`] has these and more.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Style {
     /// The old picture falls in narrow columns, as in Doom.
@@ -10,7 +12,7 @@ pub enum Style {
     Melt,
     /// The old picture fades into the new, as in Strife and ZDoom.
     Crossfade,
-    /// A fire climbs the old picture, as in ZDoom.
+    /// A fire climbs the old picture.
     Burn,
     /// The new picture comes at once, as in Heretic and Hexen.
     None,
@@ -27,11 +29,17 @@ impl Style {
 
     /// The name that it is parsed from.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Melt => "melt",
-            Self::Crossfade => "crossfade",
-            Self::Burn => "burn",
-            Self::None => "none",
+        BuiltInWipe::from(self).name()
+    }
+}
+
+impl From<Style> for BuiltInWipe {
+    fn from(style: Style) -> Self {
+        match style {
+            Style::Melt => Self::Melt,
+            Style::Crossfade => Self::Crossfade,
+            Style::Burn => Self::Burn,
+            Style::None => Self::None,
         }
     }
 }
@@ -40,7 +48,7 @@ impl FromStr for Style {
     type Err = UnknownStyle;
 
     fn from_str(name: &str) -> Result<Self, UnknownStyle> {
-        let named = |style: &Self| style.name().eq_ignore_ascii_case(name.trim());
+        let named = |&style: &Self| name.parse().ok() == Some(BuiltInWipe::from(style));
         Self::ALL.into_iter().find(named).ok_or_else(|| UnknownStyle(name.to_owned()))
     }
 }
