@@ -1,4 +1,4 @@
-//! The definitions as Nightmare, `-fast` and Doom 1.2 change them.
+//! The definitions as Nightmare, `-fast`, Chex Quest and Doom 1.2 change them.
 
 use crate::{Definitions, Misc, ThingFlags, ThingType};
 
@@ -15,6 +15,11 @@ impl Definitions {
         for thing in &mut self.things.entries {
             thing.speed = thing.fast_speed.unwrap_or(thing.speed);
         }
+    }
+
+    /// Makes no thing drop anything as it dies, whatever a patch has said.
+    pub fn remove_drops(&mut self) {
+        self.things.entries.iter_mut().for_each(|thing| thing.dropped_item = None);
     }
 
     /// Stops health at 199 where no patch has changed its limit, and makes lost souls count as kills.

@@ -259,7 +259,7 @@ impl Game {
                 timeline.edit(edit, &self.content, &mut self.events);
             }
             Cheat::Warp(map) if allowed => {
-                let setup = Setup { map, ..timeline.run().setup().clone() };
+                let setup = Setup { map: self.content.in_campaign(map), ..timeline.run().setup().clone() };
                 let outcome = self.start(setup);
                 let warped = |()| self.content.definitions().strings[Text::CHANGING_LEVEL].to_owned();
                 self.events.push(Event::Message(outcome.map_or_else(|error| error.to_string(), warped)));

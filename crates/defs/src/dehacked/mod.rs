@@ -16,7 +16,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub use include::inline_includes;
 use reader::{Heading, Item, Reader, first_word};
 
-use smelt_wad::Resources;
+use smelt_wad::{Lump, Resources};
 
 use crate::{
     Action, Definitions, ParseError, State, StateId, ThingType,
@@ -87,7 +87,15 @@ impl Patcher {
     /// # Errors
     /// As for [`Self::apply`].
     pub fn apply_lumps(&mut self, resources: &Resources) -> Result<(), ParseError> {
-        resources.lumps_named("DEHACKED").try_for_each(|lump| self.apply(&described(lump), &lump.bytes()))
+        resources.lumps_named("DEHACKED").try_for_each(|lump| self.apply_lump(lump))
+    }
+
+    /// Applies the patch in a lump.
+    ///
+    /// # Errors
+    /// As for [`Self::apply`].
+    pub fn apply_lump(&mut self, lump: Lump) -> Result<(), ParseError> {
+        self.apply(&described(lump), &lump.bytes())
     }
 
     /// The definitions with every patch applied.

@@ -19,6 +19,8 @@ pub struct MapInfo {
     pub episodes: Vec<Episode>,
     /// Whether those take the place of the game's own episodes.
     pub clears_episodes: bool,
+    /// A map that ends the game as E1M8 does, unless its entry says what follows it.
+    last_map: Option<MapId>,
 }
 
 impl MapInfo {
@@ -31,7 +33,20 @@ impl MapInfo {
         mode: GameMode,
         definitions: &Definitions,
     ) -> Result<Self, ParseError> {
-        let mut info = Self::default();
+        Self::load_with_last_map(resources, mode, definitions, None)
+    }
+
+    /// Like [`Self::load`], for a game that ends after another map than its IWAD would, as Chex Quest does.
+    ///
+    /// # Errors
+    /// As for [`Self::read`].
+    pub fn load_with_last_map(
+        resources: &Resources,
+        mode: GameMode,
+        definitions: &Definitions,
+        last_map: Option<MapId>,
+    ) -> Result<Self, ParseError> {
+        let mut info = Self { last_map, ..Self::default() };
         for lump in resources.lumps_named("UMAPINFO") {
             info.read(&described(lump), &lump.bytes(), mode, definitions)?;
         }
@@ -158,7 +173,7 @@ impl MapEntry {
     }
 
     /// Works out what follows the map where the entry does not say.
-    fn settle_exit(&mut self, map: MapId, mode: GameMode) {
+    fn settle_exit(&mut self, map: MapId, mode: GameMode, last_map: Option<MapId>) {
         if self.ends_game() {
             self.next = None;
         } else if self.next.is_none() && self.ending.is_none() {
@@ -169,6 +184,7 @@ impl MapEntry {
                 "E3M8" => Some(Ending::Bunny),
                 "E4M8" => picture("ENDPIC"),
                 "MAP30" => Some(Ending::Cast),
+                _ if last_map == Some(map) => picture("CREDIT"),
                 _ => None,
             };
             self.next = self.ending.is_none().then(|| MapId::new(map.episode, map.map.saturating_add(1)));

@@ -59,7 +59,7 @@ impl Parser<'_> {
             self.property(&key, &mut entry, map)?;
         }
         if let Some(map) = map {
-            entry.settle_exit(map, self.mode);
+            entry.settle_exit(map, self.mode, self.info.last_map);
             self.info.maps.insert(map, entry);
         }
         Ok(())

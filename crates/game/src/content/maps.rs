@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use smelt_defs::{Clearable, GameMode, MapEntry, MapId, MusicId};
+use smelt_defs::{Clearable, Edition, GameMode, MapEntry, MapId, MusicId};
 use smelt_sim::{BossAction, Compat, Fault, Level, Rules};
 use smelt_units::TextureId;
 use smelt_wad::{LumpName, Map};
@@ -32,7 +32,7 @@ impl Content {
     /// The episodes to choose from. With none, a new game starts on [`Self::first_map`].
     pub fn episodes(&self) -> Vec<Episode> {
         let count = match self.edition.mode() {
-            _ if self.map_info.clears_episodes => 0,
+            _ if self.map_info.clears_episodes || self.is_chex_quest() => 0,
             GameMode::Commercial => 0,
             GameMode::Shareware | GameMode::Registered => 3,
             GameMode::Retail => 4,
@@ -84,7 +84,7 @@ impl Content {
             None => self
                 .definitions()
                 .strings
-                .map_name(map, self.edition)
+                .map_name(self.in_campaign(map), self.edition_of_texts())
                 .map_or_else(|| lump.to_string(), Into::into),
         }
     }
@@ -97,12 +97,23 @@ impl Content {
             12..21 => 2,
             _ => 3,
         };
+        let number = self.campaign.sky(map).unwrap_or(number);
         let usual = [number, 1].map(|number| self.definitions().renamed(format_args!("SKY{number}")));
         self.entry(map)
             .and_then(|entry| entry.sky)
             .into_iter()
             .chain(usual)
             .find_map(|name| self.assets.textures.id(name))
+    }
+
+    /// Chex Quest has one episode, and takes a map of any other to mean the same map of that one.
+    pub(crate) fn in_campaign(&self, map: MapId) -> MapId {
+        if self.is_chex_quest() { MapId { episode: 1, ..map } } else { map }
+    }
+
+    /// The edition whose map names and stories apply. Doom II's add-ons replace Doom II's, on any IWAD.
+    pub(crate) fn edition_of_texts(&self) -> Edition {
+        if self.campaign.patch().is_some() { Edition::Doom2 } else { self.edition }
     }
 
     pub(crate) fn entry(&self, map: MapId) -> Option<&MapEntry> {
@@ -159,6 +170,8 @@ impl Content {
             };
             actions.iter().map(convert).collect()
         });
+        let boss_actions =
+            boss_actions.or_else(|| self.campaign.in_force(setup.options.in_demo).boss_actions(map));
         let &Setup {
             complevel, options, skill, multiplayer, fast, respawn, no_monsters, coop_spawns, ..
         } = setup;

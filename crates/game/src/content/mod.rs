@@ -1,5 +1,6 @@
 //! The loaded files, and everything that is worked out from them once for all games.
 
+mod campaign;
 mod files;
 mod maps;
 mod needs;
@@ -12,6 +13,7 @@ use smelt_defs::{Definitions, Edition, GameMode, MapInfo, MusicChanges, MusicId}
 use smelt_sim::Assets;
 use smelt_wad::{LumpName, Palettes, Resources};
 
+pub(crate) use self::campaign::Campaign;
 pub use self::files::FileSum;
 pub(crate) use self::files::file_name;
 pub use self::maps::Episode;
@@ -44,6 +46,7 @@ pub struct LoadOptions {
 /// The files that a game is played from.
 pub struct Content {
     edition: Edition,
+    campaign: Campaign,
     assets: Arc<Assets>,
     palettes: Palettes,
     map_info: MapInfo,
@@ -65,6 +68,7 @@ impl Content {
         let patches =
             options.patches.iter().map(|patch| FileSum::new(&patch.name, crc32fast::hash(&patch.bytes)));
         Ok(Self {
+            campaign: Campaign::of(&resources, edition),
             palettes: Palettes::load(&resources)?,
             assets: Arc::new(Assets::new(Arc::new(resources), Arc::new(definitions), edition.mode())?),
             edition,
@@ -97,6 +101,15 @@ impl Content {
     /// Which game the IWAD holds.
     pub fn edition(&self) -> Edition {
         self.edition
+    }
+
+    /// Whether the IWAD is Chex Quest's, in which a hurt player sees green slime in place of red.
+    pub fn is_chex_quest(&self) -> bool {
+        self.campaign == Campaign::ChexQuest
+    }
+
+    pub(crate) fn campaign(&self) -> Campaign {
+        self.campaign
     }
 
     /// Whether maps are numbered within episodes, as in Doom.

@@ -4,6 +4,7 @@ use smelt_defs::{Definitions, Edition, MapInfo, ParseError, Patcher};
 use smelt_wad::Resources;
 
 use super::LoadOptions;
+use super::campaign::{Campaign, LAST_OF_CHEX_QUEST};
 
 /// The game's tables as the files change them. Unlike [`Content`](super::Content), this needs no IWAD.
 #[non_exhaustive]
@@ -20,21 +21,32 @@ impl Patched {
     /// # Errors
     /// A patch or a UMAPINFO lump is refused.
     pub fn load(resources: &Resources, edition: Edition, options: &LoadOptions) -> Result<Self, ParseError> {
-        let mut patcher = Patcher::new();
+        let (mut patcher, campaign) = (Patcher::new(), Campaign::of(resources, edition));
         if !options.skip_dehacked_lumps {
-            patcher.apply_lumps(resources)?;
+            let (of_iwad, of_mods): (Vec<_>, Vec<_>) =
+                resources.lumps_named("DEHACKED").partition(|lump| lump.id().file() == 0);
+            of_iwad.into_iter().try_for_each(|lump| patcher.apply_lump(lump))?;
+            if let Some((name, patch)) = campaign.patch() {
+                patcher.apply(name, patch)?;
+            }
+            of_mods.into_iter().try_for_each(|lump| patcher.apply_lump(lump))?;
         }
         for patch in &options.patches {
             patcher.apply(&patch.name, &patch.bytes)?;
         }
         let mut definitions = patcher.finish();
+        let is_chex_quest = campaign == Campaign::ChexQuest;
+        if is_chex_quest {
+            definitions.remove_drops();
+        }
         if let Some(executable) = &options.executable {
             definitions.strings.read_executable(executable);
         }
         let map_info = if options.skip_map_info {
             MapInfo::default()
         } else {
-            MapInfo::load(resources, edition.mode(), &definitions)?
+            let last_map = is_chex_quest.then_some(LAST_OF_CHEX_QUEST);
+            MapInfo::load_with_last_map(resources, edition.mode(), &definitions, last_map)?
         };
         Ok(Self { definitions, map_info })
     }

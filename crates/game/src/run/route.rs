@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use smelt_defs::{Clearable, Ending, GameMode, MapEntry, MapId, MusicId};
 use smelt_wad::{LumpName, Namespace};
 
+use crate::content::Campaign;
 use crate::finale::{Pacing, Sequel};
 use crate::intermission::{ANNOUNCEMENT_TICS, AfterTally, Par};
 use crate::{Backdrop, Content, Setup, Story};
@@ -32,11 +33,13 @@ pub(super) struct Route<'a> {
     map: MapId,
     secret: bool,
     entry: Option<&'a MapEntry>,
+    campaign: Campaign,
 }
 
 impl<'a> Route<'a> {
     pub(super) fn new(content: &'a Content, setup: &'a Setup, map: MapId, secret: bool) -> Self {
-        Self { content, setup, map, secret, entry: content.entry(map) }
+        let campaign = content.campaign().in_force(setup.options.in_demo);
+        Self { content, setup, map, secret, entry: content.entry(map), campaign }
     }
 
     /// The map that it leads to. Where the original forgets to say, it is `stale`: where the last exit led.
@@ -56,16 +59,14 @@ impl<'a> Route<'a> {
             (false, false, 33) if has_bfg_map => 3,
             (_, false, _) => map.saturating_add(1),
         };
-        self.chosen_next().unwrap_or(MapId::new(episode, number))
+        self.chosen_next()
+            .or(self.campaign.next_map(self.map, self.secret))
+            .unwrap_or(MapId::new(episode, number))
     }
 
     /// Whether the intermission names the next map.
     pub(super) fn announces_next_map(&self) -> bool {
-        match self.entry {
-            Some(entry) => !entry.ends_game(),
-            None if self.content.has_episodes() => self.map.map != LAST_OF_EPISODE,
-            None => self.map.map != LAST_OF_DOOM_2,
-        }
+        !self.entry.map_or(self.is_last_map(), MapEntry::ends_game)
     }
 
     pub(super) fn skips_intermission(&self) -> bool {
@@ -87,7 +88,7 @@ impl<'a> Route<'a> {
     }
 
     pub(super) fn after_tally(&self) -> AfterTally {
-        let is_last = self.entry.map_or(self.map.map == LAST_OF_EPISODE, |entry| entry.ending.is_some());
+        let is_last = self.entry.map_or(self.is_last_map(), |entry| entry.ending.is_some());
         if !self.content.has_episodes() {
             AfterTally::Leave
         } else if is_last {
@@ -101,14 +102,19 @@ impl<'a> Route<'a> {
 
     pub(super) fn onward(&self) -> Onward {
         let ends_game = self.entry.is_some_and(MapEntry::ends_game) && !self.secret;
+        let is_no_rest = self.content.campaign() == Campaign::NoRestForTheLiving;
         match (self.chosen_text(), self.map.map) {
             (Clearable::Set(_), _) => Onward::Interlude,
             // dsda-doom drops the ending along with the text, and plays on.
             (Clearable::Cleared, _) if !ends_game || self.setup.options.in_demo => Onward::NextMap,
             _ if ends_game => Onward::Victory,
-            (_, LAST_OF_EPISODE) if self.content.has_episodes() => Onward::Victory,
+            _ if self.content.has_episodes() && self.is_last_map() => Onward::Victory,
             _ if self.content.has_episodes() => Onward::NextMap,
-            (_, 6 | 11 | 20 | LAST_OF_DOOM_2) => Onward::Interlude,
+            // In a demo, dsda-doom starts this text as it would that of an episode's eighth map.
+            (_, LAST_OF_EPISODE) if is_no_rest && self.setup.options.in_demo => Onward::Victory,
+            _ if self.is_last_map() => Onward::Interlude,
+            _ if is_no_rest || self.campaign == Campaign::MasterLevels => Onward::NextMap,
+            (_, 6 | 11 | 20) => Onward::Interlude,
             (_, 15 | 31) if self.secret => Onward::Interlude,
             _ => Onward::NextMap,
         }
@@ -117,7 +123,7 @@ impl<'a> Route<'a> {
     /// The text screen, or `None` if UMAPINFO goes straight to the ending.
     pub(super) fn story(&self) -> Option<Story> {
         const LAST_WORDS: &str = "The End";
-        let usual = self.content.definitions().strings.story(self.map, self.content.edition());
+        let usual = self.usual_story();
         let text = match (self.chosen_text(), usual) {
             (Clearable::Set(text), _) => (text.clone(), text.chars().count()),
             (Clearable::Cleared, _) if !self.setup.options.in_demo => return None,
@@ -148,7 +154,7 @@ impl<'a> Route<'a> {
             Some(Some(Ending::Picture(picture))) => Sequel::Picture(picture),
             Some(Some(Ending::Bunny)) => Sequel::Bunny,
             Some(Some(Ending::Cast)) => Sequel::Cast,
-            None if !self.content.has_episodes() && self.map.map != LAST_OF_DOOM_2 => Sequel::NextMap,
+            None if !self.content.has_episodes() && !self.is_last_map() => Sequel::NextMap,
             None | Some(Some(Ending::Usual)) => self.usual_ending(),
         }
     }
@@ -159,6 +165,25 @@ impl<'a> Route<'a> {
         let moved = !self.content.has_episodes() && self.map.map != LAST_OF_DOOM_2;
         let tics = if self.entry?.ending == Some(Ending::Cast) { story_tics } else { 0 };
         (self.setup.options.in_demo && !self.setup.compat().texts_can_be_hurried && moved).then_some(tics)
+    }
+
+    /// Whether the game or the episode ends here, UMAPINFO aside.
+    fn is_last_map(&self) -> bool {
+        let last = if self.content.has_episodes() { LAST_OF_EPISODE } else { LAST_OF_DOOM_2 };
+        self.map.map == last || self.campaign.ends_at(self.map, self.secret)
+    }
+
+    fn usual_story(&self) -> Option<smelt_defs::Story<'a>> {
+        let (strings, edition) = (&self.content.definitions().strings, self.content.edition_of_texts());
+        let story_after = |map| strings.story(MapId { map, ..self.map }, edition);
+        match (self.content.campaign(), self.map.map) {
+            // Its patch puts its ending in the place of Doom II's last text, and it uses the flat of the first.
+            (Campaign::NoRestForTheLiving, 8) => {
+                Some(smelt_defs::Story { background: story_after(6)?.background, ..story_after(31)? })
+            }
+            (Campaign::MasterLevels, _) if self.is_last_map() => story_after(LAST_OF_DOOM_2),
+            (_, map) => story_after(map),
+        }
     }
 
     fn usual_ending(&self) -> Sequel {

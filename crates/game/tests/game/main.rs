@@ -1,5 +1,6 @@
 //! Whole games on maps built in code, and on Freedoom.
 
+mod campaigns;
 mod cheats;
 mod demos;
 mod flow;
