@@ -11,7 +11,7 @@ use crate::cheats::{Cheat, CheatReader};
 use crate::demo::Recorder;
 use crate::run::Run;
 use crate::timeline::{Edit, Timeline};
-use crate::title::{Attraction, TitleLoop};
+use crate::title::TitleLoop;
 use crate::{
     Content, Demo, DemoError, DemoFlags, Event, Finale, GameError, Intermission, Music, PlaceError,
     SaveError, SaveLabel, SaveNotes, Setup, TraceLine, Turning, save, trace,
@@ -30,14 +30,14 @@ pub enum Screen<'a> {
     Finale(&'a Finale),
 }
 
-/// One running game. Whatever fails to replace it, such as a damaged save, leaves it as it was.
+/// One running game. If a new game, demo or save fails to start, this one goes on unchanged.
 #[derive(Clone)]
 pub struct Game {
     content: Arc<Content>,
-    /// Where the title loop stands. It runs while `timeline` is empty or holds one of its demos.
+    /// The title loop's position. The loop runs while `timeline` is empty or holds one of its demos.
     title: TitleLoop,
     timeline: Option<Timeline>,
-    control: Control,
+    source: CommandSource,
     /// How to write the timeline as a demo, if it began as one.
     recorder: Option<Recorder>,
     cheats: CheatReader,
@@ -48,13 +48,13 @@ pub struct Game {
 
 /// Where the tic commands come from.
 #[derive(Clone, Copy, PartialEq)]
-enum Control {
+enum CommandSource {
     Title,
     Demo,
     Player,
 }
 
-/// Starting and looking.
+/// Starting a game, and reading its state.
 impl Game {
     /// A game on the first page of the title loop.
     pub fn new(content: Arc<Content>) -> Self {
@@ -63,7 +63,7 @@ impl Game {
             cheats: CheatReader::default(),
             content,
             timeline: None,
-            control: Control::Title,
+            source: CommandSource::Title,
             recorder: None,
             rewind_budget: 0,
             music: None,
@@ -76,13 +76,13 @@ impl Game {
     /// Ends whatever is being played, and starts the title loop.
     pub fn start_title(&mut self) {
         self.title = TitleLoop::new(&self.content);
-        self.replace(None, Control::Title);
+        self.replace(None, CommandSource::Title);
     }
 
     /// Starts a new game.
     pub fn start(&mut self, setup: Setup) -> Result<(), GameError> {
         let run = Run::start(&self.content, setup)?;
-        self.replace(Some(Timeline::new(run)), Control::Player);
+        self.replace(Some(Timeline::new(run)), CommandSource::Player);
         Ok(())
     }
 
@@ -96,7 +96,7 @@ impl Game {
         self.run().map_or(Screen::Page(self.title.page()), Run::screen)
     }
 
-    /// The level being played, or between maps the one just finished.
+    /// The level being played. Between maps, it is the level just finished.
     pub fn world(&self) -> Option<&World> {
         self.run().map(Run::world)
     }
@@ -106,7 +106,7 @@ impl Game {
         self.run().map(Run::setup)
     }
 
-    /// The map being played, or between maps the one just finished.
+    /// The map being played. Between maps, it is the map just finished.
     pub fn map(&self) -> Option<MapId> {
         self.run().map(Run::map)
     }
@@ -123,12 +123,12 @@ impl Game {
 
     /// Whether the title loop is running, on a page or in one of its demos.
     pub fn is_on_title(&self) -> bool {
-        self.control == Control::Title
+        self.source == CommandSource::Title
     }
 
     /// Whether the commands given to [`Self::tick`] are being played, and not a demo's.
     pub fn is_live(&self) -> bool {
-        self.control == Control::Player
+        self.source == CommandSource::Player
     }
 
     /// The song that was last announced.
@@ -160,16 +160,16 @@ impl Game {
         self.timeline.as_ref().map(Timeline::run)
     }
 
-    fn replace(&mut self, timeline: Option<Timeline>, control: Control) {
+    fn replace(&mut self, timeline: Option<Timeline>, source: CommandSource) {
         self.events.extend(self.recording().map(Event::RecordingEnded));
         if timeline.is_some() || self.timeline.is_some() {
             self.events.push(Event::Wipe);
         }
         self.recorder = None;
-        self.control = control;
+        self.source = source;
         self.timeline = timeline;
         if let Some(timeline) = &mut self.timeline {
-            timeline.set_budget(if control == Control::Title { 0 } else { self.rewind_budget });
+            timeline.set_budget(if source == CommandSource::Title { 0 } else { self.rewind_budget });
             self.events.push(Event::LevelStarted);
         } else {
             // The title's song plays once, so each visit starts it again.
@@ -191,7 +191,7 @@ impl Game {
 impl Game {
     /// Runs one tic, with `command` for the console player unless a demo is playing.
     ///
-    /// It fails if the next map cannot be loaded, and does so again until the game is replaced or rewound.
+    /// It fails if the next map cannot be loaded. Every later tic then fails too, until the game is replaced or rewound.
     #[doc(alias = "G_Ticker")]
     pub fn tick(&mut self, command: TicCommand) -> Result<(), GameError> {
         let player = self.setup().map(|setup| setup.console_player).unwrap_or_default();
@@ -216,16 +216,18 @@ impl Game {
 
     /// Like [`Self::tick`], with a command for each player. [`Self::with_weapon_change`] completes each.
     pub fn tick_players(&mut self, mut commands: [TicCommand; MAX_PLAYERS]) -> Result<(), GameError> {
-        match (self.control, &mut self.timeline) {
-            (Control::Player, Some(timeline)) => {
+        match (self.source, &mut self.timeline) {
+            (CommandSource::Player, Some(timeline)) => {
                 if let Some(recorder) = &mut self.recorder {
                     recorder.quantise(&mut commands);
                 }
-                timeline.branch(commands);
+                timeline.append_commands(commands);
                 timeline.step(&self.content, &mut self.events)?;
             }
-            (Control::Demo, Some(timeline)) if timeline.is_at_end() => self.events.push(Event::DemoEnded),
-            (Control::Demo, Some(timeline)) => timeline.step(&self.content, &mut self.events)?,
+            (CommandSource::Demo, Some(timeline)) if timeline.is_at_end() => {
+                self.events.push(Event::DemoEnded)
+            }
+            (CommandSource::Demo, Some(timeline)) => timeline.step(&self.content, &mut self.events)?,
             _ => self.tick_title(),
         }
         self.announce_music();
@@ -238,11 +240,8 @@ impl Game {
             None => self.title.tick_page(),
         };
         if over {
-            let demo = match self.title.advance(&self.content) {
-                Attraction::Page => None,
-                Attraction::Demo(timeline) => Some(*timeline),
-            };
-            self.replace(demo, Control::Title);
+            let demo = self.title.advance(&self.content);
+            self.replace(demo, CommandSource::Title);
         }
     }
 
@@ -253,10 +252,13 @@ impl Game {
         let allowed = self.allows_edits();
         let Some(timeline) = &mut self.timeline else { return };
         match cheat {
-            Cheat::Look(look) => look.apply(timeline.run_mut(), &self.content, &mut self.events),
-            Cheat::Change(change) if allowed => {
-                let edit = Edit::Cheat(timeline.run().setup().console_player, change);
+            Cheat::Harmless(cheat) => cheat.apply(timeline.run_mut(), &self.content, &mut self.events),
+            Cheat::Gameplay(cheat) if allowed => {
+                let edit = Edit::Cheat(timeline.run().setup().console_player, cheat);
                 timeline.edit(edit, &self.content, &mut self.events);
+            }
+            Cheat::Compatibility if allowed => {
+                timeline.edit(Edit::ToggleCompatibility, &self.content, &mut self.events)
             }
             Cheat::Warp(map) if allowed => {
                 let setup = Setup { map: self.content.in_campaign(map), ..timeline.run().setup().clone() };
@@ -296,7 +298,7 @@ impl Game {
         }
     }
 
-    /// Starts the present map again from other files, with the console player as and where they are now.
+    /// Starts the present map again from other files, and keeps the console player's position and inventory.
     pub fn reload(&mut self, content: Arc<Content>) -> Result<(), GameError> {
         let run = self.run().filter(|_| !self.is_on_title()).map(|run| run.reloaded(&content)).transpose()?;
         self.events.extend(self.recording().map(Event::RecordingEnded));
@@ -304,14 +306,14 @@ impl Game {
         self.content = content;
         self.music = None;
         match run {
-            Some(run) => self.replace(Some(Timeline::new(run)), Control::Player),
+            Some(run) => self.replace(Some(Timeline::new(run)), CommandSource::Player),
             None => self.start_title(),
         }
         Ok(())
     }
 }
 
-/// Demos and time.
+/// Demos, recording and seeking.
 impl Game {
     /// Starts a demo, and warns if its footer says that it was recorded with other files.
     pub fn play_demo(&mut self, demo: &Demo, flags: &DemoFlags) -> Result<(), GameError> {
@@ -320,12 +322,12 @@ impl Game {
             log::warn!("{}: it may not play in sync: {difference}", demo.name());
         }
         let recorder = Recorder::new(demo, timeline.run().setup());
-        self.replace(Some(timeline), Control::Demo);
+        self.replace(Some(timeline), CommandSource::Demo);
         self.recorder = Some(recorder);
         Ok(())
     }
 
-    /// Starts a new game and records it. Whatever in `setup` a demo cannot hold takes its default.
+    /// Starts a new game and records it. An option of `setup` that the demo's format cannot hold takes its default.
     pub fn start_recording(&mut self, setup: &Setup, turning: Turning) -> Result<(), GameError> {
         let (demo, flags) = Demo::blank(setup, turning)?;
         self.play_demo(&demo, &flags)?;
@@ -362,10 +364,10 @@ impl Game {
         Some(recorder.write(self.timeline.as_ref()?, &self.content))
     }
 
-    /// Gives the console player of the demo that is playing to whoever calls [`Self::tick`].
+    /// Stops reading the demo's commands. From the next tic, [`Self::tick`]'s move the console player.
     pub fn take_over(&mut self) {
         if self.timeline.is_some() {
-            self.control = Control::Player;
+            self.source = CommandSource::Player;
             self.set_rewind_budget(self.rewind_budget);
         }
     }
@@ -377,7 +379,7 @@ impl Game {
 
     /// How many tics the demo has, if one is playing outside the title loop.
     pub fn demo_length(&self) -> Option<u32> {
-        self.timeline.as_ref().filter(|_| self.control == Control::Demo).map(Timeline::length)
+        self.timeline.as_ref().filter(|_| self.source == CommandSource::Demo).map(Timeline::length)
     }
 
     /// Whether a demo has played its last tic.
@@ -388,14 +390,17 @@ impl Game {
     /// Sets how many bytes of keyframes may be kept. With none, which is the default, time only runs forwards.
     pub fn set_rewind_budget(&mut self, bytes: usize) {
         self.rewind_budget = bytes;
-        if let (Some(timeline), Control::Demo | Control::Player) = (&mut self.timeline, self.control) {
+        if let (Some(timeline), CommandSource::Demo | CommandSource::Player) =
+            (&mut self.timeline, self.source)
+        {
             timeline.set_budget(bytes);
         }
     }
 
-    /// Goes to a tic, or as near to it as the game reaches. The next tic that a player makes drops those after it.
+    /// Goes to a tic, or to the nearest that there is. Playing on from there discards the tics after it.
     pub fn seek(&mut self, tic: u32) -> Result<(), GameError> {
-        let (Some(timeline), Control::Demo | Control::Player) = (&mut self.timeline, self.control) else {
+        let (Some(timeline), CommandSource::Demo | CommandSource::Player) = (&mut self.timeline, self.source)
+        else {
             return Ok(());
         };
         let before = timeline.tic();
@@ -423,7 +428,7 @@ impl Game {
     /// Goes on from a save, and returns its label.
     pub fn load(&mut self, bytes: &[u8]) -> Result<SaveLabel, SaveError> {
         let (label, run) = save::read(bytes, &self.content, self.run())?;
-        self.replace(Some(Timeline::new(run)), Control::Player);
+        self.replace(Some(Timeline::new(run)), CommandSource::Player);
         self.events.push(Event::Jumped);
         Ok(label)
     }

@@ -12,33 +12,28 @@ const DOOM_2_TITLE_TICS: u32 = 11 * TICS_PER_SECOND;
 const PAGE_TICS: u32 = 200;
 
 #[derive(Clone, Copy)]
-enum Slot {
+enum Step {
     Title,
     Page(&'static str),
     Demo(&'static str),
 }
 
-/// Every game's loop is this one, less the lumps that it lacks.
-const SLOTS: [Slot; 8] = [
-    Slot::Title,
-    Slot::Demo("DEMO1"),
-    Slot::Page("CREDIT"),
-    Slot::Demo("DEMO2"),
-    Slot::Page("HELP2"),
-    Slot::Demo("DEMO3"),
-    Slot::Page("CREDIT"),
-    Slot::Demo("DEMO4"),
+/// The title loop of every edition. A missing demo is skipped, and a missing page shows the title.
+const STEPS: [Step; 8] = [
+    Step::Title,
+    Step::Demo("DEMO1"),
+    Step::Page("CREDIT"),
+    Step::Demo("DEMO2"),
+    Step::Page("HELP2"),
+    Step::Demo("DEMO3"),
+    Step::Page("CREDIT"),
+    Step::Demo("DEMO4"),
 ];
 
-/// What the loop has moved on to.
-pub(crate) enum Attraction {
-    Page,
-    Demo(Box<Timeline>),
-}
-
 #[derive(Clone)]
+#[doc(alias = "demosequence")]
 pub(crate) struct TitleLoop {
-    slot: usize,
+    step: usize,
     page: LumpName,
     tics_left: u32,
     /// The song of this page. Pages without one leave the last playing.
@@ -60,7 +55,7 @@ impl TitleLoop {
             (DOOM_2_TITLE_TICS, MusicId::DOOM2_TITLE)
         };
         Self {
-            slot: 0,
+            step: 0,
             page: content.definitions().renamed(page),
             tics_left,
             music: Some(Music::once(content.song(song))),
@@ -81,27 +76,27 @@ impl TitleLoop {
         self.tics_left == 0
     }
 
-    /// Moves to the next slot that can be shown.
-    pub(crate) fn advance(&mut self, content: &Content) -> Attraction {
+    /// Moves to the next step that the files have the lumps for. Returns its demo, or `None` for a page.
+    pub(crate) fn advance(&mut self, content: &Content) -> Option<Timeline> {
         loop {
-            let slot = (self.slot + 1) % SLOTS.len();
-            self.slot = slot;
-            match SLOTS[slot] {
-                Slot::Page(name) if content.resources().contains(name) => {
+            let step = (self.step + 1) % STEPS.len();
+            self.step = step;
+            match STEPS[step] {
+                Step::Page(name) if content.resources().contains(name) => {
                     *self = Self {
-                        slot,
+                        step,
                         page: content.definitions().renamed(name),
                         tics_left: PAGE_TICS,
                         music: None,
                     };
                 }
-                Slot::Title | Slot::Page(_) => *self = Self { slot, ..Self::new(content) },
-                Slot::Demo(name) => match title_demo(content, name) {
-                    Some(timeline) => return Attraction::Demo(Box::new(timeline)),
+                Step::Title | Step::Page(_) => *self = Self { step, ..Self::new(content) },
+                Step::Demo(name) => match title_demo(content, name) {
+                    Some(timeline) => return Some(timeline),
                     None => continue,
                 },
             }
-            return Attraction::Page;
+            return None;
         }
     }
 }

@@ -3,14 +3,14 @@
 use smelt_defs::{Ammo, Definitions, Text, Weapon};
 use smelt_sim::{Keys, Life, Player, PlayerId, Power, World};
 
-use super::{Change, Look};
+use super::{GameplayCheat, HarmlessCheat};
 use crate::run::Run;
 use crate::{Content, Event, Music, Screen};
 
 /// A power with this many tics left never runs out.
 const FOR_EVER: i32 = -1;
 
-impl Look {
+impl HarmlessCheat {
     pub(crate) fn apply(self, run: &mut Run, content: &Content, events: &mut Vec<Event>) {
         let strings = &content.definitions().strings;
         let message = match self {
@@ -24,7 +24,7 @@ impl Look {
                 let exists =
                     (1..=last).contains(&map.map) && map.episode > 0 && content.resources().contains(song);
                 if exists {
-                    run.play(Music::looping(song));
+                    run.set_music(Music::looping(song));
                 }
                 strings[if exists { Text::MUSIC_CHANGE } else { Text::NO_SUCH_MUSIC }].into()
             }
@@ -40,14 +40,14 @@ impl Look {
     }
 }
 
-impl Change {
+impl GameplayCheat {
     pub(crate) fn apply(self, player: PlayerId, run: &mut Run, content: &Content, events: &mut Vec<Event>) {
         if !matches!(run.screen(), Screen::Level(_)) {
             return;
         }
         let mut cheater = Cheater { id: player, definitions: content.definitions(), world: run.world_mut() };
         events.push(Event::Message(cheater.apply(self)));
-        run.pass_on_events(content, events);
+        run.forward_events(content, events);
     }
 }
 
@@ -61,55 +61,57 @@ struct Cheater<'a> {
 
 impl Cheater<'_> {
     /// Makes the change, and returns its message.
-    fn apply(&mut self, change: Change) -> String {
+    fn apply(&mut self, cheat: GameplayCheat) -> String {
         let Definitions { misc, strings, .. } = self.definitions;
         let say = |text: Text| strings[text].to_owned();
         let toggled = |what: &str, on: bool| format!("{what} {}", if on { "added" } else { "removed" });
-        match change {
-            Change::GodMode if flip(&mut self.player().cheats.god) => {
+        match cheat {
+            GameplayCheat::GodMode if flip(&mut self.player().cheats.god) => {
                 self.heal(misc.god_mode_health);
                 say(Text::GOD_MODE_ON)
             }
-            Change::GodMode => say(Text::GOD_MODE_OFF),
-            Change::NoClip if flip(&mut self.player().cheats.no_clip) => say(Text::NO_CLIP_ON),
-            Change::NoClip => say(Text::NO_CLIP_OFF),
-            Change::NoTarget if flip(&mut self.player().cheats.no_target) => "No target mode on".into(),
-            Change::NoTarget => "No target mode off".into(),
-            Change::Massacre => format!("Monsters killed: {}", self.world.kill_monsters()),
-            Change::Key(key) => toggled("Key", self.player().keys.toggle(key)),
-            Change::Weapon(weapon) => toggled("Weapon", self.toggle_weapon(weapon)),
-            Change::Ammo(ammo) => toggled("Ammo", self.toggle_ammo(ammo)),
-            Change::Backpack => {
+            GameplayCheat::GodMode => say(Text::GOD_MODE_OFF),
+            GameplayCheat::NoClip if flip(&mut self.player().cheats.no_clip) => say(Text::NO_CLIP_ON),
+            GameplayCheat::NoClip => say(Text::NO_CLIP_OFF),
+            GameplayCheat::NoTarget if flip(&mut self.player().cheats.no_target) => {
+                "No target mode on".into()
+            }
+            GameplayCheat::NoTarget => "No target mode off".into(),
+            GameplayCheat::KillMonsters => format!("Monsters killed: {}", self.world.kill_monsters()),
+            GameplayCheat::Key(key) => toggled("Key", self.player().keys.toggle(key)),
+            GameplayCheat::Weapon(weapon) => toggled("Weapon", self.toggle_weapon(weapon)),
+            GameplayCheat::Ammo(ammo) => toggled("Ammo", self.toggle_ammo(ammo)),
+            GameplayCheat::Backpack => {
                 let on = !self.player().backpack;
                 self.set_backpack(on);
                 toggled("Backpack", on)
             }
-            Change::Keys => {
+            GameplayCheat::Keys => {
                 self.player().keys = Keys::ALL;
                 toggled("Keys", true)
             }
-            Change::Chainsaw => {
+            GameplayCheat::Chainsaw => {
                 self.player().weapons[Weapon::Chainsaw] = true;
                 say(Text::CHAINSAW_CHEAT)
             }
-            Change::Arsenal => {
-                self.arm(misc.idfa_armor, misc.idfa_armor_class);
+            GameplayCheat::WeaponsAndAmmo => {
+                self.give_weapons_and_ammo(misc.idfa_armor, misc.idfa_armor_class);
                 say(Text::AMMO_ADDED)
             }
-            Change::ArsenalAndKeys => {
-                self.arm(misc.idkfa_armor, misc.idkfa_armor_class);
+            GameplayCheat::WeaponsAmmoAndKeys => {
+                self.give_weapons_and_ammo(misc.idkfa_armor, misc.idkfa_armor_class);
                 self.player().keys = Keys::ALL;
                 say(Text::AMMO_AND_KEYS_ADDED)
             }
-            Change::Health => {
+            GameplayCheat::Health => {
                 self.heal(misc.megasphere_health);
                 say(Text::POWER_UP_TOGGLED)
             }
-            Change::Armor => {
+            GameplayCheat::Armor => {
                 self.set_armor(misc.idfa_armor, misc.idfa_armor_class);
                 say(Text::POWER_UP_TOGGLED)
             }
-            Change::Power(power) => {
+            GameplayCheat::Power(power) => {
                 self.toggle_power(power);
                 say(Text::POWER_UP_TOGGLED)
             }
@@ -120,7 +122,7 @@ impl Cheater<'_> {
         &mut self.world.players[self.id]
     }
 
-    /// The dead stay dead: with health they would block the way and draw fire.
+    /// A dead player is not healed, because a corpse with health would block the way and be attacked.
     fn heal(&mut self, health: i32) {
         if self.player().life == Life::Alive {
             self.world.set_health(self.id, health);
@@ -140,7 +142,7 @@ impl Cheater<'_> {
         player.ammo = Ammo::ALL.map(|ammo| player.ammo[ammo].min(limits[ammo]));
     }
 
-    fn arm(&mut self, armor: i32, class: i32) {
+    fn give_weapons_and_ammo(&mut self, armor: i32, class: i32) {
         self.set_armor(armor, class);
         self.set_backpack(true);
         let weapons = Weapon::ALL.map(|weapon| self.world.has_weapon(weapon));
@@ -168,7 +170,7 @@ impl Cheater<'_> {
     fn toggle_power(&mut self, power: Power) {
         let counts_down = !matches!(power, Power::Berserk | Power::ComputerMap);
         if self.player().has_power(power) {
-            // A last tic lets the power undo its effects as it runs out.
+            // A timed power gets one more tic, in which it runs out as usual and undoes its effects.
             self.player().powers[power as usize] = counts_down.into();
         } else {
             self.world.give_power(self.id, power);

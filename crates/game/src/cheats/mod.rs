@@ -1,10 +1,12 @@
 //! Cheats: finds their codes in what the player types.
 
+mod compatibility;
 mod effects;
 
-use smelt_defs::{Ammo, Cheat as Patchable, GameMode, MapId, Weapon};
+use smelt_defs::{Ammo, Cheat as PatchableCheat, GameMode, MapId, Weapon};
 use smelt_sim::{Key, Power};
 
+pub(crate) use self::compatibility::toggle_compatibility;
 use crate::Content;
 
 /// Longer than any code and its digits.
@@ -12,14 +14,15 @@ const REMEMBERED_LETTERS: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Cheat {
-    Look(Look),
-    Change(Change),
+    Harmless(HarmlessCheat),
+    Gameplay(GameplayCheat),
     Warp(MapId),
+    Compatibility,
 }
 
 /// A cheat that leaves the game as it is, and so is allowed in a demo.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Look {
+pub(crate) enum HarmlessCheat {
     Music(MapId),
     Position,
     PowerUpMenu,
@@ -30,17 +33,17 @@ pub(crate) enum Look {
 
 /// A cheat that changes the level.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Change {
+pub(crate) enum GameplayCheat {
     GodMode,
     NoClip,
     NoTarget,
     Chainsaw,
-    Arsenal,
-    ArsenalAndKeys,
+    WeaponsAndAmmo,
+    WeaponsAmmoAndKeys,
     Keys,
     Health,
     Armor,
-    Massacre,
+    KillMonsters,
     Backpack,
     Power(Power),
     Key(Key),
@@ -48,38 +51,39 @@ pub(crate) enum Change {
     Ammo(Ammo),
 }
 
-/// The codes of Boom and its heirs, which no patch changes.
-const BOOM_CODES: [(&str, Cheat); 30] = [
-    ("idbeholdh", Cheat::Change(Change::Health)),
-    ("idbeholdm", Cheat::Change(Change::Armor)),
-    ("idrate", Cheat::Look(Look::FrameRate)),
-    ("notarget", Cheat::Change(Change::NoTarget)),
-    ("tntem", Cheat::Change(Change::Massacre)),
-    ("killem", Cheat::Change(Change::Massacre)),
-    ("tntka", Cheat::Change(Change::Keys)),
-    ("tntkey", Cheat::Look(Look::Hint("Red, yellow or blue, then card or skull"))),
-    ("tntkeybc", Cheat::Change(Change::Key(Key::BlueCard))),
-    ("tntkeyyc", Cheat::Change(Change::Key(Key::YellowCard))),
-    ("tntkeyrc", Cheat::Change(Change::Key(Key::RedCard))),
-    ("tntkeybs", Cheat::Change(Change::Key(Key::BlueSkull))),
-    ("tntkeyys", Cheat::Change(Change::Key(Key::YellowSkull))),
-    ("tntkeyrs", Cheat::Change(Change::Key(Key::RedSkull))),
-    ("tntweap", Cheat::Look(Look::Hint("Weapon 1 to 9"))),
-    ("tntweap1", Cheat::Change(Change::Power(Power::Berserk))),
-    ("tntweap2", Cheat::Change(Change::Weapon(Weapon::Pistol))),
-    ("tntweap3", Cheat::Change(Change::Weapon(Weapon::Shotgun))),
-    ("tntweap4", Cheat::Change(Change::Weapon(Weapon::Chaingun))),
-    ("tntweap5", Cheat::Change(Change::Weapon(Weapon::RocketLauncher))),
-    ("tntweap6", Cheat::Change(Change::Weapon(Weapon::PlasmaRifle))),
-    ("tntweap7", Cheat::Change(Change::Weapon(Weapon::Bfg))),
-    ("tntweap8", Cheat::Change(Change::Weapon(Weapon::Chainsaw))),
-    ("tntweap9", Cheat::Change(Change::Weapon(Weapon::SuperShotgun))),
-    ("tntammo", Cheat::Look(Look::Hint("Ammo 1 to 4, or b for a backpack"))),
-    ("tntammo1", Cheat::Change(Change::Ammo(Ammo::Bullets))),
-    ("tntammo2", Cheat::Change(Change::Ammo(Ammo::Shells))),
-    ("tntammo3", Cheat::Change(Change::Ammo(Ammo::Rockets))),
-    ("tntammo4", Cheat::Change(Change::Ammo(Ammo::Cells))),
-    ("tntammob", Cheat::Change(Change::Backpack)),
+/// The codes that Boom and later ports added. No patch can change them.
+const BOOM_CODES: [(&str, Cheat); 31] = [
+    ("idbeholdh", Cheat::Gameplay(GameplayCheat::Health)),
+    ("idbeholdm", Cheat::Gameplay(GameplayCheat::Armor)),
+    ("idrate", Cheat::Harmless(HarmlessCheat::FrameRate)),
+    ("notarget", Cheat::Gameplay(GameplayCheat::NoTarget)),
+    ("tntcomp", Cheat::Compatibility),
+    ("tntem", Cheat::Gameplay(GameplayCheat::KillMonsters)),
+    ("killem", Cheat::Gameplay(GameplayCheat::KillMonsters)),
+    ("tntka", Cheat::Gameplay(GameplayCheat::Keys)),
+    ("tntkey", Cheat::Harmless(HarmlessCheat::Hint("Red, yellow or blue, then card or skull"))),
+    ("tntkeybc", Cheat::Gameplay(GameplayCheat::Key(Key::BlueCard))),
+    ("tntkeyyc", Cheat::Gameplay(GameplayCheat::Key(Key::YellowCard))),
+    ("tntkeyrc", Cheat::Gameplay(GameplayCheat::Key(Key::RedCard))),
+    ("tntkeybs", Cheat::Gameplay(GameplayCheat::Key(Key::BlueSkull))),
+    ("tntkeyys", Cheat::Gameplay(GameplayCheat::Key(Key::YellowSkull))),
+    ("tntkeyrs", Cheat::Gameplay(GameplayCheat::Key(Key::RedSkull))),
+    ("tntweap", Cheat::Harmless(HarmlessCheat::Hint("Weapon 1 to 9"))),
+    ("tntweap1", Cheat::Gameplay(GameplayCheat::Power(Power::Berserk))),
+    ("tntweap2", Cheat::Gameplay(GameplayCheat::Weapon(Weapon::Pistol))),
+    ("tntweap3", Cheat::Gameplay(GameplayCheat::Weapon(Weapon::Shotgun))),
+    ("tntweap4", Cheat::Gameplay(GameplayCheat::Weapon(Weapon::Chaingun))),
+    ("tntweap5", Cheat::Gameplay(GameplayCheat::Weapon(Weapon::RocketLauncher))),
+    ("tntweap6", Cheat::Gameplay(GameplayCheat::Weapon(Weapon::PlasmaRifle))),
+    ("tntweap7", Cheat::Gameplay(GameplayCheat::Weapon(Weapon::Bfg))),
+    ("tntweap8", Cheat::Gameplay(GameplayCheat::Weapon(Weapon::Chainsaw))),
+    ("tntweap9", Cheat::Gameplay(GameplayCheat::Weapon(Weapon::SuperShotgun))),
+    ("tntammo", Cheat::Harmless(HarmlessCheat::Hint("Ammo 1 to 4, or b for a backpack"))),
+    ("tntammo1", Cheat::Gameplay(GameplayCheat::Ammo(Ammo::Bullets))),
+    ("tntammo2", Cheat::Gameplay(GameplayCheat::Ammo(Ammo::Shells))),
+    ("tntammo3", Cheat::Gameplay(GameplayCheat::Ammo(Ammo::Rockets))),
+    ("tntammo4", Cheat::Gameplay(GameplayCheat::Ammo(Ammo::Cells))),
+    ("tntammob", Cheat::Gameplay(GameplayCheat::Backpack)),
 ];
 
 /// The last letters typed.
@@ -100,25 +104,27 @@ impl CheatReader {
         patchable.or_else(|| BOOM_CODES.iter().find(|(code, _)| self.typed.ends_with(code)).map(|row| row.1))
     }
 
-    fn completed(&self, cheat: Patchable, code: &str, mode: GameMode) -> Option<Cheat> {
-        let power = |power| Cheat::Change(Change::Power(power));
+    fn completed(&self, cheat: PatchableCheat, code: &str, mode: GameMode) -> Option<Cheat> {
+        let power = |power| Cheat::Gameplay(GameplayCheat::Power(power));
         let cheat = match cheat {
-            Patchable::Music => return Some(Cheat::Look(Look::Music(self.map_after(code, mode)?))),
-            Patchable::Warp => return Some(Cheat::Warp(self.map_after(code, mode)?)),
-            Patchable::Chainsaw => Cheat::Change(Change::Chainsaw),
-            Patchable::GodMode => Cheat::Change(Change::GodMode),
-            Patchable::AmmoAndKeys => Cheat::Change(Change::ArsenalAndKeys),
-            Patchable::Ammo => Cheat::Change(Change::Arsenal),
-            Patchable::NoClip => Cheat::Change(Change::NoClip),
-            Patchable::Invulnerability => power(Power::Invulnerability),
-            Patchable::Berserk => power(Power::Berserk),
-            Patchable::Invisibility => power(Power::Invisibility),
-            Patchable::RadiationSuit => power(Power::RadiationSuit),
-            Patchable::ComputerMap => power(Power::ComputerMap),
-            Patchable::LightVisor => power(Power::LightVisor),
-            Patchable::PowerUpMenu => Cheat::Look(Look::PowerUpMenu),
-            Patchable::Position => Cheat::Look(Look::Position),
-            Patchable::RevealMap => Cheat::Look(Look::RevealMap),
+            PatchableCheat::Music => {
+                return Some(Cheat::Harmless(HarmlessCheat::Music(self.map_after(code, mode)?)));
+            }
+            PatchableCheat::Warp => return Some(Cheat::Warp(self.map_after(code, mode)?)),
+            PatchableCheat::Chainsaw => Cheat::Gameplay(GameplayCheat::Chainsaw),
+            PatchableCheat::GodMode => Cheat::Gameplay(GameplayCheat::GodMode),
+            PatchableCheat::AmmoAndKeys => Cheat::Gameplay(GameplayCheat::WeaponsAmmoAndKeys),
+            PatchableCheat::Ammo => Cheat::Gameplay(GameplayCheat::WeaponsAndAmmo),
+            PatchableCheat::NoClip => Cheat::Gameplay(GameplayCheat::NoClip),
+            PatchableCheat::Invulnerability => power(Power::Invulnerability),
+            PatchableCheat::Berserk => power(Power::Berserk),
+            PatchableCheat::Invisibility => power(Power::Invisibility),
+            PatchableCheat::RadiationSuit => power(Power::RadiationSuit),
+            PatchableCheat::ComputerMap => power(Power::ComputerMap),
+            PatchableCheat::LightVisor => power(Power::LightVisor),
+            PatchableCheat::PowerUpMenu => Cheat::Harmless(HarmlessCheat::PowerUpMenu),
+            PatchableCheat::Position => Cheat::Harmless(HarmlessCheat::Position),
+            PatchableCheat::RevealMap => Cheat::Harmless(HarmlessCheat::RevealMap),
         };
         self.typed.ends_with(code).then_some(cheat)
     }

@@ -53,7 +53,7 @@ impl Content {
         built_in.chain(self.map_info.episodes.iter().cloned()).map(episode).collect()
     }
 
-    /// Where to start without being told: the first map that a PWAD holds, else the game's first.
+    /// The map to start on if none is named: the first that a PWAD holds, or else the game's first.
     pub fn first_map(&self) -> MapId {
         let added = self.resources().maps().into_iter().filter(|marker| marker.id().file() > 0);
         added.filter_map(|marker| self.map_named(&marker.name().to_string())).min().unwrap_or(MapId::FIRST)
@@ -121,9 +121,9 @@ impl Content {
     }
 
     pub(crate) fn map_song(&self, map: MapId) -> LumpName {
-        let chosen =
+        let in_map_info =
             self.entry(map).and_then(|entry| entry.music).filter(|&song| self.resources().contains(song));
-        chosen.unwrap_or_else(|| self.song(MusicId::of_map(map, self.edition.mode())))
+        in_map_info.unwrap_or_else(|| self.song(MusicId::of_map(map, self.edition.mode())))
     }
 
     /// The song that a music changer in a map starts. Number 0 brings back the map's own.
@@ -134,7 +134,7 @@ impl Content {
             .or_else(|| (number == 0).then(|| self.map_song(map)))
     }
 
-    /// How the intermission names a map, in front of the `background` that its entry gives.
+    /// A map's name and picture for the intermission. `background` picks `exitpic` or `enterpic` from its UMAPINFO.
     pub(crate) fn banner(&self, map: MapId, background: fn(&MapEntry) -> Option<LumpName>) -> MapBanner {
         let entry = self.entry(map);
         let (episode, number) = (map.episode.wrapping_sub(1), map.map.wrapping_sub(1));

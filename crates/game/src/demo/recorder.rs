@@ -48,7 +48,7 @@ impl Recorder {
     /// Makes `commands` what they will be when the recording is played.
     pub(crate) fn quantise(&mut self, commands: &mut Commands) {
         for (command, unturned) in commands.iter_mut().zip(&mut self.unturned) {
-            // Neither may be written as the end mark.
+            // The byte 0x80 would read as the demo's end mark, so neither field may have that value.
             command.forward = command.forward.max(-i8::MAX);
             if command.buttons.0 == END_MARK {
                 command.buttons = Buttons::NONE;

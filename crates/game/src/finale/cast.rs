@@ -7,7 +7,7 @@ use super::story::TICS_BEFORE_SKIPPING;
 use crate::Event;
 
 const STEPS_BEFORE_ATTACK: u32 = 12;
-const LONGEST_ACT: u32 = 24;
+const MOST_ATTACK_STEPS: u32 = 24;
 /// How long a state that would last for ever is shown.
 const CORPSE_TICS: i32 = 15;
 
@@ -53,13 +53,13 @@ const ATTACK_SOUNDS: [(StateId, &[u32], SoundId); 18] = [
     (StateId::CYBERDEMON_MISSILE, &[1, 3, 5], SoundId::ROCKET_LAUNCH),
 ];
 
-/// The member of the cast who is on stage.
+/// The monster that the cast call is showing.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Cast {
     /// The state whose sprite to draw, facing the viewer.
     pub state: StateId,
     pub(super) member: usize,
-    pub(super) act: Act,
+    pub(super) activity: Activity,
     pub(super) tics_left: i32,
     /// States shown since the member last began to walk.
     pub(super) steps: u32,
@@ -69,7 +69,7 @@ pub struct Cast {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum Act {
+pub(super) enum Activity {
     Walking,
     Attacking,
     Dying,
@@ -80,7 +80,7 @@ impl Cast {
         let mut cast = Self {
             state: StateId::NULL,
             member: 0,
-            act: Act::Walking,
+            activity: Activity::Walking,
             tics_left: 0,
             steps: 0,
             melee_is_next: false,
@@ -101,9 +101,9 @@ impl Cast {
 
     pub(super) fn tick(&mut self, shot: bool, definitions: &Definitions, events: &mut Vec<Event>) {
         self.text_tics = self.text_tics.map(|tics| tics.saturating_add(1));
-        let sound = if shot && self.act != Act::Dying {
-            self.act = Act::Dying;
-            self.show(self.info(definitions).death_state, definitions);
+        let sound = if shot && self.activity != Activity::Dying {
+            self.activity = Activity::Dying;
+            self.set_state(self.info(definitions).death_state, definitions);
             Some(self.info(definitions).death_sound)
         } else {
             self.tics_left = self.tics_left.saturating_sub(1);
@@ -119,14 +119,14 @@ impl Cast {
             self.walk(definitions);
             return Some(self.info(definitions).see_sound);
         }
-        self.show(state.next, definitions);
+        self.set_state(state.next, definitions);
         self.steps = self.steps.saturating_add(1);
-        // The player's attack leads to standing still, which would end the hero's turn.
+        // The player's attack leads to the spawn state, which lasts for ever and would bring on the next member.
         let rests =
             [self.info(definitions).see_state, self.info(definitions).spawn_state].contains(&state.next);
-        match self.act {
-            Act::Walking if self.steps == STEPS_BEFORE_ATTACK => self.attack(definitions),
-            Act::Attacking if rests || self.steps == LONGEST_ACT => self.walk(definitions),
+        match self.activity {
+            Activity::Walking if self.steps == STEPS_BEFORE_ATTACK => self.attack(definitions),
+            Activity::Attacking if rests || self.steps == MOST_ATTACK_STEPS => self.walk(definitions),
             _ => {}
         }
         let mut sounds = ATTACK_SOUNDS.iter();
@@ -136,9 +136,9 @@ impl Cast {
     }
 
     fn walk(&mut self, definitions: &Definitions) {
-        self.act = Act::Walking;
+        self.activity = Activity::Walking;
         self.steps = 0;
-        self.show(self.info(definitions).see_state, definitions);
+        self.set_state(self.info(definitions).see_state, definitions);
     }
 
     fn attack(&mut self, definitions: &Definitions) {
@@ -146,11 +146,11 @@ impl Cast {
         let mut attacks = [info.missile_state, info.melee_state];
         attacks.rotate_left(self.melee_is_next.into());
         self.melee_is_next = !self.melee_is_next;
-        self.act = Act::Attacking;
-        self.show(attacks.into_iter().find(|state| !state.is_null()).unwrap_or(self.state), definitions);
+        self.activity = Activity::Attacking;
+        self.set_state(attacks.into_iter().find(|state| !state.is_null()).unwrap_or(self.state), definitions);
     }
 
-    fn show(&mut self, state: StateId, definitions: &Definitions) {
+    fn set_state(&mut self, state: StateId, definitions: &Definitions) {
         self.state = state;
         self.tics_left =
             Some(definitions.states[state].tics).filter(|&tics| tics != -1).unwrap_or(CORPSE_TICS);
@@ -177,7 +177,7 @@ mod tests {
 
             cast.tick(true, &definitions, &mut events);
             assert_eq!(cast.state, definitions.things[*kind].death_state);
-            while cast.act == Act::Dying {
+            while cast.activity == Activity::Dying {
                 cast.tick(false, &definitions, &mut events);
             }
         }

@@ -9,7 +9,7 @@ use smelt_defs::{Definitions, SoundId};
 use smelt_wad::LumpName;
 
 pub use self::cast::Cast;
-pub(crate) use self::story::Pacing;
+pub(crate) use self::story::StoryKind;
 pub use self::story::{Backdrop, Story};
 use crate::Event;
 
@@ -29,7 +29,7 @@ pub enum Finale {
 
 /// What follows a story.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Sequel {
+pub(crate) enum AfterStory {
     NextMap,
     Picture(LumpName),
     Bunny,
@@ -47,7 +47,7 @@ pub(crate) struct Presses {
 
 impl Finale {
     /// Whether another screen can follow this one.
-    pub(crate) fn leads_on(&self) -> bool {
+    pub(crate) fn has_next_screen(&self) -> bool {
         match self {
             Self::Story(_) => true,
             Self::Cast(cast) => cast.text_tics.is_some(),
@@ -61,12 +61,12 @@ impl Finale {
         buttons: Presses,
         definitions: &Definitions,
         events: &mut Vec<Event>,
-    ) -> Option<Sequel> {
+    ) -> Option<AfterStory> {
         match self {
             Self::Story(story) => return story.tick(buttons),
             Self::Picture(_) => {}
             Self::Bunny(bunny) => bunny.tick(events),
-            Self::Cast(cast) if buttons.held && cast.is_dismissable() => return Some(Sequel::NextMap),
+            Self::Cast(cast) if buttons.held && cast.is_dismissable() => return Some(AfterStory::NextMap),
             Self::Cast(cast) => cast.tick(buttons.pressed, definitions, events),
         }
         None
@@ -83,7 +83,7 @@ impl Bunny {
     const SCROLL_STARTS: u32 = 230;
     const LETTERS_APPEAR: u32 = 1130;
     const SHOTS_START: u32 = 1180;
-    const TICS_A_SHOT: u32 = 5;
+    const TICS_PER_SHOT: u32 = 5;
     const SHOTS: u32 = 6;
 
     /// How far the view has moved left from `PFUB1` on to `PFUB2`, from 0 to 320 pixels.
@@ -97,7 +97,7 @@ impl Bunny {
     }
 
     fn shots(&self) -> u32 {
-        (self.tics.saturating_sub(Self::SHOTS_START) / Self::TICS_A_SHOT).min(Self::SHOTS)
+        (self.tics.saturating_sub(Self::SHOTS_START) / Self::TICS_PER_SHOT).min(Self::SHOTS)
     }
 
     fn tick(&mut self, events: &mut Vec<Event>) {

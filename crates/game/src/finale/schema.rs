@@ -2,8 +2,8 @@
 
 use smelt_schema::{choice, record};
 
-use super::cast::Act;
-use super::{Backdrop, Bunny, Cast, Finale, Pacing, Sequel, Story};
+use super::cast::Activity;
+use super::{AfterStory, Backdrop, Bunny, Cast, Finale, Story, StoryKind};
 
 choice!(Finale { "text": Story(story), "picture": Picture(lump), "bunny": Bunny(bunny), "cast": Cast(cast) });
 
@@ -11,25 +11,25 @@ record!(Story {
     "backdrop": backdrop,
     "text": text,
     "timed_length": timed_length,
-    "pacing": pacing,
+    "pacing": kind,
     "can_hurry": can_hurry,
     "hurried": hurried,
     "tics": tics,
-    "next": sequel,
+    "next": after_story,
 });
 choice!(Backdrop { "flat": Flat(lump), "picture": Picture(lump) });
-choice!(Pacing { "doom": Episode, "doom2": Interlude, "umapinfo": MapInfo });
-choice!(Sequel { "next_map": NextMap, "picture": Picture(lump), "bunny": Bunny, "cast": Cast });
+choice!(StoryKind { "doom": Doom, "doom2": Doom2, "umapinfo": MapInfo });
+choice!(AfterStory { "next_map": NextMap, "picture": Picture(lump), "bunny": Bunny, "cast": Cast });
 
 record!(Bunny { "tics": tics });
 
 record!(Cast {
     "state": state,
     "member": member,
-    "act": act,
+    "act": activity,
     "tics_left": tics_left,
     "steps": steps,
     "melee_is_next": melee_is_next,
     "text_tics": text_tics,
 });
-choice!(Act { "walking": Walking, "attacking": Attacking, "dying": Dying });
+choice!(Activity { "walking": Walking, "attacking": Attacking, "dying": Dying });

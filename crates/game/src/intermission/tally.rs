@@ -2,16 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 use smelt_defs::SoundId;
-use smelt_sim::{Complevel, MAX_PLAYERS, PlayerId};
+use smelt_sim::{Compat, Complevel, MAX_PLAYERS, Options, PlayerId};
 use smelt_units::TICS_PER_SECOND;
 
 use crate::Event;
 use crate::stats::{Counts, MapStats};
 
-const PERCENT_A_TIC: i32 = 2;
-const SECONDS_A_TIC: i32 = 3;
-const TICS_A_SHOT: u32 = 4;
-/// A lone player's figures start here, which hides them and makes some counts a tic longer.
+const PERCENT_PER_TIC: i32 = 2;
+const SECONDS_PER_TIC: i32 = 3;
+const TICS_PER_SHOT: u32 = 4;
+/// A single player's figures start at -1, as in Doom. They are not drawn, and some take a tic longer to count up.
 const HIDDEN: i32 = -1;
 
 /// Which table the intermission shows.
@@ -31,7 +31,8 @@ pub enum Scoring {
 /// A map's par time, in seconds.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Par {
-    /// The par that sets how long the count lasts. UMAPINFO can make it differ from the one shown.
+    /// The time that the intermission counts up to, which decides how long it lasts. With UMAPINFO it can differ
+    /// from the time shown.
     pub counted: i32,
     pub shown: Option<i32>,
 }
@@ -152,7 +153,7 @@ impl Tally {
             return events.push(Event::Sound(SoundId::BARREL_EXPLODE));
         }
         let step = steps[self.step];
-        if step != Step::Pause && clock.is_multiple_of(TICS_A_SHOT) {
+        if step != Step::Pause && clock.is_multiple_of(TICS_PER_SHOT) {
             events.push(Event::Sound(SoundId::PISTOL));
         }
         if self.advance(step) {
@@ -169,23 +170,23 @@ impl Tally {
     /// Moves a step on by a tic, and says whether it is over.
     fn advance(&mut self, step: Step) -> bool {
         let results = &self.results;
-        // LxDoom added the total time, and began to count up to the 100% of a map without secrets.
-        let brief = results.complevel < Complevel::LXDOOM;
+        // Before LxDoom the count does not wait for the total time, or for the 100% of a map without secrets.
+        let skips_totals = !Compat::new(results.complevel, &Options::defaults(results.complevel)).full_tally;
         match step {
             Step::Pause => {
                 self.paused_for = self.paused_for.saturating_add(1);
                 self.paused_for >= TICS_PER_SECOND
             }
-            Step::Kills => count_all(&mut self.kills, results.kills(), PERCENT_A_TIC),
-            Step::Items => count_all(&mut self.items, results.items(), PERCENT_A_TIC),
-            Step::Secrets if brief && results.stats.totals.secrets == 0 => true,
-            Step::Secrets => count_all(&mut self.secrets, results.secrets(), PERCENT_A_TIC),
+            Step::Kills => count_all(&mut self.kills, results.kills(), PERCENT_PER_TIC),
+            Step::Items => count_all(&mut self.items, results.items(), PERCENT_PER_TIC),
+            Step::Secrets if skips_totals && results.stats.totals.secrets == 0 => true,
+            Step::Secrets => count_all(&mut self.secrets, results.secrets(), PERCENT_PER_TIC),
             Step::Frags => count_all(&mut self.frags, results.stats.frag_totals(), 1),
             Step::Times => {
-                let time = count(&mut self.time, seconds(results.stats.tics), SECONDS_A_TIC);
-                let total = count(&mut self.total_time, seconds(results.stats.total_tics), SECONDS_A_TIC);
-                let par = count(&mut self.par, results.par.counted, SECONDS_A_TIC);
-                time && par && (total || brief)
+                let time = count(&mut self.time, seconds(results.stats.tics), SECONDS_PER_TIC);
+                let total = count(&mut self.total_time, seconds(results.stats.total_tics), SECONDS_PER_TIC);
+                let par = count(&mut self.par, results.par.counted, SECONDS_PER_TIC);
+                time && par && (total || skips_totals)
             }
             Step::FragTable => {
                 self.frags = results.stats.frag_totals();

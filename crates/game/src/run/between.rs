@@ -4,9 +4,9 @@ use smelt_defs::{MapId, MusicId};
 use smelt_sim::{Buttons, Exit, Multiplayer};
 use smelt_units::TICS_PER_SECOND;
 
-use super::route::{Onward, Route, SECRET_OF_EPISODE};
-use super::{Run, Stage};
-use crate::finale::{Presses, Sequel};
+use super::route::{AfterIntermission, Route, SECRET_OF_EPISODE};
+use super::{GameState, Run};
+use crate::finale::{AfterStory, Presses};
 use crate::intermission::Results;
 use crate::stats::{Counts, MapStats, PlayerStats, sum};
 use crate::timeline::Commands;
@@ -36,52 +36,53 @@ impl Run {
         events: &mut Vec<Event>,
     ) {
         let presses = self.read_buttons(commands);
-        match &mut self.progress.stage {
-            Stage::Intermission(intermission) => {
+        match &mut self.progress.state {
+            GameState::Intermission(intermission) => {
                 if intermission.tick(presses.pressed, events) {
-                    match self.route(content).onward() {
-                        Onward::Interlude => self.begin_story(content, events),
-                        onward => self.progress.due = Some(onward),
+                    match self.route(content).after_intermission() {
+                        AfterIntermission::Text => self.begin_story(content, events),
+                        after_intermission => self.progress.pending = Some(after_intermission),
                     }
                 }
             }
-            Stage::Finale(finale) => {
-                if let Some(sequel) = finale.tick(presses, content.definitions(), events) {
-                    self.begin_sequel(sequel, content, events);
+            GameState::Finale(finale) => {
+                if let Some(after_story) = finale.tick(presses, content.definitions(), events) {
+                    self.begin_after_story(after_story, content, events);
                 }
             }
-            Stage::Level => {}
+            GameState::Level => {}
         }
     }
 
     pub(super) fn begin_story(&mut self, content: &Content, events: &mut Vec<Event>) {
         let route = self.route(content);
-        let (story, sequel) = (route.story(), route.sequel());
+        let (story, after_story) = (route.story(), route.after_story());
         let music = Music::looping(route.story_song());
-        self.play(music);
+        self.set_music(music);
         match story {
-            Some(story) => self.show(Stage::Finale(Finale::Story(story)), music, events),
-            None => self.begin_sequel(sequel, content, events),
+            Some(story) => self.set_state(GameState::Finale(Finale::Story(story)), music, events),
+            None => self.begin_after_story(after_story, content, events),
         }
     }
 
-    fn begin_sequel(&mut self, sequel: Sequel, content: &Content, events: &mut Vec<Event>) {
-        let (finale, music) = match sequel {
-            Sequel::NextMap => return self.progress.due = Some(Onward::NextMap),
-            Sequel::Picture(picture) => (Finale::Picture(picture), self.music()),
-            Sequel::Bunny => (Finale::Bunny(Bunny::default()), Music::once(content.song(MusicId::BUNNY))),
-            Sequel::Cast => {
-                let story_tics = if let Stage::Finale(Finale::Story(story)) = &self.progress.stage {
+    fn begin_after_story(&mut self, after_story: AfterStory, content: &Content, events: &mut Vec<Event>) {
+        let (finale, music) = match after_story {
+            AfterStory::NextMap => return self.progress.pending = Some(AfterIntermission::NextMap),
+            AfterStory::Picture(picture) => (Finale::Picture(picture), self.music()),
+            AfterStory::Bunny => (Finale::Bunny(Bunny::default()), Music::once(content.song(MusicId::BUNNY))),
+            AfterStory::Cast => {
+                let story_tics = if let GameState::Finale(Finale::Story(story)) = &self.progress.state {
                     story.tics()
                 } else {
                     0
                 };
-                let cast = Cast::new(content.definitions(), self.route(content).dismissable_cast(story_tics));
+                let cast =
+                    Cast::new(content.definitions(), self.route(content).dismissable_cast_tics(story_tics));
                 // The cast call shares its song with the first secret map.
                 (Finale::Cast(cast), Music::looping(content.song(MusicId::MAP31)))
             }
         };
-        self.show(Stage::Finale(finale), music, events);
+        self.set_state(GameState::Finale(finale), music, events);
     }
 
     fn begin_intermission(&mut self, stats: MapStats, content: &Content, events: &mut Vec<Event>) {
@@ -90,10 +91,10 @@ impl Run {
         progress.next_map = next_map;
         progress.visited_secret_map |= map.map == SECRET_OF_EPISODE;
         progress.visited_secret_map &= next_map.episode == map.episode;
-        progress.counts_frags = sum(stats.frag_totals()).wrapping_add(progress.counts_frags.into()) != 0;
+        progress.shows_frags = sum(stats.frag_totals()).wrapping_add(progress.shows_frags.into()) != 0;
         let scoring = match progress.setup.multiplayer {
             Multiplayer::Off => Scoring::Single,
-            Multiplayer::Coop => Scoring::Cooperative { frags: progress.counts_frags },
+            Multiplayer::Coop => Scoring::Cooperative { frags: progress.shows_frags },
             Multiplayer::Deathmatch | Multiplayer::AltDeathmatch => Scoring::Deathmatch,
         };
 
@@ -112,7 +113,11 @@ impl Run {
             route.after_tally(),
         );
         let song = if content.has_episodes() { MusicId::INTERMISSION } else { MusicId::DOOM2_INTERMISSION };
-        self.show(Stage::Intermission(Box::new(intermission)), Music::looping(content.song(song)), events);
+        self.set_state(
+            GameState::Intermission(Box::new(intermission)),
+            Music::looping(content.song(song)),
+            events,
+        );
     }
 
     fn route<'a>(&'a self, content: &'a Content) -> Route<'a> {
@@ -143,13 +148,14 @@ impl Run {
         }
     }
 
-    /// Whether a button went down is judged by the players' own memory of it, which the next level inherits.
+    /// Finds new presses by each player's `attack_down` and `use_down`. Demos depend on that, because those flags
+    /// carry over to the next level.
     #[doc(alias = "WI_checkForAccelerate")]
     fn read_buttons(&mut self, commands: &Commands) -> Presses {
         let mut presses = Presses::default();
-        // Doom's text screens look only at what is held.
-        let remembers = match &self.progress.stage {
-            Stage::Finale(finale) if !self.world.compat.texts_can_be_hurried => !finale.leads_on(),
+        // Doom's text screens only test whether a button is held, so they leave the flags alone.
+        let tracks_presses = match &self.progress.state {
+            GameState::Finale(finale) if !self.world.compat.texts_can_be_hurried => !finale.has_next_screen(),
             _ => true,
         };
         for id in self.world.player_ids() {
@@ -157,7 +163,7 @@ impl Run {
             presses.held |= buttons != Buttons::NONE;
             presses.pressed |=
                 (buttons.attacks() && !player.attack_down) || (buttons.uses() && !player.use_down);
-            if remembers {
+            if tracks_presses {
                 (player.attack_down, player.use_down) = (buttons.attacks(), buttons.uses());
             }
         }

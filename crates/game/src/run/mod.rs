@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use smelt_defs::MapId;
 use smelt_sim::{Buttons, Level, Life, Party, World};
 
-use self::route::Onward;
+use self::route::AfterIntermission;
 use crate::stats::{self, MapStats};
 use crate::timeline::Commands;
 use crate::{Content, Event, Finale, GameError, Intermission, Music, Screen, Setup};
@@ -20,7 +20,7 @@ use crate::{Content, Event, Finale, GameError, Intermission, Music, Screen, Setu
 #[derive(Clone)]
 pub(crate) struct Run {
     progress: Progress,
-    /// Between maps this is the one just finished, whose players go on to the next.
+    /// Between maps this is the level just finished, which holds the players for the next one.
     world: World,
 }
 
@@ -29,24 +29,26 @@ pub(crate) struct Run {
 struct Progress {
     setup: Setup,
     map: MapId,
-    stage: Stage,
-    /// A change of screen that waits for the next tic.
-    due: Option<Onward>,
-    /// Counts every tic, in pauses and between maps too. The level's homing missiles and Boom's chances read it.
+    state: GameState,
+    /// A change of screen that is made as the next tic begins.
+    #[doc(alias = "gameaction")]
+    pending: Option<AfterIntermission>,
+    /// Counts every tic, in pauses and between maps too. Revenant missiles and Boom's random numbers depend on it.
     #[doc(alias = "gametic")]
-    clock: u32,
+    game_tic: u32,
     paused: bool,
     music: Music,
     finished: Vec<MapStats>,
-    /// Where the last exit led.
+    /// The map that the last exit led to.
     next_map: MapId,
     visited_secret_map: bool,
     /// Once co-op players have fragged each other, every later intermission counts frags.
-    counts_frags: bool,
+    shows_frags: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-enum Stage {
+#[doc(alias = "gamestate_t")]
+enum GameState {
     Level,
     Intermission(Box<Intermission>),
     Finale(Finale),
@@ -67,15 +69,15 @@ impl Run {
         let progress = Progress {
             setup,
             map,
-            stage: Stage::Level,
-            due: None,
-            clock: 0,
+            state: GameState::Level,
+            pending: None,
+            game_tic: 0,
             paused: false,
             music: Music::looping(content.map_song(map)),
             finished: Vec::new(),
             next_map: MapId::FIRST,
             visited_secret_map: false,
-            counts_frags: false,
+            shows_frags: false,
         };
         Ok(Self { progress, world })
     }
@@ -91,10 +93,10 @@ impl Run {
     }
 
     pub(crate) fn screen(&self) -> Screen<'_> {
-        match &self.progress.stage {
-            Stage::Level => Screen::Level(&self.world),
-            Stage::Intermission(intermission) => Screen::Intermission(intermission),
-            Stage::Finale(finale) => Screen::Finale(finale),
+        match &self.progress.state {
+            GameState::Level => Screen::Level(&self.world),
+            GameState::Intermission(intermission) => Screen::Intermission(intermission),
+            GameState::Finale(finale) => Screen::Finale(finale),
         }
     }
 
@@ -118,7 +120,7 @@ impl Run {
         self.progress.music
     }
 
-    pub(crate) fn play(&mut self, music: Music) {
+    pub(crate) fn set_music(&mut self, music: Music) {
         self.progress.music = music;
     }
 
@@ -141,7 +143,7 @@ impl Run {
         content: &Content,
         events: &mut Vec<Event>,
     ) -> Result<(), GameError> {
-        self.change_screen(content, events)?;
+        self.run_pending_action(content, events)?;
         let commands = commands.map(|mut command| {
             self.progress.paused ^= command.buttons.pauses();
             if command.buttons.is_special() {
@@ -149,21 +151,21 @@ impl Run {
             }
             command
         });
-        match self.progress.stage {
-            Stage::Level if self.progress.paused => {}
-            Stage::Level => self
+        match self.progress.state {
+            GameState::Level if self.progress.paused => {}
+            GameState::Level => self
                 .world
-                .tick(&commands, self.progress.clock)
+                .tick(&commands, self.progress.game_tic)
                 .map_err(|fault| content.fault(self.map(), fault))?,
             _ => self.tick_between_maps(&commands, content, events),
         }
-        self.progress.clock = self.progress.clock.wrapping_add(1);
-        self.pass_on_events(content, events);
+        self.progress.game_tic = self.progress.game_tic.wrapping_add(1);
+        self.forward_events(content, events);
         Ok(())
     }
 
-    /// Moves what has happened in the level to `events`.
-    pub(crate) fn pass_on_events(&mut self, content: &Content, events: &mut Vec<Event>) {
+    /// Moves the level's events to `events`. A music changer's becomes a change of song.
+    pub(crate) fn forward_events(&mut self, content: &Content, events: &mut Vec<Event>) {
         for event in self.world.events.drain(..) {
             match event {
                 smelt_sim::Event::MusicChanged(number) => {
@@ -175,22 +177,23 @@ impl Run {
         }
     }
 
-    /// Acts on what the last tic ended with. Starting again after a death goes before an exit.
-    fn change_screen(&mut self, content: &Content, events: &mut Vec<Event>) -> Result<(), GameError> {
-        match (&self.progress.stage, self.progress.due) {
-            (Stage::Level, _) => {
+    /// Carries out the respawn, exit or change of screen that the last tic asked for. If a single player asks to
+    /// restart in the same tic as an exit, the restart wins.
+    fn run_pending_action(&mut self, content: &Content, events: &mut Vec<Event>) -> Result<(), GameError> {
+        match (&self.progress.state, self.progress.pending) {
+            (GameState::Level, _) => {
                 let world = &mut self.world;
                 if self.progress.setup.multiplayer.is_on() {
-                    world.respawn_players(self.progress.clock);
+                    world.respawn_players(self.progress.game_tic);
                 } else if world.player_ids().any(|player| world.players[player].life == Life::Reborn) {
-                    return self.enter(self.map(), true, content, events);
+                    return self.load_level(self.map(), true, content, events);
                 }
                 if let Some(exit) = world.exit {
                     self.finish_level(exit, content, events);
                 }
             }
-            (_, Some(Onward::NextMap)) => {
-                return self.enter(self.progress.next_map, self.setup().pistol_start, content, events);
+            (_, Some(AfterIntermission::NextMap)) => {
+                return self.load_level(self.progress.next_map, self.setup().pistol_start, content, events);
             }
             (_, Some(_)) => self.begin_story(content, events),
             (_, None) => {}
@@ -199,30 +202,30 @@ impl Run {
     }
 
     #[doc(alias = "G_DoLoadLevel")]
-    fn enter(
+    fn load_level(
         &mut self,
         map: MapId,
-        with_pistols: bool,
+        pistol_start: bool,
         content: &Content,
         events: &mut Vec<Event>,
     ) -> Result<(), GameError> {
         let mut party = self.world.party();
-        if with_pistols {
+        if pistol_start {
             party.players.iter_mut().for_each(|player| player.life = Life::Reborn);
         }
-        let clock = if self.world.compat.clock_restarts_each_level { 0 } else { self.progress.clock };
-        self.world = World::start(self.level(map, content)?, party, clock)
+        let game_tic = if self.world.compat.clock_restarts_each_level { 0 } else { self.progress.game_tic };
+        self.world = World::start(self.level(map, content)?, party, game_tic)
             .map_err(|fault| content.fault(map, fault))?;
 
         let progress = &mut self.progress;
-        (progress.map, progress.clock, progress.paused) = (map, clock, false);
-        self.show(Stage::Level, Music::looping(content.map_song(map)), events);
+        (progress.map, progress.game_tic, progress.paused) = (map, game_tic, false);
+        self.set_state(GameState::Level, Music::looping(content.map_song(map)), events);
         events.push(Event::LevelStarted);
         Ok(())
     }
 
-    fn show(&mut self, stage: Stage, music: Music, events: &mut Vec<Event>) {
-        (self.progress.stage, self.progress.music, self.progress.due) = (stage, music, None);
+    fn set_state(&mut self, state: GameState, music: Music, events: &mut Vec<Event>) {
+        (self.progress.state, self.progress.music, self.progress.pending) = (state, music, None);
         events.push(Event::Wipe);
     }
 

@@ -5,7 +5,7 @@ use smelt_defs::{Clearable, Ending, GameMode, MapEntry, MapId, MusicId};
 use smelt_wad::{LumpName, Namespace};
 
 use crate::content::Campaign;
-use crate::finale::{Pacing, Sequel};
+use crate::finale::{AfterStory, StoryKind};
 use crate::intermission::{ANNOUNCEMENT_TICS, AfterTally, Par};
 use crate::{Backdrop, Content, Setup, Story};
 
@@ -14,19 +14,21 @@ pub(super) const SECRET_OF_EPISODE: u8 = 9;
 /// The map after each episode's secret one.
 const AFTER_SECRET: [u8; 4] = [4, 6, 7, 3];
 const LAST_OF_DOOM_2: u8 = 30;
-/// The par, in seconds, that times the count for a map without one.
+/// If a map has no par time, the intermission takes as long as it would to count up to this many seconds.
 const NO_PAR: i32 = 5;
 const SHORT_ANNOUNCEMENT_TICS: u32 = 60;
 
-/// What follows an intermission. Whether a text starts in its last tic or in the next matters to demos.
+/// What follows an intermission.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum Onward {
+pub(super) enum AfterIntermission {
     NextMap,
-    Interlude,
+    /// A text screen that starts in the intermission's last tic, as Doom II's do.
+    Text,
+    /// A text screen that starts a tic later, as an episode's does. Demos depend on the difference.
     Victory,
 }
 
-/// The way on from one map.
+/// Works out what follows one exit of one map. UMAPINFO goes first, then the campaign, then the IWAD's rules.
 pub(super) struct Route<'a> {
     content: &'a Content,
     setup: &'a Setup,
@@ -42,24 +44,25 @@ impl<'a> Route<'a> {
         Self { content, setup, map, secret, entry: content.entry(map), campaign }
     }
 
-    /// The map that it leads to. Where the original forgets to say, it is `stale`: where the last exit led.
-    pub(super) fn next_map(&self, stale: MapId) -> MapId {
+    /// The map that the exit leads to. For some exits, such as a secret one in a map that has no secret map, Doom
+    /// sets none, and so goes to `last_next_map` again.
+    pub(super) fn next_map(&self, last_next_map: MapId) -> MapId {
         let MapId { episode, map } = self.map;
         let has_bfg_map = !self.setup.options.in_demo && self.content.resources().contains("DMENUPIC");
         let number = match (self.content.has_episodes(), self.secret, map) {
             (true, true, _) => SECRET_OF_EPISODE,
             (true, false, SECRET_OF_EPISODE) => {
-                AFTER_SECRET.get(usize::from(episode).wrapping_sub(1)).copied().unwrap_or(stale.map)
+                AFTER_SECRET.get(usize::from(episode).wrapping_sub(1)).copied().unwrap_or(last_next_map.map)
             }
             (false, true, 15) => 31,
             (false, true, 31) => 32,
             (false, true, 2) if has_bfg_map => 33,
-            (false, true, _) => stale.map,
+            (false, true, _) => last_next_map.map,
             (false, false, 31 | 32) => 16,
             (false, false, 33) if has_bfg_map => 3,
             (_, false, _) => map.saturating_add(1),
         };
-        self.chosen_next()
+        self.next_in_map_info()
             .or(self.campaign.next_map(self.map, self.secret))
             .unwrap_or(MapId::new(episode, number))
     }
@@ -76,15 +79,15 @@ impl<'a> Route<'a> {
     pub(super) fn par(&self) -> Par {
         let pars = &self.content.definitions().pars;
         let usual = pars.seconds(self.map, self.content.edition().mode());
-        let chosen = self.entry.and_then(|entry| entry.par_seconds);
+        let in_map_info = self.entry.and_then(|entry| entry.par_seconds);
         let counted = match self.entry {
-            Some(_) if self.chosen_next().is_some() => chosen.unwrap_or(0),
-            Some(_) => usual.or(chosen).unwrap_or(0),
+            Some(_) if self.next_in_map_info().is_some() => in_map_info.unwrap_or(0),
+            Some(_) => usual.or(in_map_info).unwrap_or(0),
             None => usual.unwrap_or(NO_PAR),
         };
         let marker = self.content.resources().lump(self.content.map_lump(self.map));
         let is_original = marker.is_some_and(|marker| marker.id().file() == 0);
-        Par { counted, shown: chosen.or(usual.filter(|_| is_original || pars.are_patched())) }
+        Par { counted, shown: in_map_info.or(usual.filter(|_| is_original || pars.are_patched())) }
     }
 
     pub(super) fn after_tally(&self) -> AfterTally {
@@ -100,23 +103,23 @@ impl<'a> Route<'a> {
         }
     }
 
-    pub(super) fn onward(&self) -> Onward {
+    pub(super) fn after_intermission(&self) -> AfterIntermission {
         let ends_game = self.entry.is_some_and(MapEntry::ends_game) && !self.secret;
         let is_no_rest = self.content.campaign() == Campaign::NoRestForTheLiving;
-        match (self.chosen_text(), self.map.map) {
-            (Clearable::Set(_), _) => Onward::Interlude,
-            // dsda-doom drops the ending along with the text, and plays on.
-            (Clearable::Cleared, _) if !ends_game || self.setup.options.in_demo => Onward::NextMap,
-            _ if ends_game => Onward::Victory,
-            _ if self.content.has_episodes() && self.is_last_map() => Onward::Victory,
-            _ if self.content.has_episodes() => Onward::NextMap,
+        match (self.text_in_map_info(), self.map.map) {
+            (Clearable::Set(_), _) => AfterIntermission::Text,
+            // In dsda-doom, `intertext = clear` on a last map skips the ending too. Only demos need that.
+            (Clearable::Cleared, _) if !ends_game || self.setup.options.in_demo => AfterIntermission::NextMap,
+            _ if ends_game => AfterIntermission::Victory,
+            _ if self.content.has_episodes() && self.is_last_map() => AfterIntermission::Victory,
+            _ if self.content.has_episodes() => AfterIntermission::NextMap,
             // In a demo, dsda-doom starts this text as it would that of an episode's eighth map.
-            (_, LAST_OF_EPISODE) if is_no_rest && self.setup.options.in_demo => Onward::Victory,
-            _ if self.is_last_map() => Onward::Interlude,
-            _ if is_no_rest || self.campaign == Campaign::MasterLevels => Onward::NextMap,
-            (_, 6 | 11 | 20) => Onward::Interlude,
-            (_, 15 | 31) if self.secret => Onward::Interlude,
-            _ => Onward::NextMap,
+            (_, LAST_OF_EPISODE) if is_no_rest && self.setup.options.in_demo => AfterIntermission::Victory,
+            _ if self.is_last_map() => AfterIntermission::Text,
+            _ if is_no_rest || self.campaign == Campaign::MasterLevels => AfterIntermission::NextMap,
+            (_, 6 | 11 | 20) => AfterIntermission::Text,
+            (_, 15 | 31) if self.secret => AfterIntermission::Text,
+            _ => AfterIntermission::NextMap,
         }
     }
 
@@ -124,44 +127,44 @@ impl<'a> Route<'a> {
     pub(super) fn story(&self) -> Option<Story> {
         const LAST_WORDS: &str = "The End";
         let usual = self.usual_story();
-        let text = match (self.chosen_text(), usual) {
+        let text = match (self.text_in_map_info(), usual) {
             (Clearable::Set(text), _) => (text.clone(), text.chars().count()),
             (Clearable::Cleared, _) if !self.setup.options.in_demo => return None,
             (_, Some(story)) => (story.text.into(), story.length),
             (_, None) => (LAST_WORDS.into(), LAST_WORDS.len()),
         };
-        let pacing = match self.entry {
-            Some(_) => Pacing::MapInfo,
-            None if self.content.has_episodes() => Pacing::Episode,
-            None => Pacing::Interlude,
+        let kind = match self.entry {
+            Some(_) => StoryKind::MapInfo,
+            None if self.content.has_episodes() => StoryKind::Doom,
+            None => StoryKind::Doom2,
         };
         let backdrop = self.backdrop(usual.map_or("FLOOR4_8", |story| story.background).into());
-        Some(Story::new(text, backdrop, pacing, self.setup.compat().texts_can_be_hurried, self.sequel()))
+        Some(Story::new(text, backdrop, kind, self.setup.compat().texts_can_be_hurried, self.after_story()))
     }
 
     pub(super) fn story_song(&self) -> LumpName {
-        let chosen = self.entry.and_then(|entry| entry.story_music);
+        let in_map_info = self.entry.and_then(|entry| entry.story_music);
         let usual = if self.content.has_episodes() { MusicId::STORY } else { MusicId::DOOM2_STORY };
-        chosen
+        in_map_info
             .filter(|&song| self.content.resources().contains(song))
             .unwrap_or_else(|| self.content.song(usual))
     }
 
     /// What follows the text screen.
-    pub(super) fn sequel(&self) -> Sequel {
+    pub(super) fn after_story(&self) -> AfterStory {
         match self.entry.map(|entry| entry.ending) {
-            Some(None | Some(Ending::None)) => Sequel::NextMap,
-            Some(Some(Ending::Picture(picture))) => Sequel::Picture(picture),
-            Some(Some(Ending::Bunny)) => Sequel::Bunny,
-            Some(Some(Ending::Cast)) => Sequel::Cast,
-            None if !self.content.has_episodes() && !self.is_last_map() => Sequel::NextMap,
+            Some(None | Some(Ending::None)) => AfterStory::NextMap,
+            Some(Some(Ending::Picture(picture))) => AfterStory::Picture(picture),
+            Some(Some(Ending::Bunny)) => AfterStory::Bunny,
+            Some(Some(Ending::Cast)) => AfterStory::Cast,
+            None if !self.content.has_episodes() && !self.is_last_map() => AfterStory::NextMap,
             None | Some(Some(Ending::Usual)) => self.usual_ending(),
         }
     }
 
     /// In a Doom II demo under Doom's rules, dsda-doom lets a button dismiss a cast call that UMAPINFO has moved,
-    /// as if it were text. This is then how long it counts as having shown, after a story of `story_tics`.
-    pub(super) fn dismissable_cast(&self, story_tics: u32) -> Option<u32> {
+    /// as if it were a text screen. If so, this returns the time at which that screen's timer starts.
+    pub(super) fn dismissable_cast_tics(&self, story_tics: u32) -> Option<u32> {
         let moved = !self.content.has_episodes() && self.map.map != LAST_OF_DOOM_2;
         let tics = if self.entry?.ending == Some(Ending::Cast) { story_tics } else { 0 };
         (self.setup.options.in_demo && !self.setup.compat().texts_can_be_hurried && moved).then_some(tics)
@@ -186,16 +189,16 @@ impl<'a> Route<'a> {
         }
     }
 
-    fn usual_ending(&self) -> Sequel {
+    fn usual_ending(&self) -> AfterStory {
         let picture = match (self.content.edition().mode(), self.map.episode) {
-            (GameMode::Commercial, _) => return Sequel::Cast,
-            (_, 3) => return Sequel::Bunny,
+            (GameMode::Commercial, _) => return AfterStory::Cast,
+            (_, 3) => return AfterStory::Bunny,
             (_, 2) => "VICTORY2",
             (_, 4) => "ENDPIC",
             (GameMode::Retail, _) => "CREDIT",
             _ => "HELP2",
         };
-        Sequel::Picture(self.content.definitions().renamed(picture))
+        AfterStory::Picture(self.content.definitions().renamed(picture))
     }
 
     fn backdrop(&self, usual: LumpName) -> Backdrop {
@@ -207,11 +210,11 @@ impl<'a> Route<'a> {
         }
     }
 
-    fn chosen_next(&self) -> Option<MapId> {
+    fn next_in_map_info(&self) -> Option<MapId> {
         self.entry.and_then(|entry| entry.next_secret.filter(|_| self.secret).or(entry.next))
     }
 
-    fn chosen_text(&self) -> &'a Clearable {
+    fn text_in_map_info(&self) -> &'a Clearable {
         self.entry
             .map_or(&Clearable::Default, |entry| if self.secret { &entry.secret_story } else { &entry.story })
     }

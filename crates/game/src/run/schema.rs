@@ -2,20 +2,20 @@
 
 use smelt_schema::{choice, record};
 
-use super::{Onward, Progress, Stage};
+use super::{AfterIntermission, GameState, Progress};
 
 record!(Progress {
     "setup": setup,
     "map": map,
-    "screen": stage,
-    "next_screen": due,
-    "game_tic": clock,
+    "screen": state,
+    "next_screen": pending,
+    "game_tic": game_tic,
     "paused": paused,
     "music": music,
     "finished_maps": finished,
     "next_map": next_map,
     "visited_secret_map": visited_secret_map,
-    "counts_frags": counts_frags,
+    "counts_frags": shows_frags,
 });
-choice!(Stage { "level": Level, "intermission": Intermission(intermission), "finale": Finale(finale) });
-choice!(Onward { "next_map": NextMap, "text": Interlude, "victory": Victory });
+choice!(GameState { "level": Level, "intermission": Intermission(intermission), "finale": Finale(finale) });
+choice!(AfterIntermission { "next_map": NextMap, "text": Text, "victory": Victory });

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use smelt_schema::{Reader, Writer};
 use smelt_sim::{Level, PlayerId, Snapshot, World};
 
-use super::{Progress, Run, Stage};
-use crate::{Content, SaveError};
+use super::{GameState, Progress, Run};
+use crate::{Content, SaveError, Setup};
 
 impl Run {
     /// A keyframe: the types as they are in memory, which is quickest. It is the same at every player's computer.
@@ -23,6 +23,14 @@ impl Run {
         let world =
             World::restore(progress.level(content, Some(self))?, world).map_err(SaveError::damaged)?;
         Ok(Self { progress, world })
+    }
+
+    /// Goes on from this tic under other rules. They are part of the level, so that is prepared again.
+    pub(crate) fn change_rules(&mut self, setup: Setup, content: &Content) -> Result<(), SaveError> {
+        let mut changed = self.clone();
+        changed.progress.setup = setup;
+        *self = self.restored(&changed.snapshot(), content)?;
+        Ok(())
     }
 
     pub(crate) fn save(&self, writer: &mut Writer) {
@@ -50,7 +58,7 @@ impl Progress {
     /// The same, with another player at this computer.
     fn seen_by(mut self, player: PlayerId) -> Self {
         self.setup.console_player = player;
-        if let Stage::Intermission(intermission) = &mut self.stage {
+        if let GameState::Intermission(intermission) = &mut self.state {
             intermission.tally.set_console_player(player);
         }
         self
@@ -72,7 +80,7 @@ mod tests {
     use smelt_sim::{Buttons, Complevel, Multiplayer, TicCommand};
 
     use super::*;
-    use crate::{LoadOptions, Screen, Setup};
+    use crate::{LoadOptions, Screen};
 
     #[test]
     fn a_keyframe_is_the_same_for_every_player_and_leaves_each_in_their_own_seat() {

@@ -3,14 +3,15 @@
 use smelt_sim::PlayerId;
 use smelt_units::{Angle, Point};
 
-use crate::cheats::Change;
+use crate::cheats::{GameplayCheat, toggle_compatibility};
 use crate::run::Run;
 use crate::{Content, Event};
 
 /// A timeline notes each of these, and makes it again whenever its tic is replayed.
 #[derive(Clone, Copy)]
 pub(crate) enum Edit {
-    Cheat(PlayerId, Change),
+    Cheat(PlayerId, GameplayCheat),
+    ToggleCompatibility,
     Place(PlayerId, Point, Angle),
 }
 
@@ -18,6 +19,7 @@ impl Edit {
     pub(super) fn apply(self, run: &mut Run, content: &Content, events: &mut Vec<Event>) {
         match self {
             Self::Cheat(player, cheat) => cheat.apply(player, run, content, events),
+            Self::ToggleCompatibility => events.push(Event::Message(toggle_compatibility(run, content))),
             Self::Place(player, place, angle) => run.world_mut().place_player(player, place, angle),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-/// Bounds the search for one to drop. Seeks into an hour's demo then replay a few seconds.
+/// Keeps the search for a keyframe to drop quick. With this many, a seek in an hour's demo replays a few seconds.
 const MOST_KEYFRAMES: usize = 2048;
 
 #[derive(Clone, Default)]
@@ -18,7 +18,7 @@ impl Keyframes {
         if budget == 0 {
             *self = Self::default();
         }
-        self.thin_out(now);
+        self.keep_within_budget(now);
     }
 
     /// Keeps a snapshot of the present tic, unless there is one or there is no budget.
@@ -27,7 +27,7 @@ impl Keyframes {
             let snapshot = snapshot().into_boxed_slice();
             self.bytes += snapshot.len();
             self.by_tic.insert(now, snapshot);
-            self.thin_out(now);
+            self.keep_within_budget(now);
         }
     }
 
@@ -49,7 +49,7 @@ impl Keyframes {
         Some((tic, snapshot))
     }
 
-    fn thin_out(&mut self, now: u32) {
+    fn keep_within_budget(&mut self, now: u32) {
         while (self.bytes > self.budget || self.by_tic.len() > MOST_KEYFRAMES)
             && let Some(tic) = self.least_useful(now)
         {

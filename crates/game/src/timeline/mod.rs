@@ -31,7 +31,7 @@ pub(crate) struct Timeline {
     keyframes: Keyframes,
     /// The state's hash at the end of each second, if it is being kept.
     hashes: Option<Vec<u32>>,
-    /// The hashes that a demo's footer promises, until one differs.
+    /// The hashes in a demo's footer. They are dropped at the first desync, so that it is reported once.
     expected_hashes: Vec<u32>,
 }
 
@@ -49,7 +49,7 @@ impl Timeline {
         &self.run
     }
 
-    /// For changes that no later tic depends on. Others go through [`Self::edit`].
+    /// For changes that play does not depend on, such as the song. Others go through [`Self::edit`].
     pub(crate) fn run_mut(&mut self) -> &mut Run {
         &mut self.run
     }
@@ -90,8 +90,8 @@ impl Timeline {
         self.store_keyframe();
     }
 
-    /// Makes `commands` the next tic and the last.
-    pub(crate) fn branch(&mut self, commands: Commands) {
+    /// Discards any tics after the present one, and adds `commands` as the next.
+    pub(crate) fn append_commands(&mut self, commands: Commands) {
         self.drop_future();
         let present = self.run.setup().players;
         self.commands.extend(
@@ -126,8 +126,8 @@ impl Timeline {
         Ok(())
     }
 
-    /// Goes to `target`, or as near as the commands and keyframes reach. Of what happens on the way, only
-    /// what a front end must not miss is added to `events`.
+    /// Goes to `target`, or as near as the commands and keyframes reach. Of the events on the way, only
+    /// desyncs and finished levels are added to `events`.
     pub(crate) fn seek(
         &mut self,
         target: u32,

@@ -88,3 +88,23 @@ fn a_recording_allows_only_cheats_that_change_nothing() {
     game.type_text("iddqd idclev07 iddt");
     assert_eq!(game.events(), [Event::RevealMap]);
 }
+
+#[test]
+fn tntcomp_switches_dooms_bugs_on_and_off_and_rewinding_undoes_it() {
+    for complevel in [9, 11, 21] {
+        let mut game = start(&load(&iwad("MAP01", &arena())), "MAP01", complevel);
+        let has_bug = |game: &Game| game.world().unwrap().compat.mortal_gods;
+        game.set_rewind_budget(1 << 20);
+        for (message, on) in [("Compatibility Mode On", true), ("Compatibility Mode Off", false)] {
+            game.hold(FIRE, 10);
+            let before = (game.state(), game.events());
+            game.type_text("tntcomp");
+            assert_eq!((game.state(), game.events()), (before.0, vec![Event::Message(message.into())]));
+            assert_eq!(has_bug(&game), on);
+        }
+        for (tic, on) in [(15, true), (5, false)] {
+            game.seek(tic).unwrap();
+            assert_eq!(has_bug(&game), on);
+        }
+    }
+}
