@@ -1,16 +1,16 @@
 //! One file and its directory of lumps.
 
 use std::borrow::Cow;
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::fmt::Display;
 use std::path::Path;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
-use crate::reader::{Reader, records};
-use crate::{LumpName, WadError, limits, printable};
+use crate::directory::{Directory, Entry, write_pwad};
+use crate::source::Source;
+use crate::{LumpName, Resources, WadError, limits, printable};
 
-const HEADER_SIZE: usize = 12;
-const ENTRY_SIZE: usize = 16;
+const CHANGED: &str = "the file has changed since it was loaded; start Smelt again, or use --watch";
 /// How much of a file is in memory at once while its checksum is taken.
 const CHECKSUM_CHUNK: usize = 1 << 16;
 
@@ -40,17 +40,13 @@ impl ArchiveKind {
 #[derive(Clone, Debug)]
 pub struct Archive {
     name: String,
+    /// The zip, pk3 or folder that it came from.
+    package: Option<String>,
     kind: ArchiveKind,
     entries: Arc<[Entry]>,
     source: Arc<Source>,
     checksum: Arc<OnceLock<u32>>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Entry {
-    name: LumpName,
-    offset: u32,
-    len: u32,
+    has_warned_of_change: Arc<AtomicBool>,
 }
 
 impl Archive {
@@ -80,27 +76,79 @@ impl Archive {
 
     /// A file that is not a WAD, as a lump of any name.
     pub fn with_one_lump(name: &str, lump: LumpName, bytes: Vec<u8>) -> Result<Self, WadError> {
-        let entry = Entry { name: lump, offset: 0, len: bytes.len().try_into().unwrap_or(u32::MAX) };
-        Self::new(printable(name), ArchiveKind::Loose, [entry].into(), Source::Memory(bytes.into()))
+        let len = bytes.len().try_into().unwrap_or(u32::MAX);
+        let entry = Entry { name: lump, offset: 0, len, is_cut_short: false };
+        Self::new(printable(name), ArchiveKind::Loose, vec![entry], Source::Memory(bytes.into()))
+    }
+
+    /// The loose files of the zip, pk3 or folder `name`, as a PWAD of that name with these lumps.
+    ///
+    /// Its checksum depends only on the lumps, so it is the same however they were packed.
+    pub fn from_lumps(name: &str, lumps: Vec<(LumpName, Vec<u8>)>) -> Result<Self, WadError> {
+        let too_large =
+            || WadError::in_file(name, format!("it is larger than {} MiB", limits::FILE_BYTES >> 20));
+        Ok(Self::from_bytes(name, write_pwad(lumps).ok_or_else(too_large)?)?.in_package(name))
+    }
+
+    /// Notes that the file came from the zip, pk3 or folder of this name.
+    #[must_use]
+    pub fn in_package(self, name: &str) -> Self {
+        Self { package: Some(printable(name)), ..self }
+    }
+
+    /// Renames its map, if it has exactly one. The checksum stays the file's.
+    #[must_use]
+    pub fn with_map_named(self, name: LumpName) -> Self {
+        let resources = Resources::new(vec![self.clone()]);
+        let [marker] = resources.maps()[..] else { return self };
+        let mut entries = self.entries.to_vec();
+        entries[marker.index()].name = name;
+        Self { entries: entries.into(), ..self }
     }
 
     fn parse(name: String, source: Source) -> Result<Self, WadError> {
-        let (kind, entries) = read_directory(&source).map_err(|error| WadError::in_file(&name, error))?;
+        let Directory { kind, entries, lost_entries } =
+            Directory::read(&source).map_err(|error| WadError::in_file(&name, error))?;
+        if lost_entries > 0 {
+            log::warn!("{name}: its directory is cut short, and its last {lost_entries} lumps are lost");
+        }
+        let mut cut_short = entries.iter().filter(|entry| entry.is_cut_short);
+        if let Some(Entry { name: lump, .. }) = cut_short.next() {
+            let others = match cut_short.count() {
+                0 => String::new(),
+                count => format!(", like {count} more"),
+            };
+            log::warn!(
+                "{name}: lump {lump}: it runs past the end of the file{others}; what is there is used"
+            );
+        }
         Self::new(name, kind, entries, source)
     }
 
-    fn new(name: String, kind: ArchiveKind, entries: Arc<[Entry]>, source: Source) -> Result<Self, WadError> {
-        // Markers are empty, and their offsets are often nonsense.
-        for entry in entries.iter().filter(|entry| entry.len > 0) {
-            if u64::from(entry.offset) + u64::from(entry.len) > source.len() {
-                return Err(WadError::in_lump(&name, entry.name, "it runs past the end of the file"));
-            }
-            if entry.len as usize > limits::LUMP_BYTES {
-                let cause = format!("it is larger than the limit of {} MiB", limits::LUMP_BYTES >> 20);
-                return Err(WadError::in_lump(&name, entry.name, cause));
-            }
+    fn new(name: String, kind: ArchiveKind, entries: Vec<Entry>, source: Source) -> Result<Self, WadError> {
+        if let Some(entry) = entries.iter().find(|entry| entry.len as usize > limits::LUMP_BYTES) {
+            let cause = format!("it is larger than the limit of {} MiB", limits::LUMP_BYTES >> 20);
+            return Err(WadError::in_lump(&name, entry.name, cause));
         }
-        Ok(Self { name, kind, entries, source: Arc::new(source), checksum: Arc::default() })
+        Ok(Self {
+            name,
+            package: None,
+            kind,
+            entries: entries.into(),
+            source: Arc::new(source),
+            checksum: Arc::default(),
+            has_warned_of_change: Arc::default(),
+        })
+    }
+
+    /// The name that the player knows it by: that of the zip, pk3 or folder that it came from, or else its own.
+    pub fn package_name(&self) -> &str {
+        self.package.as_ref().unwrap_or(&self.name)
+    }
+
+    /// Whether it is the loose files of a zip, pk3 or folder, from [`Self::from_lumps`].
+    pub fn is_loose_files(&self) -> bool {
+        self.package.as_ref() == Some(&self.name)
     }
 
     /// The file's name without its folder, safe to print.
@@ -138,14 +186,48 @@ impl Archive {
         self.entries[index].len as usize
     }
 
+    /// Whether the directory gives a lump some bytes, and the file has none of them.
+    pub(crate) fn is_lump_lost(&self, index: usize) -> bool {
+        self.entries[index].is_cut_short && self.entries[index].len == 0
+    }
+
     /// The first `max_len` bytes of a lump.
     pub(crate) fn lump_bytes(&self, index: usize, max_len: usize) -> Cow<'_, [u8]> {
         self.read_or_warn(self.entries[index].offset.into(), self.lump_len(index).min(max_len))
     }
 
+    /// An error about one of its lumps. Nothing in a file that was saved again is called damaged.
+    pub(crate) fn error(&self, lump: LumpName, cause: impl Display) -> WadError {
+        let file = match self.package_name() {
+            package if package == self.name => self.name.clone(),
+            package => format!("{} in {package}", self.name),
+        };
+        if self.lumps_have_moved() {
+            WadError::in_file(&file, CHANGED)
+        } else {
+            WadError::in_lump(&file, lump, cause)
+        }
+    }
+
+    /// Whether the file has been saved again with its lumps in other places.
+    fn lumps_have_moved(&self) -> bool {
+        let places =
+            |entries: &[Entry]| entries.iter().map(|entry| (entry.offset, entry.len)).collect::<Vec<_>>();
+        self.source.was_written()
+            && !Directory::read(&self.source).is_ok_and(|now| places(&now.entries) == places(&self.entries))
+    }
+
     /// Only a file that changed or vanished after it was opened fails here. Every reader copes with an
     /// empty lump, so the game goes on.
     fn read_or_warn(&self, offset: u64, len: usize) -> Cow<'_, [u8]> {
+        if self.source.was_written() {
+            if !self.has_warned_of_change.swap(true, Ordering::Relaxed) {
+                log::warn!("{}: {CHANGED}", self.name);
+            }
+            if self.lumps_have_moved() {
+                return Cow::default();
+            }
+        }
         self.source.read(offset, len).unwrap_or_else(|error| {
             log::warn!("{}", WadError::in_file(&self.name, error));
             Cow::default()
@@ -155,79 +237,4 @@ impl Archive {
 
 fn file_name(path: &Path) -> String {
     printable(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
-}
-
-fn read_directory(source: &Source) -> io::Result<(ArchiveKind, Arc<[Entry]>)> {
-    if source.len() < HEADER_SIZE as u64 {
-        return Err(io::Error::other("it is too short to be a WAD"));
-    }
-    let header = source.read(0, HEADER_SIZE)?;
-    let mut header = Reader::new(&header).record(HEADER_SIZE).map_err(io::Error::other)?;
-    let (kind, count, offset) = (ArchiveKind::of(&header.bytes::<4>()), header.index32(), header.u32());
-    if kind == ArchiveKind::Loose {
-        return Err(io::Error::other("it is not a WAD: it starts with neither IWAD nor PWAD"));
-    }
-    if count > limits::LUMPS {
-        return Err(io::Error::other(format!("it claims {count} lumps; the limit is {}", limits::LUMPS)));
-    }
-    if count > 0 && u64::from(offset) + (count * ENTRY_SIZE) as u64 > source.len() {
-        return Err(io::Error::other("its directory runs past the end of the file, which may be cut short"));
-    }
-    let directory = source.read(offset.into(), count * ENTRY_SIZE)?;
-    let entries = records(&directory, ENTRY_SIZE).map(|mut entry| Entry {
-        offset: entry.u32(),
-        len: entry.u32(),
-        name: entry.name(),
-    });
-    Ok((kind, entries.collect()))
-}
-
-enum Source {
-    Memory(Cow<'static, [u8]>),
-    Disk { file: Mutex<File>, len: u64 },
-}
-
-impl Source {
-    fn open(path: &Path) -> io::Result<Self> {
-        // Checked first, since opening a pipe would wait for a writer.
-        if !path.metadata()?.is_file() {
-            return Err(io::Error::other("it is not a file"));
-        }
-        let file = File::open(path)?;
-        Ok(Self::Disk { len: file.metadata()?.len(), file: Mutex::new(file) })
-    }
-
-    fn len(&self) -> u64 {
-        match self {
-            Self::Memory(bytes) => bytes.len() as u64,
-            Self::Disk { len, .. } => *len,
-        }
-    }
-
-    fn read(&self, offset: u64, len: usize) -> io::Result<Cow<'_, [u8]>> {
-        match self {
-            _ if len == 0 => Ok(Cow::default()),
-            Self::Memory(bytes) => Ok(Cow::Borrowed(&bytes[offset as usize..][..len])),
-            Self::Disk { file, .. } => {
-                let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
-                let mut bytes = vec![0; len];
-                file.seek(SeekFrom::Start(offset))?;
-                file.read_exact(&mut bytes)?;
-                Ok(Cow::Owned(bytes))
-            }
-        }
-    }
-
-    fn read_all(&self) -> io::Result<Vec<u8>> {
-        if self.len() > limits::FILE_BYTES {
-            return Err(io::Error::other(format!("it is larger than {} MiB", limits::FILE_BYTES >> 20)));
-        }
-        self.read(0, self.len() as usize).map(Cow::into_owned)
-    }
-}
-
-impl std::fmt::Debug for Source {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} bytes", self.len())
-    }
 }

@@ -6,6 +6,7 @@
 
 mod animation;
 mod archive;
+mod directory;
 mod error;
 mod flats;
 mod limits;
@@ -15,6 +16,7 @@ mod palette;
 mod picture;
 mod reader;
 mod resources;
+mod source;
 mod sprites;
 mod text;
 mod textures;
@@ -38,4 +40,4 @@ pub use resources::{Lump, LumpId, Namespace, Resources};
 pub use sprites::{SpriteFrame, SpriteView, Sprites};
 pub use text::{decode_characters, decode_text, printable};
 pub use textures::Textures;
-pub use unzip::{ZippedFile, is_zip, unzip};
+pub use unzip::{Zip, ZippedFile, is_zip, unzip};

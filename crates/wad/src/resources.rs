@@ -104,7 +104,7 @@ impl<'a> Lump<'a> {
 
     /// An error that names this lump and its file.
     pub fn error(self, cause: impl Display) -> WadError {
-        WadError::in_lump(self.archive.name(), self.name(), cause)
+        self.archive.error(self.name(), cause)
     }
 
     /// The lumps after this one in its file.
@@ -113,7 +113,7 @@ impl<'a> Lump<'a> {
         indices.map(move |index| Self { id: LumpId { index, ..self.id }, ..self })
     }
 
-    fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.id.index as usize
     }
 }
@@ -142,6 +142,10 @@ impl Resources {
         for (file, archive) in (0..).zip(&archives) {
             for (namespace, index) in namespaces_of(archive) {
                 let id = LumpId { file, index: index as u32 };
+                // A lump that damage has taken whole does not hide an earlier file's.
+                if archive.is_lump_lost(index) && !(Lump { archive, id }).starts_map() {
+                    continue;
+                }
                 lumps.push((namespace, id));
                 latest.insert((namespace, archive.lump_name(index)), id);
             }
@@ -195,11 +199,8 @@ impl Resources {
 
     /// The marker lump of each map that no later file replaces, sorted by name.
     pub fn maps(&self) -> Vec<Lump<'_>> {
-        let starts_map = |lump: &Lump| {
-            lump.following().next().is_some_and(|next| next.name() == "THINGS" || next.name() == "TEXTMAP")
-        };
         let mut seen = HashSet::new();
-        let markers = self.lumps_in(Namespace::Global).rev().filter(starts_map);
+        let markers = self.lumps_in(Namespace::Global).rev().filter(|lump| lump.starts_map());
         let mut maps: Vec<_> = markers.filter(|marker| seen.insert(marker.name())).collect();
         maps.sort_by_key(|marker| marker.name());
         maps

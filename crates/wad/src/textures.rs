@@ -1,11 +1,12 @@
-//! The directory of wall textures, from PNAMES, TEXTURE1 and TEXTURE2.
+//! The directory of wall textures, from PNAMES, TEXTURE1, TEXTURE2 and the pictures between TX_START and TX_END.
 
 use std::collections::HashMap;
 
 use smelt_units::{Fixed, IdVec, TextureId};
 
 use crate::error::{Damage, damage};
-use crate::reader::{Reader, Record};
+use crate::picture::picture_size;
+use crate::reader::{Reader, Record, records};
 use crate::{Lump, LumpId, LumpName, Namespace, Resources, WadError, limits};
 
 const HEADER_SIZE: usize = 22;
@@ -39,7 +40,7 @@ impl Textures {
     /// The first texture doubles as "none", so it is never drawn.
     pub const NONE: TextureId = TextureId(0);
 
-    /// Reads the last PNAMES, TEXTURE1 and TEXTURE2.
+    /// Reads the last PNAMES, TEXTURE1 and TEXTURE2, and adds each picture between `TX_START` and `TX_END`.
     #[doc(alias = "R_InitTextures")]
     pub fn load(resources: &Resources) -> Result<Self, WadError> {
         let names = resources.require("PNAMES")?;
@@ -54,7 +55,29 @@ impl Textures {
         }
         // Of two with one name, the first counts.
         let by_name = definitions.entries().rev().map(|(id, texture)| (texture.name, id)).collect();
-        Ok(Self { definitions, by_name })
+        let mut textures = Self { definitions, by_name };
+        for lump in texture_pictures(resources) {
+            textures.add_picture(lump).unwrap_or_else(|error| log::warn!("{error}"));
+        }
+        Ok(textures)
+    }
+
+    /// Makes a texture of one picture. One from a `textures` folder takes the place of any texture of its name,
+    /// in animations and switches too. One in a WAD does not: dsda-doom ignores it, and demos depend on heights.
+    fn add_picture(&mut self, lump: Lump) -> Result<(), WadError> {
+        let name = lump.name();
+        let [width, height] = picture_size(lump)?.map(|side| side as i16);
+        let placements = vec![Placement { x: 0, y: 0, patch: name }];
+        let definition = Definition { name, width, height, placements, source: lump.id() };
+        match self.by_name.get(&name) {
+            Some(&id) if lump.archive().is_loose_files() => self.definitions[id] = definition,
+            Some(_) => {}
+            None if self.count() < limits::TEXTURES => {
+                _ = self.by_name.insert(name, self.definitions.push(definition))
+            }
+            None => return Err(lump.error(format_args!("there are more than {} textures", limits::TEXTURES))),
+        }
+        Ok(())
     }
 
     /// The texture of this name. A dash gives [`Self::NONE`].
@@ -84,7 +107,7 @@ impl Textures {
         Fixed::from_int(self.definitions[id].height.into())
     }
 
-    /// The TEXTURE1 or TEXTURE2 lump that defines a texture.
+    /// The lump that defines a texture: TEXTURE1, TEXTURE2 or its one picture.
     pub fn source(&self, id: TextureId) -> LumpId {
         self.definitions[id].source
     }
@@ -103,6 +126,14 @@ impl Textures {
 /// Some maps hang sprites on their walls.
 pub(crate) fn find_patch(resources: &Resources, name: LumpName) -> Option<Lump<'_>> {
     resources.lump(name).or_else(|| resources.lump_in(Namespace::Sprites, name))
+}
+
+/// The lumps between `TX_START` and `TX_END`. They stay in the global namespace, where they can serve as patches too.
+fn texture_pictures(resources: &Resources) -> impl Iterator<Item = Lump<'_>> {
+    let is_inside = |lump: &Lump| lump.name() != "TX_END" && lump.name() != "TX_START";
+    let pictures =
+        resources.lumps_named("TX_START").flat_map(move |start| start.following().take_while(is_inside));
+    pictures.filter(|lump| !lump.is_empty())
 }
 
 /// Some tools write a count that is too high, so the lump's length has the last word.
@@ -130,17 +161,25 @@ fn read_definitions(
         patch: patch_names.get(record.index16()).copied().unwrap_or_default(),
     };
     let mut placement_count = 0;
+    let mut cut_short = 0;
     for mut offset in offsets {
-        let mut reader = Reader::at(&bytes, offset.index32())?;
-        let mut header = reader.record(HEADER_SIZE)?;
+        let entry = bytes.get(offset.index32()..).unwrap_or_default();
+        // A texture that is lost still takes a number, so that the others keep theirs.
+        let (header, body) = entry.split_at_checked(HEADER_SIZE).unwrap_or((&[0; HEADER_SIZE], &[]));
+        let mut header = Reader::new(header).record(HEADER_SIZE)?;
         let (name, width, height) = (header.name(), header.skip(4).i16(), header.i16());
-        let placements = reader.records(header.skip(4).index16(), PLACEMENT_SIZE)?;
+        let patch_count = header.skip(4).index16();
+        let placements = records(body, PLACEMENT_SIZE).take(patch_count);
+        cut_short += usize::from(entry.len() < HEADER_SIZE + patch_count * PLACEMENT_SIZE);
         placement_count += placements.len();
         if placement_count > limits::PLACEMENTS {
             return Err(damage!("its textures have more than {} patches", limits::PLACEMENTS));
         }
         let placements = placements.map(placement).collect();
         definitions.push(Definition { name, width, height, placements, source: lump.id() });
+    }
+    if cut_short > 0 {
+        log::warn!("{}", lump.error(format_args!("its end cuts {cut_short} of its textures short")));
     }
     Ok(())
 }

@@ -56,6 +56,13 @@ impl Blockmap {
         &self.entries[start as usize + 1..end_when_skipping as usize]
     }
 
+    /// Whether a lump starts as a blockmap does: the first block's list lies in the lump, after all the offsets.
+    pub(super) fn is_likely(bytes: &[u8]) -> bool {
+        let word = |index: usize| records(bytes, 2).nth(index).map_or(0, |mut word| word.index16());
+        let blocks = word(2) * word(3);
+        blocks > 0 && (HEADER_WORDS + blocks..bytes.len() / 2).contains(&word(HEADER_WORDS))
+    }
+
     /// The stored blockmap, unless it is absent or has overflowed.
     pub(super) fn read(bytes: &[u8], line_count: usize) -> Result<Option<Self>, Damage> {
         if !(HEADER_WORDS..OVERFLOWED_WORDS).contains(&(bytes.len() / 2)) {

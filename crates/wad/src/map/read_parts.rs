@@ -7,16 +7,17 @@ use super::{Line, LineFlags, Map, MapThing, Sector, Side, ThingOptions};
 use crate::reader::{Record, records};
 use crate::{LumpName, Resources, WadError, limits};
 
-const THING_SIZE: usize = 10;
-const VERTEX_SIZE: usize = 4;
-const LINE_SIZE: usize = 14;
-const SIDE_SIZE: usize = 30;
-const SECTOR_SIZE: usize = 26;
+pub(super) const THING_SIZE: usize = 10;
+pub(super) const VERTEX_SIZE: usize = 4;
+pub(super) const LINE_SIZE: usize = 14;
+pub(super) const SIDE_SIZE: usize = 30;
+pub(super) const SECTOR_SIZE: usize = 26;
 /// Side numbers are unsigned, but for this one.
 const NO_SIDE: SideId = SideId(0xffff);
 
 /// A map with no tree, blockmap or reject table.
 pub(super) fn read(lumps: &MapLumps) -> Result<Map, WadError> {
+    lumps.warn_of_wrong_names();
     let mut map = Map {
         name: lumps.name(),
         things: read_all(lumps, Part::Things, THING_SIZE, limits::THINGS, thing)?,

@@ -6,6 +6,7 @@ mod patch;
 mod png;
 
 use patch::Patch;
+pub(crate) use patch::picture_size;
 
 use crate::{Lump, Palette, WadError};
 

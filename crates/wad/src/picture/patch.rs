@@ -19,6 +19,8 @@ pub(super) struct Patch<'a> {
     pub(super) data: Cow<'a, [u8]>,
     /// For each column, the top row of each post and where its pixels are in `data`.
     pub(super) columns: Vec<Vec<(i32, Range<usize>)>>,
+    /// Whether damage has cost it some pixels.
+    pub(super) is_incomplete: bool,
 }
 
 impl<'a> Patch<'a> {
@@ -26,7 +28,14 @@ impl<'a> Patch<'a> {
         let bytes = lump.bytes();
         let is_png = bytes.starts_with(super::png::SIGNATURE);
         let patch = if is_png { super::png::decode(&bytes, palette) } else { Self::parse(bytes) };
-        patch.map_err(|damage| lump.error(format_args!("it is not a usable picture: {damage}")))
+        let patch = patch.map_err(|damage| unusable(lump, damage))?;
+        if patch.is_incomplete {
+            log::warn!(
+                "{}",
+                lump.error("the picture is cut short or damaged; the rest of it is transparent")
+            );
+        }
+        Ok(patch)
     }
 
     pub(super) fn posts(&self, x: usize) -> impl Iterator<Item = (i32, &[u8])> {
@@ -39,10 +48,31 @@ impl<'a> Patch<'a> {
         let (width, height) = (header.index16(), header.index16());
         let offsets = (header.i16().into(), header.i16().into());
         check_size(width, height)?;
-        let starts = reader.records(width, 4)?.map(|mut record| record.index32());
-        let columns = starts.map(|start| posts_from(&data, start, height)).collect::<Result<_, _>>()?;
-        Ok(Self { width, height, offsets, data, columns })
+        let starts: Vec<_> = reader.records(width, 4)?.map(|mut record| record.index32()).collect();
+        // A picture that is cut short still has its first columns. A lump of another kind rarely seems to.
+        if starts[0] >= data.len() {
+            return Err(damage!("a column starts past its end"));
+        }
+        let mut is_incomplete = false;
+        let columns =
+            starts.iter().map(|&start| posts_from(&data, start, height, &mut is_incomplete)).collect();
+        Ok(Self { width, height, offsets, data, columns, is_incomplete })
     }
+}
+
+/// The width and height of a picture in Doom's format or PNG, from its header alone.
+pub(crate) fn picture_size(lump: Lump) -> Result<[usize; 2], WadError> {
+    let start = lump.start(super::png::SIZE_END);
+    let size = super::png::size(&start).map_or_else(
+        || Reader::new(&start).record(4).map(|mut header| [header.index16(), header.index16()]),
+        Ok,
+    );
+    size.and_then(|[width, height]| check_size(width, height).map(|()| [width, height]))
+        .map_err(|damage| unusable(lump, damage))
+}
+
+fn unusable(lump: Lump, damage: Damage) -> WadError {
+    lump.error(format_args!("it is not a usable picture: {damage}"))
 }
 
 pub(super) fn check_size(width: usize, height: usize) -> Result<(), Damage> {
@@ -54,10 +84,16 @@ pub(super) fn check_size(width: usize, height: usize) -> Result<(), Damage> {
     }
 }
 
-/// A column that the end of the lump cuts short keeps its whole posts.
-fn posts_from(data: &[u8], start: usize, height: usize) -> Result<Vec<(i32, Range<usize>)>, Damage> {
+/// A column that the end of the lump cuts short keeps the pixels that are there, and sets `is_incomplete`.
+fn posts_from(
+    data: &[u8],
+    start: usize,
+    height: usize,
+    is_incomplete: &mut bool,
+) -> Vec<(i32, Range<usize>)> {
     if start >= data.len() {
-        return Err(damage!("a column starts past its end"));
+        *is_incomplete = true;
+        return Vec::new();
     }
     // Room for a post on every other row, and for a few that hang below the picture.
     let data = &data[..data.len().min(start + 4 * height + 1024)];
@@ -66,13 +102,11 @@ fn posts_from(data: &[u8], start: usize, height: usize) -> Result<Vec<(i32, Rang
         && row != END_OF_COLUMN
     {
         let pixels = at + POST_HEADER..at + POST_HEADER + usize::from(len);
-        if pixels.end > data.len() {
-            break;
-        }
+        *is_incomplete |= pixels.end > data.len();
         // A row number cannot pass 254, so tall pictures count on from the post before.
         top = if i32::from(row) <= top { top + i32::from(row) } else { row.into() };
         at = pixels.end + 1;
-        posts.push((top, pixels));
+        posts.push((top, pixels.start.min(data.len())..pixels.end.min(data.len())));
     }
-    Ok(posts)
+    posts
 }

@@ -11,22 +11,34 @@ use crate::error::{Damage, damage};
 use crate::reader::Reader;
 
 pub(super) const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+/// The width and height are the two words before this offset.
+pub(super) const SIZE_END: usize = 24;
 /// Doom has no partial transparency: a pixel is a hole below this alpha.
 const LEAST_OPAQUE: u8 = 128;
 /// The nearest palette entry is remembered for at most this many colours.
 const REMEMBERED_COLORS: usize = 1 << 16;
 
+/// The width and height, if these bytes start a PNG.
+pub(super) fn size(start: &[u8]) -> Option<[usize; 2]> {
+    let mut words = Reader::at(start, SIZE_END - 8).ok()?.record(8).ok()?;
+    start.starts_with(SIGNATURE).then(|| [(); 2].map(|()| u32::from_be_bytes(words.bytes()) as usize))
+}
+
+/// A picture that is cut short keeps the rows that are there.
 pub(super) fn decode(bytes: &[u8], palette: &Palette) -> Result<Patch<'static>, Damage> {
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::normalize_to_color8() | Transformations::ALPHA);
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
+    // Tools that write the offsets into a PNG often leave its checksums wrong.
+    decoder.ignore_checksums(true);
     let mut reader = decoder.read_info().map_err(|error| damage!("{error}"))?;
     let (width, height) = (reader.info().width as usize, reader.info().height as usize);
     check_size(width, height)?;
     let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
-    let frame = reader.next_frame(&mut samples).map_err(|error| damage!("{error}"))?;
-    let channels = frame.color_type.samples();
+    // Rows that are not reached keep an alpha of zero.
+    let failure = reader.next_frame(&mut samples).err();
+    let channels = reader.output_color_type().0.samples();
 
     let mut nearest = HashMap::new();
     let mut data = Vec::with_capacity(width * height);
@@ -48,7 +60,11 @@ pub(super) fn decode(bytes: &[u8], palette: &Palette) -> Result<Patch<'static>, 
             }
         }
     }
-    Ok(Patch { width, height, offsets: grab_offsets(bytes).unwrap_or_default(), data: data.into(), columns })
+    if let (Some(error), true) = (&failure, data.is_empty()) {
+        return Err(damage!("{error}"));
+    }
+    let offsets = grab_offsets(bytes).unwrap_or_default();
+    Ok(Patch { width, height, offsets, data: data.into(), columns, is_incomplete: failure.is_some() })
 }
 
 /// The anchor that Doom editors store in a `grAb` chunk.

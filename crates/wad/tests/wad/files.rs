@@ -4,8 +4,8 @@ use std::io::{Cursor, Write};
 
 use smelt_author::{Image, Wad};
 use smelt_wad::{Archive, Namespace, Resources, is_zip, unzip};
-use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
 
 use crate::{stacked, two_rooms};
 
@@ -59,7 +59,6 @@ fn damaged_wads_are_refused_in_one_clean_line() {
     assert!(refusal(changed(0, 7)).contains("it is not a WAD"));
     assert!(refusal(changed(4, u32::MAX)).contains("the limit is"));
     assert!(refusal(sound[..30].to_vec()).contains("directory runs past the end"));
-    assert_eq!(refusal(changed(26, 5000)), "bad?.wad: lump THINGS: it runs past the end of the file");
 }
 
 #[test]
@@ -105,6 +104,39 @@ fn a_zip_gives_its_wanted_files_without_their_folders() {
     let files = unzip("mod.zip", Cursor::new(zip), |name| !name.ends_with(".txt")).unwrap();
     assert_eq!(files.iter().map(|file| &*file.name).collect::<Vec<_>>(), ["a?.deh", "NULL.WAD"]);
     assert_eq!(Archive::from_bytes("NULL.WAD", files[1].bytes.clone()).unwrap().lump_names().len(), 0);
+}
+
+/// A zip of one file that is `packed` already, by the method with that number.
+fn zip_of_packed(method: u8, packed: &[u8], contents: &[u8]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    zip.start_file("a", SimpleFileOptions::default().compression_method(CompressionMethod::Stored)).unwrap();
+    zip.write_all(packed).unwrap();
+    let mut zip = zip.finish().unwrap().into_inner();
+    let directory = zip.windows(4).rposition(|bytes| bytes == b"PK\x01\x02").unwrap();
+    for method_field in [8, directory + 10] {
+        zip[method_field] = method;
+        zip[method_field + 6..][..4].copy_from_slice(&crc32fast::hash(contents).to_le_bytes());
+        zip[method_field + 14..][..4].copy_from_slice(&(contents.len() as u32).to_le_bytes());
+    }
+    zip
+}
+
+#[test]
+fn methods_that_the_zip_crate_only_reads_are_unpacked() {
+    let unpacked = |method, packed: &[u8]| {
+        let files = unzip("a.zip", Cursor::new(zip_of_packed(method, packed, b"aaaa")), |_| true);
+        files.map(|files| files[0].bytes.clone()).map_err(|error| error.to_string())
+    };
+    let methods: [(&str, u8, &[u8]); 4] = [
+        ("Shrink", 1, b"\x61\xc2\x84\x09\x03"),
+        ("Deflate64", 9, b"\x01\x04\0\xfb\xffaaaa"),
+        ("LZMA", 14, b"\x09\x04\x05\x00\x5d\x00\x00\x80\x00\x00\x30\xe8\xbd\xff\xff\xff\xff\xe0\x00\x00\x00"),
+        ("Zstandard", 93, b"\x28\xb5\x2f\xfd\x20\x04\x23\0\0a"),
+    ];
+    for (name, method, packed) in methods {
+        assert_eq!(unpacked(method, packed), Ok(b"aaaa".into()), "{name}");
+    }
+    assert!(unpacked(96, b"jpeg").unwrap_err().ends_with("unpack it, and load the folder"));
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod files;
 mod maps;
 mod nodes;
 mod pictures;
+mod repairs;
 mod unsupported;
 
 use smelt_author::{Plan, Wad};
