@@ -1,19 +1,21 @@
-//! Reads its input as a WAD, a zip, or else each of the text formats.
+//! Reads its input as a WAD, a zip or pk3, or else each of the text formats.
 
 #![no_main]
 
 use std::hint::black_box;
-use std::io::Cursor;
+use std::io::{Cursor, Write};
 use std::sync::LazyLock;
 
 use smelt_author::minimal_palette;
 use smelt_defs::{Definitions, GameMode, MapInfo, MusicChanges, Options, Patcher};
+use smelt_launch::{Loadout, NamedFile};
 use smelt_settings::SettingsFile;
 use smelt_wad::{
-    Archive, ArchiveKind, Colormap, Flats, Map, Namespace, Palettes, Picture, Resources, Sprites, Straighten,
+    ArchiveKind, Colormap, Flats, Map, Namespace, Palettes, Picture, Resources, Sprites, Straighten,
     Textures, is_zip, parse_animated, parse_switches, unzip,
 };
 use tempfile::TempDir;
+use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 /// The game reads only what it shows. Reading this many of each kind keeps every input quick.
 const SAMPLES: usize = 8;
@@ -24,14 +26,35 @@ static FOLDER: LazyLock<TempDir> = LazyLock::new(|| TempDir::new().expect("a tem
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if is_zip(bytes) {
         black_box(unzip("fuzz.zip", Cursor::new(bytes), |_| true).ok());
+        read_mod("fuzz.pk3", bytes.to_vec());
     } else if ArchiveKind::of(bytes) == ArchiveKind::Loose {
         read_text(bytes);
-    } else if let Ok(wad) = Archive::from_bytes("fuzz.wad", bytes.to_vec()) {
-        let resources = Resources::new(vec![wad]);
+        read_mod("fuzz.zip", zip_of_paths(bytes));
+    } else {
+        read_mod("fuzz.wad", bytes.to_vec());
+    }
+});
+
+fn read_mod(name: &str, bytes: Vec<u8>) {
+    if let Ok(loadout) = Loadout::from_memory(vec![NamedFile { name: name.to_owned(), bytes }]) {
+        let resources = Resources::new(loadout.archives);
+        black_box(resources.unsupported_features());
         read_maps(&resources);
         read_art(&resources);
     }
-});
+}
+
+/// A sound zip with a file for each line of the input, since few changes to a zip's own bytes pass its checksums.
+fn zip_of_paths(bytes: &[u8]) -> Vec<u8> {
+    let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for path in String::from_utf8_lossy(bytes).lines().take(4 * SAMPLES) {
+        if zip.start_file(path, options).is_ok() {
+            zip.write_all(b"PWAD\0\0\0\0\0\0\0\0").expect("memory takes any write");
+        }
+    }
+    zip.finish().map(Cursor::into_inner).unwrap_or_default()
+}
 
 fn read_maps(resources: &Resources) {
     for marker in resources.maps().into_iter().take(SAMPLES) {

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use smelt_defs::Edition;
-use smelt_wad::Archive;
+use smelt_wad::{Archive, ArchiveKind};
 
-use crate::{IwadNeed, Places, contents::read_whole, folder};
+use crate::{IwadNeed, LaunchError, Places, contents::read_whole, folder};
 
 /// The IWADs' usual names, in order of preference.
 pub(crate) const KNOWN: [(&str, Edition); 10] = [
@@ -20,6 +20,9 @@ pub(crate) const KNOWN: [(&str, Edition); 10] = [
     ("freedoom1.wad", Edition::Freedoom1),
     ("freedm.wad", Edition::FreeDm),
 ];
+
+/// Chex Quest has the lumps of The Ultimate Doom, so every port knows it by this name.
+pub(crate) const CHEX: &str = "chex.wad";
 
 /// Every re-release since the BFG Edition has this picture.
 const RERELEASE_LUMP: &str = "DMENUPIC";
@@ -45,9 +48,35 @@ impl Iwad {
         Some(Self { path: path.to_owned(), edition, reason: None, archive })
     }
 
+    pub(crate) fn require(path: &Path, archive: Archive) -> Result<Self, LaunchError> {
+        let cause = "it is not an IWAD of Doom, Doom II, Final Doom, Freedoom or Chex Quest";
+        Self::new(path, archive).ok_or_else(|| LaunchError::new(path, cause))
+    }
+
+    pub(crate) fn has(&self, lump: &str) -> bool {
+        has(&self.archive, lump)
+    }
+
+    pub(crate) fn is_chex(&self) -> bool {
+        is_chex(&self.archive)
+    }
+
+    /// Whether a pk3's folder `filter/NAME` is for this game: its name is the game's, or the first parts of that.
+    pub(crate) fn passes_filter(&self, name: &str) -> bool {
+        let game = match self.edition {
+            Edition::Shareware => "doom.id.doom1.shareware",
+            Edition::Registered => "doom.id.doom1.registered",
+            Edition::Ultimate | Edition::Freedoom1 => "doom.id.doom1.ultimate",
+            Edition::Doom2 | Edition::Freedoom2 | Edition::FreeDm => "doom.id.doom2.commercial",
+            Edition::Tnt => "doom.id.doom2.tnt",
+            Edition::Plutonia => "doom.id.doom2.plutonia",
+        };
+        game.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    }
+
     /// Whether this is a later edition, whose changed maps put some demos out of step.
     pub fn is_rerelease(&self) -> bool {
-        has(&self.archive, RERELEASE_LUMP)
+        self.has(RERELEASE_LUMP)
     }
 
     /// The DOS program beside it, which has the original's story texts.
@@ -62,9 +91,15 @@ impl Iwad {
     }
 }
 
-/// Whether an archive can be played with nothing under it. Some PWADs call themselves IWADs.
-pub(crate) fn is_whole_game(archive: &Archive) -> bool {
-    ["PLAYPAL", "COLORMAP", "PNAMES"].iter().all(|lump| has(archive, lump))
+/// Whether an archive can be played with nothing under it. Some PWADs call themselves IWADs, and Chex Quest calls
+/// itself a PWAD.
+pub(crate) fn is_iwad(archive: &Archive) -> bool {
+    (archive.kind() == ArchiveKind::Iwad || is_chex(archive))
+        && ["PLAYPAL", "COLORMAP", "PNAMES"].iter().all(|lump| has(archive, lump))
+}
+
+fn is_chex(archive: &Archive) -> bool {
+    archive.name().eq_ignore_ascii_case(CHEX)
 }
 
 fn has(archive: &Archive, lump: &str) -> bool {
@@ -97,8 +132,11 @@ pub(crate) fn choose(places: &Places, need: Option<&IwadNeed>) -> Option<Iwad> {
         files.iter().filter(move |path| folder::lower_name(path) == name).filter_map(|path| open(path))
     };
     let Some(need) = need else {
-        let iwad = KNOWN.iter().find_map(|(name, _)| prefer_original(named(name)))?;
-        return Some(Iwad { reason: Some("it is the first IWAD found".to_owned()), ..iwad });
+        let reason = "it is the first IWAD found".to_owned();
+        return match KNOWN.iter().find_map(|(name, _)| prefer_original(named(name))) {
+            Some(iwad) => Some(Iwad { reason: Some(reason), ..iwad }),
+            None => find_chex(places, reason),
+        };
     };
     // A file's name is only a hint: `doom.wad` is one of three editions.
     let found: Vec<Iwad> = KNOWN.iter().flat_map(|(name, _)| named(name)).collect();
@@ -106,6 +144,10 @@ pub(crate) fn choose(places: &Places, need: Option<&IwadNeed>) -> Option<Iwad> {
         |edition: &Edition| prefer_original(found.iter().filter(|iwad| iwad.edition == *edition).cloned());
     let iwad = need.editions().iter().find_map(of_edition)?;
     Some(Iwad { reason: Some(need.reason.clone()), ..iwad })
+}
+
+pub(crate) fn find_chex(places: &Places, reason: String) -> Option<Iwad> {
+    Some(Iwad { reason: Some(reason), ..open(&places.find(CHEX, &[])?)? })
 }
 
 fn open(path: &Path) -> Option<Iwad> {

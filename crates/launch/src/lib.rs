@@ -1,14 +1,21 @@
 //! Finds the files that a player names, sorts them by their contents, and picks the IWAD to play them on.
 //!
-//! [`Places`] knows where to look, and turns a [`Request`] into a [`Loadout`].
+//! [`Places`] knows where to look, and turns a [`Request`] into a [`Loadout`]. Where there is no disk,
+//! [`Loadout::from_memory`] makes one from bytes.
 
+mod autoload;
 mod contents;
 mod folder;
+mod foreign;
 mod host;
 mod iwad;
+mod layout;
 mod loadout;
+mod names;
 mod need;
+mod package;
 mod places;
+mod sorter;
 mod stores;
 #[cfg(test)]
 mod tests;

@@ -57,12 +57,26 @@ impl IwadNeed {
     }
 }
 
-/// ZDoom's GAMEINFO lump can have a line such as `IWAD = "tnt.wad"`.
-fn declared(resources: &Resources) -> Option<IwadNeed> {
+/// How it shows that the PWADs were made for Chex Quest, if they were. Their maps are named as Doom's.
+pub(crate) fn of_chex(pwads: &[Archive]) -> Option<String> {
+    let sequel = pwads.iter().find(|pwad| pwad.name().eq_ignore_ascii_case("chex2.wad"));
+    sequel.map(|pwad| format!("{} is Chex Quest 2", pwad.name())).or_else(|| {
+        let (file, reason) = named_by_gameinfo(&Resources::new(pwads.to_vec()))?;
+        (file == crate::iwad::CHEX).then_some(reason)
+    })
+}
+
+/// The file in a line such as `IWAD = "tnt.wad"` of ZDoom's GAMEINFO lump, and that fact in words.
+fn named_by_gameinfo(resources: &Resources) -> Option<(String, String)> {
     let lump = resources.lump("GAMEINFO")?;
     let text = decode_text(&lump.bytes()).to_lowercase();
     let line = text.lines().find_map(|line| line.trim().strip_prefix("iwad"))?;
     let file = line.split('"').nth(1)?;
+    Some((file.to_owned(), format!("the GAMEINFO of {} names {file}", lump.archive().name())))
+}
+
+fn declared(resources: &Resources) -> Option<IwadNeed> {
+    let (file, reason) = named_by_gameinfo(resources)?;
     let (_, edition) = crate::iwad::KNOWN.iter().find(|(name, _)| *name == file)?;
     // One file name serves for three episodes and for four.
     let edition = if *edition == Edition::Ultimate {
@@ -70,7 +84,7 @@ fn declared(resources: &Resources) -> Option<IwadNeed> {
     } else {
         *edition
     };
-    Some(IwadNeed { edition, reason: format!("the GAMEINFO of {} names {file}", lump.archive().name()) })
+    Some(IwadNeed { edition, reason })
 }
 
 fn by_maps(resources: &Resources) -> Option<IwadNeed> {

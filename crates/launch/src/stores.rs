@@ -1,4 +1,4 @@
-//! Where Steam and GOG keep the IWADs.
+//! Where Steam and GOG keep the IWADs and the Master Levels.
 
 use std::{
     fs,
@@ -8,7 +8,7 @@ use std::{
 use crate::{folder, host::Host};
 
 /// Under a library's `steamapps/common`. The re-releases come last, since their maps can put demos out of step.
-const STEAM_FOLDERS: [&str; 12] = [
+const STEAM_FOLDERS: [&str; 15] = [
     "Ultimate Doom/base",
     "Ultimate Doom/base/doom2",
     "Ultimate Doom/base/tnt",
@@ -17,6 +17,9 @@ const STEAM_FOLDERS: [&str; 12] = [
     "Doom 2/finaldoombase",
     "Doom 2/masterbase",
     "Final Doom/base",
+    "Ultimate Doom/base/master/wads",
+    "Doom 2/masterbase/master/wads",
+    "Master Levels of Doom/master/wads",
     "Ultimate Doom/rerelease",
     "Ultimate Doom/rerelease/DOOM_Data/StreamingAssets",
     "Doom 2/rerelease/DOOM II_Data/StreamingAssets",
@@ -24,7 +27,8 @@ const STEAM_FOLDERS: [&str; 12] = [
 ];
 
 /// Under a game's own folder.
-const GOG_FOLDERS: [&str; 7] = ["", "Doom2", "Final Doom", "Ultimate Doom", "Plutonia", "TNT", "base/wads"];
+const GOG_FOLDERS: [&str; 8] =
+    ["", "Doom2", "Final Doom", "Ultimate Doom", "Plutonia", "TNT", "base/wads", "master/wads"];
 
 /// The stores' folders that exist.
 pub(crate) fn folders(host: &Host) -> Vec<PathBuf> {

@@ -1,5 +1,7 @@
 //! Requests on made-up machines.
 
+mod packages;
+
 use std::{
     fs,
     io::{Cursor, Write},
