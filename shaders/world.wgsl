@@ -13,9 +13,9 @@ struct Globals {
     facing: vec2<i32>,
     // The brightest and darkest rows of `shades` that a flat may use.
     light_limits: vec2<i32>,
-    // How many cells of fuzz there are to a pixel, across and down.
+    // The size of a pixel in cells of fuzz, across and down. A cell is one pixel of a 320x200 screen.
     fuzz_scale: vec2<f32>,
-    // In pixels.
+    // This and the view's height are in pixels.
     vertical_focal_length: i32,
     view_height: i32,
     // The level's age in tics.
@@ -34,7 +34,7 @@ struct Globals {
 @group(0) @binding(3) var wall_columns: texture_storage_2d<rgba16uint, read>;
 // Four texels to a word.
 @group(0) @binding(4) var flats: texture_storage_2d_array<r32uint, read>;
-// For each flat, the one that its animation shows now.
+// For each flat, the frame that its animation shows: Doom's `flattranslation`.
 @group(0) @binding(5) var shown_flats: texture_2d<u32>;
 // The frame as it was before this pass.
 @group(0) @binding(6) var backdrop: texture_2d<f32>;
@@ -60,12 +60,13 @@ fn divide_small(numerator: i32, reciprocal: f32) -> i32 {
     return i32(floor((f32(numerator) + 0.5) * reciprocal));
 }
 
-// Rounds down: an estimate, corrected by what it leaves over. Neither number may be negative. It is
+// Integer division, as a floating-point estimate that is corrected by its remainder. Neither number may be
+// negative. It is
 // exact for quotients below four million, and within a part in four million above that.
 fn divide(numerator: i32, denominator: i32) -> i32 {
     let estimate = i32(f32(numerator) / f32(denominator));
-    let left_over = numerator - estimate * denominator;
-    return estimate + i32(left_over >= denominator) - i32(left_over < 0);
+    let remainder = numerator - estimate * denominator;
+    return estimate + i32(remainder >= denominator) - i32(remainder < 0);
 }
 
 // Where entry `index` of a long table lies in its texture.
@@ -94,8 +95,8 @@ struct Fragment {
     @location(0) @interpolate(flat, either) edges: vec4<i32>,
     @location(1) @interpolate(flat, either) first: vec4<i32>,
     @location(2) @interpolate(flat, either) second: vec3<i32>,
-    // The rest are copies of globals. A software adapter gathers a uniform anew for each pixel, but gets
-    // these for nothing.
+    // The rest are copies of globals. A software adapter loads a uniform again for each pixel, but reads a flat
+    // varying at no cost.
     @location(3) @interpolate(flat, either) centre_and_facing: vec4<i32>,
     @location(4) @interpolate(flat, either) focal_length_and_light_limits: vec3<i32>,
 }
@@ -108,8 +109,8 @@ fn outline(band: Band, right: bool) -> vec2<f32> {
     let rows = band.edges.xz + slopes * column;
     let half_step = vec2<f32>(slopes) * select(-0.5, 0.5, right);
     let sloping = (vec2<f32>(rows) + half_step) / f32(ONE) + vec2(-0.75, -0.25);
-    let level = (slopes == vec2(0)) | vec2(i32(band.columns.x) == last);
-    let heights = select(sloping, vec2<f32>(rows >> vec2(16u)), level);
+    let is_horizontal = (slopes == vec2(0)) | vec2(i32(band.columns.x) == last);
+    let heights = select(sloping, vec2<f32>(rows >> vec2(16u)), is_horizontal);
     return vec2(heights.x, max(heights.x, heights.y));
 }
 
@@ -163,7 +164,7 @@ fn is_outside(in: Fragment) -> bool {
 struct Texel {
     index: u32,
     light: u32,
-    missing: bool,
+    is_hidden: bool,
 }
 
 fn shade(index: u32, row: u32) -> vec4<f32> {
@@ -175,7 +176,7 @@ fn index_of(color: vec4<f32>) -> u32 {
 }
 
 fn opaque(texel: Texel) -> vec4<f32> {
-    if texel.missing {
+    if texel.is_hidden {
         discard;
     }
     return shade(texel.index, texel.light);
@@ -193,7 +194,7 @@ fn translucent(in: Fragment, texel: Texel) -> vec4<f32> {
 struct Wall {
     // The entry of `wall_columns` for column 0.
     columns: i32,
-    // The texture's row at the centre of the view, and the range that rows are held within.
+    // The texture's row at the centre of the view, and the range that rows are clamped to.
     centre_row: i32,
     first_row: i32,
     last_row: i32,
@@ -202,8 +203,8 @@ struct Wall {
     holes: u32,
 }
 
-// Most pictures are a power of two high, or are drawn only once, and a mask wraps their rows. Dividing
-// makes a wall a tenth dearer on a software adapter.
+// Most textures are a power of two high, or are not tiled, so a mask can wrap their rows. A division makes a wall
+// 10% slower on a software adapter.
 fn wrapped(row: i32, height: i32, by_mask: bool) -> i32 {
     if by_mask {
         return row & (height - 1);
@@ -227,7 +228,7 @@ fn wall(in: Fragment) -> @location(0) vec4<f32> {
 }
 
 @fragment
-fn uneven_wall(in: Fragment) -> @location(0) vec4<f32> {
+fn any_height_wall(in: Fragment) -> @location(0) vec4<f32> {
     return opaque(wall_texel(in, false));
 }
 
@@ -244,7 +245,8 @@ struct Flat {
     slot: i32,
     // How far the plane is above or below the eye.
     height: i32,
-    // Texels to a column, one row from the horizon.
+    // The step in texels from one column to the next, on the row next to the horizon. Other rows divide it by their
+    // distance from there.
     step: vec2<i32>,
     // The texel under the eye.
     origin: vec2<i32>,
@@ -270,12 +272,12 @@ fn hit_plane(in: Fragment, plane: Flat) -> Hit {
     let ahead = vec2(fixed_mul(facing.x, distance), -fixed_mul(facing.y, distance));
     let rows = max(abs(pixel.y), 1);
     let step = vec2(divide(abs(plane.step.x), rows), divide(abs(plane.step.y), rows));
-    let aside = step * select(vec2(pixel.x), vec2(-pixel.x), plane.step < vec2(0));
-    return Hit((plane.origin + ahead + aside) >> vec2(16u), u32(distance) >> 16u);
+    let sideways = step * select(vec2(pixel.x), vec2(-pixel.x), plane.step < vec2(0));
+    return Hit((plane.origin + ahead + sideways) >> vec2(16u), u32(distance) >> 16u);
 }
 
 fn flat_color(in: Fragment, plane: Flat, hit: Hit) -> vec4<f32> {
-    // Light changes every 16 units, and brightens by 80 rows at the first of those steps.
+    // Doom's `zlight`: distance counts in steps of 16 units, and step n, from 1, is 80 / n rows brighter.
     let brightening = i32(80.5 / f32(i32(hit.distance >> 4u) + 1));
     let limits = in.focal_length_and_light_limits.yz;
     let light = clamp(plane.light - brightening, limits.x, limits.y);
@@ -318,7 +320,7 @@ struct Sprite {
     // The picture's address in the atlas, with its row of `shades` above that.
     picture: u32,
     size: vec2<i32>,
-    // The texel at column 0 of the view's centre row, and texels to a pixel.
+    // The texel at column 0 of the view's centre row, and the step in texels for each pixel.
     origin: vec2<i32>,
     step: vec2<i32>,
 }
@@ -348,7 +350,8 @@ fn translucent_sprite(in: Fragment) -> @location(0) vec4<f32> {
 const FUZZ_PATTERN = vec2(0xde224au, 0x90f328u);
 const FUZZ_HALF = 25u;
 
-// The cell above is fuzz itself, so a run of cells that take it grows darker. This counts the run.
+// The cell above has been darkened already, so each cell in a row that copies from above is darker than the last.
+// This counts how many such cells end at this one.
 fn fuzz_run(cell: vec2<u32>) -> u32 {
     let scatter = (cell.x * 0x9e3779b9u) ^ ((u32(globals.time) >> 16u) * 0x85ebca6bu);
     let start = ((scatter ^ (scatter >> 15u)) * 0x2c1b3c6du) >> 20u;
@@ -365,5 +368,5 @@ fn fuzz(in: Fragment) -> @location(0) vec4<f32> {
     let source = (vec2<f32>(cell) + vec2(0.5, 1.5 - f32(run))) / globals.fuzz_scale;
     let last = vec2(i32(globals.frame_size.x), globals.view_height) - 1;
     let behind = index_of(textureLoad(backdrop, clamp(vec2<i32>(source), vec2(0), last), 0));
-    return opaque(Texel(behind, UNLIT_ROW + 1u + run, sprite_texel(in).missing));
+    return opaque(Texel(behind, UNLIT_ROW + 1u + run, sprite_texel(in).is_hidden));
 }

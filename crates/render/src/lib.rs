@@ -1,7 +1,7 @@
 //! Doom's software picture, drawn by wgpu shaders.
 //!
 //! A [`Frame`] is an offscreen texture. The world renderer draws a player's view into it and the
-//! canvas draws flat art over that, both through the same [`Colors`].
+//! canvas draws 2D graphics over that, both through the same [`Colors`].
 
 mod canvas;
 mod colors;

@@ -1,4 +1,4 @@
-//! The pixels of one piece of flat art.
+//! The pixels of one 2D picture.
 
 use std::fmt;
 use std::sync::Arc;

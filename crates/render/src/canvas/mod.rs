@@ -1,4 +1,4 @@
-//! Flat art over the view: a list of shapes that needs no GPU, and a painter that draws it in one pass.
+//! 2D graphics over the view: a list of shapes that needs no GPU, and a painter that draws it in one pass.
 
 mod bitmap;
 mod painter;

@@ -79,7 +79,7 @@ pub struct CanvasPainter {
     /// What `quad_buffer` holds.
     uploaded_quads: Vec<u8>,
     /// What `frame_size` and `palette` hold.
-    uploaded_setting: Option<([f32; 4], Colors)>,
+    uploaded_uniforms: Option<([f32; 4], Colors)>,
 }
 
 impl CanvasPainter {
@@ -96,7 +96,7 @@ impl CanvasPainter {
             bitmaps: texture(gpu, ROW, 64, wgpu::TextureFormat::Rgba8Uint),
             bindings: None,
             uploaded_quads: Vec::new(),
-            uploaded_setting: None,
+            uploaded_uniforms: None,
         }
     }
 
@@ -107,11 +107,11 @@ impl CanvasPainter {
         }
         self.upload_bitmaps(canvas);
         self.upload_quads(canvas);
-        let setting = ([frame.width() as f32, frame.height() as f32, 0.0, 0.0], colors.clone());
-        if self.uploaded_setting.as_ref() != Some(&setting) {
-            self.gpu.queue.write_buffer(&self.frame_size, 0, bytemuck::bytes_of(&setting.0));
+        let uniforms = ([frame.width() as f32, frame.height() as f32, 0.0, 0.0], colors.clone());
+        if self.uploaded_uniforms.as_ref() != Some(&uniforms) {
+            self.gpu.queue.write_buffer(&self.frame_size, 0, bytemuck::bytes_of(&uniforms.0));
             write_rows(&self.gpu, &self.palette, 0, colors.rgba());
-            self.uploaded_setting = Some(setting);
+            self.uploaded_uniforms = Some(uniforms);
         }
         if self.bindings.is_none() {
             self.bindings = Some(self.bind());

@@ -11,36 +11,42 @@ use super::bitmap::{Bitmap, Texel};
 pub(super) const ROW: usize = 2048;
 
 /// Past this many rows, the bitmaps that are out of use are dropped. A game's usual art takes a fifth of it.
-const ROOMY_ROWS: usize = 1024;
+const EVICTION_ROWS: usize = 1024;
 
 pub(super) struct Store {
     texels: Vec<Texel>,
     starts: HashMap<u64, u32>,
     uploaded: usize,
     most_rows: usize,
-    tidy_at_rows: usize,
+    evict_at_rows: usize,
 }
 
 impl Store {
     pub(super) fn new(most_rows: usize) -> Self {
-        Self { texels: Vec::new(), starts: HashMap::new(), uploaded: 0, most_rows, tidy_at_rows: ROOMY_ROWS }
+        Self {
+            texels: Vec::new(),
+            starts: HashMap::new(),
+            uploaded: 0,
+            most_rows,
+            evict_at_rows: EVICTION_ROWS,
+        }
     }
 
     /// Makes room for all of `bitmaps`, as far as the texture can hold them.
     pub(super) fn admit<'a>(&mut self, bitmaps: impl Iterator<Item = &'a Bitmap> + Clone) {
         let all_fit = bitmaps.clone().all(|bitmap| self.add(bitmap));
-        if !all_fit || self.rows() > self.tidy_at_rows {
+        if !all_fit || self.rows() > self.evict_at_rows {
             self.texels.clear();
             self.starts.clear();
             self.uploaded = 0;
             for bitmap in bitmaps {
                 self.add(bitmap);
             }
-            self.tidy_at_rows = ROOMY_ROWS.max(2 * self.rows());
+            self.evict_at_rows = EVICTION_ROWS.max(2 * self.rows());
         }
     }
 
-    /// The number of the bitmap's first texel, if it was admitted.
+    /// The number of the bitmap's first texel, if there was room for it.
     pub(super) fn start(&self, bitmap: &Bitmap) -> Option<u32> {
         self.starts.get(&bitmap.id()).copied()
     }

@@ -14,10 +14,10 @@ use smelt_wad::{Colormap, LumpId, Palette, Picture, Rgb, SpriteFrame, Sprites, T
 
 use super::records::{ADDRESS_BITS, Blend, HOLE};
 
-/// A player's suit is drawn in these palette indices.
-const SUIT: std::ops::Range<u8> = 0x70..0x80;
-/// Where the shades of each player's suit start: green, indigo, brown and red.
-const SUIT_COLORS: [u8; 4] = [0x70, 0x60, 0x40, 0x20];
+/// The green range of the palette, which a player's sprite is translated from.
+const GREEN_RANGE: std::ops::Range<u8> = 0x70..0x80;
+/// Where the range that it is translated to starts for each player: green, indigo, brown and red.
+const PLAYER_RANGES: [u8; 4] = [0x70, 0x60, 0x40, 0x20];
 
 /// The stand-in for a missing wall texture is a chequerboard this wide and high, in squares of these colours.
 pub(crate) const STAND_IN_SIZE: usize = 128;
@@ -26,7 +26,7 @@ const STAND_IN_COLORS: [Rgb; 2] = [[255, 0, 255], [0, 0, 0]];
 
 /// A picture in the atlas.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Stored {
+pub(crate) struct AtlasPicture {
     pub(crate) address: u32,
     pub(crate) width: i32,
     pub(crate) height: i32,
@@ -34,8 +34,8 @@ pub(crate) struct Stored {
     pub(crate) top_offset: i32,
 }
 
-impl Stored {
-    /// The atlas starts with one hole, which stands in for a picture that cannot be had.
+impl AtlasPicture {
+    /// The atlas starts with one transparent texel, which is drawn for a picture that is damaged or does not fit.
     const BLANK: Self = Self { address: 0, width: 1, height: 1, left_offset: 0, top_offset: 0 };
 
     /// The address of a column of a wall texture, which repeats at its own width.
@@ -50,17 +50,17 @@ impl Stored {
     }
 }
 
-/// What one state looks like, and the pictures of it that are stored, in their own colours.
+/// A state's sprite frame, and those of its rotations that are in the atlas untranslated.
 #[derive(Clone, Debug)]
-struct Pose {
+struct StateSprite {
     frame: SpriteFrame,
-    stored: [Option<Stored>; 16],
+    stored: [Option<AtlasPicture>; 16],
 }
 
 pub(crate) struct Atlas {
     assets: Arc<Assets>,
     palette: Palette,
-    /// Players' colours are passed through its brightest row.
+    /// A player's translated colours go through its first row, as they do in dsda-doom.
     colormap: Colormap,
     sprites: Sprites,
     capacity: usize,
@@ -70,14 +70,14 @@ pub(crate) struct Atlas {
 #[derive(Default)]
 struct Contents {
     texels: Vec<u16>,
-    /// How many of them the device has.
+    /// How many of the texels have been uploaded.
     uploaded: usize,
     overflowed: bool,
-    textures: IdVec<TextureId, Option<Stored>>,
-    stand_in: Option<Stored>,
+    textures: IdVec<TextureId, Option<AtlasPicture>>,
+    stand_in: Option<AtlasPicture>,
     /// The outer `None` is a state not looked up, and the inner one a state with no picture.
-    poses: IdVec<StateId, Option<Option<Box<Pose>>>>,
-    lumps: HashMap<(LumpId, u32), Stored>,
+    state_sprites: IdVec<StateId, Option<Option<Box<StateSprite>>>>,
+    lumps: HashMap<(LumpId, u32), AtlasPicture>,
     tables: Vec<(Translucency, u32)>,
 }
 
@@ -88,7 +88,7 @@ impl Atlas {
         Self { assets, palette, colormap, sprites, capacity, contents: Contents::default() }
     }
 
-    /// An atlas that filled up is emptied, and takes in again what is still in view.
+    /// Empties the atlas if it filled up in the last frame. Pictures that are still in view are then decoded again.
     pub(crate) fn start_frame(&mut self) {
         if self.contents.overflowed || self.contents.texels.is_empty() {
             let textures = IdVec::filled(self.assets.textures.count(), None);
@@ -103,7 +103,7 @@ impl Atlas {
         (texels, std::mem::replace(uploaded, texels.len()))
     }
 
-    pub(crate) fn texture(&mut self, id: TextureId) -> Stored {
+    pub(crate) fn texture(&mut self, id: TextureId) -> AtlasPicture {
         if let Some(stored) = self.contents.textures[id] {
             return stored;
         }
@@ -112,7 +112,7 @@ impl Atlas {
         *self.contents.textures[id].insert(stored)
     }
 
-    pub(crate) fn stand_in(&mut self) -> Stored {
+    pub(crate) fn stand_in(&mut self) -> AtlasPicture {
         if let Some(stored) = self.contents.stand_in {
             return stored;
         }
@@ -130,53 +130,56 @@ impl Atlas {
     }
 
     /// A state's picture, and whether to mirror it. `seen_from` gives the angle of the line of sight
-    /// less the thing's own, and `suit` is the number of the player whose colours it wears.
+    /// less the thing's own, and `translation` is the number of the player whose colours it has.
     #[inline]
     pub(crate) fn sprite(
         &mut self,
         definitions: &Definitions,
         state: StateId,
         seen_from: impl FnOnce() -> Angle,
-        suit: u32,
-    ) -> Option<(Stored, bool)> {
-        let pose = self.pose(definitions, state)?;
-        let direction = if pose.frame.rotates { pose.frame.direction(seen_from()) } else { 0 };
-        let view = pose.frame.views[direction];
-        if let (Some(stored), 0) = (pose.stored[direction], suit) {
+        translation: u32,
+    ) -> Option<(AtlasPicture, bool)> {
+        let state_sprite = self.state_sprite(definitions, state)?;
+        let direction =
+            if state_sprite.frame.rotates { state_sprite.frame.direction(seen_from()) } else { 0 };
+        let view = state_sprite.frame.views[direction];
+        if let (Some(stored), 0) = (state_sprite.stored[direction], translation) {
             return Some((stored, view.flipped));
         }
-        let stored = self.sprite_lump(view.lump, suit);
-        if suit == 0 {
-            self.pose(definitions, state)?.stored[direction] = Some(stored);
+        let stored = self.sprite_lump(view.lump, translation);
+        if translation == 0 {
+            self.state_sprite(definitions, state)?.stored[direction] = Some(stored);
         }
         Some((stored, view.flipped))
     }
 
     #[inline]
-    fn pose(&mut self, definitions: &Definitions, id: StateId) -> Option<&mut Pose> {
-        self.contents.poses.resize(definitions.states.len(), None);
+    fn state_sprite(&mut self, definitions: &Definitions, id: StateId) -> Option<&mut StateSprite> {
+        self.contents.state_sprites.resize(definitions.states.len(), None);
         let look_up = || {
             let state = &definitions.states[id];
             let frame = self.sprites.frame(&*definitions.sprites[state.sprite], state.frame.into())?;
-            Some(Box::new(Pose { frame: frame.clone(), stored: Default::default() }))
+            Some(Box::new(StateSprite { frame: frame.clone(), stored: Default::default() }))
         };
-        self.contents.poses.get_mut(id)?.get_or_insert_with(look_up).as_deref_mut()
+        self.contents.state_sprites.get_mut(id)?.get_or_insert_with(look_up).as_deref_mut()
     }
 
-    fn sprite_lump(&mut self, lump: LumpId, suit: u32) -> Stored {
-        if let Some(&stored) = self.contents.lumps.get(&(lump, suit)) {
+    fn sprite_lump(&mut self, lump: LumpId, translation: u32) -> AtlasPicture {
+        if let Some(&stored) = self.contents.lumps.get(&(lump, translation)) {
             return stored;
         }
         let picture = Picture::decode(self.assets.resources.get(lump), &self.palette);
         let stored =
-            picture.inspect_err(|error| log::warn!("{error}")).map_or(Stored::BLANK, |mut picture| {
-                for index in picture.pixels.iter_mut().filter(|index| suit != 0 && SUIT.contains(index)) {
+            picture.inspect_err(|error| log::warn!("{error}")).map_or(AtlasPicture::BLANK, |mut picture| {
+                for index in
+                    picture.pixels.iter_mut().filter(|index| translation != 0 && GREEN_RANGE.contains(index))
+                {
                     *index = self.colormap.as_bytes()
-                        [usize::from(*index - SUIT.start + SUIT_COLORS[suit as usize])];
+                        [usize::from(*index - GREEN_RANGE.start + PLAYER_RANGES[translation as usize])];
                 }
                 self.store(&picture)
             });
-        self.contents.lumps.insert((lump, suit), stored);
+        self.contents.lumps.insert((lump, translation), stored);
         stored
     }
 
@@ -193,12 +196,12 @@ impl Atlas {
         Blend::Translucent(address)
     }
 
-    fn store(&mut self, picture: &Picture) -> Stored {
-        let Some(address) = self.reserve(picture.pixels.len()) else { return Stored::BLANK };
+    fn store(&mut self, picture: &Picture) -> AtlasPicture {
+        let Some(address) = self.reserve(picture.pixels.len()) else { return AtlasPicture::BLANK };
         let texel = |(&index, &opaque): (&u8, &bool)| u16::from(index) | if opaque { 0 } else { HOLE };
         self.contents.texels.extend(picture.pixels.iter().zip(&picture.opaque).map(texel));
         let &Picture { width, height, left_offset, top_offset, .. } = picture;
-        Stored { address, width: width as i32, height: height as i32, left_offset, top_offset }
+        AtlasPicture { address, width: width as i32, height: height as i32, left_offset, top_offset }
     }
 
     /// The address of the next texel, if there is room for that many more.

@@ -20,13 +20,13 @@ use self::atlas::Atlas;
 use self::paint::{Painter, Pipelines};
 use self::records::Records;
 use self::scene::camera::Camera;
-use self::scene::lens::Lens;
+use self::scene::projection::Projection;
 use self::scene::segs::Segs;
-use self::scene::{Scene, Sketch};
+use self::scene::{Output, Scene};
 pub use self::view::View;
 use crate::{Colors, Frame, Gpu};
 
-/// What it cost the processor to prepare a frame.
+/// The CPU's cost of preparing a frame.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Preparation {
     /// From the start of [`WorldRenderer::prepare`] to its end, on the one thread that it uses.
@@ -35,16 +35,16 @@ pub struct Preparation {
     pub bytes_uploaded: usize,
 }
 
-/// What is kept for as long as the game's files stay the same.
-struct Art {
+/// The textures, flats and sprites of one set of WADs, in main memory and on the GPU.
+struct Graphics {
     assets: Arc<Assets>,
     atlas: Atlas,
     painter: Painter,
 }
 
-impl Art {
+impl Graphics {
     fn load(gpu: &Gpu, assets: &Arc<Assets>) -> Self {
-        // No game starts without a palette.
+        // Loading the game has checked PLAYPAL, so the black palette is only for a file that has changed since.
         let palette = Palette::load(&assets.resources).unwrap_or(Palette([[0; 3]; 256]));
         let colormap = Colormap::load(&assets.resources, &palette);
         let painter = Painter::new(gpu, assets, &palette, &colormap);
@@ -60,8 +60,8 @@ impl Art {
 pub struct WorldRenderer {
     gpu: Gpu,
     pipelines: Pipelines,
-    art: Option<Art>,
-    lens: Option<Lens>,
+    graphics: Option<Graphics>,
+    projection: Option<Projection>,
     segs: Option<Segs>,
     scene: Scene,
     records: Records,
@@ -73,8 +73,8 @@ impl WorldRenderer {
         Self {
             gpu: gpu.clone(),
             pipelines: Pipelines::new(gpu),
-            art: None,
-            lens: None,
+            graphics: None,
+            projection: None,
             segs: None,
             scene: Scene::default(),
             records: Records::default(),
@@ -91,17 +91,18 @@ impl WorldRenderer {
     /// Works out what is in view, and uploads what has changed.
     pub fn prepare(&mut self, world: &World, view: &View) -> Preparation {
         let start = Instant::now();
-        let (level, shape) = (&world.level, view.shape(self.gpu.max_frame_size()));
-        self.art.take_if(|art| !Arc::ptr_eq(&art.assets, &level.assets));
-        self.lens.take_if(|lens| lens.shape != shape);
-        let Art { atlas, painter, .. } = self.art.get_or_insert_with(|| Art::load(&self.gpu, &level.assets));
-        let lens = self.lens.get_or_insert_with(|| Lens::new(shape));
-        self.segs.take_if(|segs| !segs.are_for(level, &lens.trig));
-        let segs = self.segs.get_or_insert_with(|| Segs::measure(level, &lens.trig));
+        let (level, viewport) = (&world.level, view.viewport(self.gpu.max_frame_size()));
+        self.graphics.take_if(|graphics| !Arc::ptr_eq(&graphics.assets, &level.assets));
+        self.projection.take_if(|projection| projection.viewport != viewport);
+        let Graphics { atlas, painter, .. } =
+            self.graphics.get_or_insert_with(|| Graphics::load(&self.gpu, &level.assets));
+        let projection = self.projection.get_or_insert_with(|| Projection::new(viewport));
+        self.segs.take_if(|segs| !segs.are_for(level, &projection.trig));
+        let segs = self.segs.get_or_insert_with(|| Segs::measure(level, &projection.trig));
 
-        let camera = Camera::new(world, view, lens, segs);
+        let camera = Camera::new(world, view, projection, segs);
         atlas.start_frame();
-        self.scene.record(&camera, &mut Sketch { records: &mut self.records, atlas });
+        self.scene.record(&camera, &mut Output { records: &mut self.records, atlas });
         let bytes_uploaded = painter.upload(world, &self.records, atlas, camera.colormap());
         Preparation { time: start.elapsed(), bytes_uploaded }
     }
@@ -110,8 +111,8 @@ impl WorldRenderer {
     ///
     /// Each pixel's alpha is its palette index, so whatever shows the frame must treat it as opaque.
     pub fn draw(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame, colors: &Colors) {
-        if let Some(art) = &mut self.art {
-            art.painter.draw(&self.pipelines, encoder, frame, colors);
+        if let Some(graphics) = &mut self.graphics {
+            graphics.painter.draw(&self.pipelines, encoder, frame, colors);
         }
     }
 

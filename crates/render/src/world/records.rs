@@ -5,9 +5,9 @@ use smelt_units::{Fixed, FlatId, Point};
 
 use super::scene::edge::Band;
 
-/// An address in the atlas has this many bits, and a row of the colormap fits above them.
+/// An address in the atlas has this many bits. The rest of its word holds a row of the colormap.
 pub(crate) const ADDRESS_BITS: u32 = 26;
-/// Set in a texel of the atlas that can be seen through.
+/// Set in a transparent texel of the atlas.
 pub(crate) const HOLE: u16 = 0x100;
 
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
@@ -29,8 +29,8 @@ pub(crate) struct Globals {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shader {
     Wall,
-    /// One that repeats a picture whose height is no power of two.
-    UnevenWall,
+    /// A wall that tiles a texture whose height is not a power of two.
+    AnyHeightWall,
     StillFlat,
     SwirlingFlat,
     Sprite,
@@ -42,7 +42,7 @@ pub(crate) enum Shader {
 impl Shader {
     pub(crate) const ALL: [Self; 8] = [
         Self::Wall,
-        Self::UnevenWall,
+        Self::AnyHeightWall,
         Self::StillFlat,
         Self::SwirlingFlat,
         Self::Sprite,
@@ -80,7 +80,7 @@ pub(crate) struct Fill {
 
 /// A wall or the sky, apart from what varies by column.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Wall {
+pub(crate) struct WallFill {
     pub(crate) centre_row: Fixed,
     pub(crate) rows: [i32; 2],
     pub(crate) height: i32,
@@ -88,19 +88,19 @@ pub(crate) struct Wall {
     pub(crate) blend: Blend,
 }
 
-impl Wall {
-    /// The limits of `rows` that hold nothing back.
+impl WallFill {
+    /// The value of `rows` that does not clamp the texture's row.
     pub(crate) const ANY_ROW: [i32; 2] = [i32::MIN, i32::MAX];
 
     fn fill(&self, columns: i32) -> Fill {
         let [first_row, last_row] = self.rows;
         let holes = if self.has_holes { HOLE.into() } else { 0 };
-        // A picture that does not repeat can wrap at any height from its own up.
+        // A texture that is not tiled never wraps, so its height can be rounded up to suit the quicker shader.
         let repeats = first_row < 0 || last_row >= self.height;
         let height = if repeats { self.height } else { (self.height as u32).next_power_of_two() as i32 };
         let shader = match self.blend {
             Blend::Opaque if height.count_ones() == 1 => Shader::Wall,
-            Blend::Opaque => Shader::UnevenWall,
+            Blend::Opaque => Shader::AnyHeightWall,
             _ => Shader::TranslucentWall,
         };
         Fill {
@@ -119,12 +119,12 @@ pub(crate) struct WallColumn {
 
 impl WallColumn {
     pub(crate) fn new(address: u32, light: u8, step: u32) -> Self {
-        Self { texels: lit(address, light), step }
+        Self { texels: with_light(address, light), step }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Flat {
+pub(crate) struct FlatFill {
     pub(crate) flat: FlatId,
     pub(crate) swirls: bool,
     pub(crate) height: Fixed,
@@ -133,8 +133,8 @@ pub(crate) struct Flat {
     pub(crate) light: i32,
 }
 
-impl From<Flat> for Fill {
-    fn from(Flat { flat, swirls, height, step, origin, light }: Flat) -> Self {
+impl From<FlatFill> for Fill {
+    fn from(FlatFill { flat, swirls, height, step, origin, light }: FlatFill) -> Self {
         Self {
             shader: if swirls { Shader::SwirlingFlat } else { Shader::StillFlat },
             words: [flat.0 as i32, height.0, step.x.0, step.y.0, origin.x.0, origin.y.0, light],
@@ -143,7 +143,7 @@ impl From<Flat> for Fill {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Sprite {
+pub(crate) struct SpriteFill {
     pub(crate) address: u32,
     pub(crate) light: u8,
     pub(crate) size: [i32; 2],
@@ -152,19 +152,19 @@ pub(crate) struct Sprite {
     pub(crate) blend: Blend,
 }
 
-impl From<Sprite> for Fill {
-    fn from(Sprite { address, light, size, origin, step, blend }: Sprite) -> Self {
+impl From<SpriteFill> for Fill {
+    fn from(SpriteFill { address, light, size, origin, step, blend }: SpriteFill) -> Self {
         let shader = match blend {
             Blend::Opaque => Shader::Sprite,
             Blend::Translucent(_) => Shader::TranslucentSprite,
             Blend::Fuzz => Shader::Fuzz,
         };
-        let (picture, size) = (lit(address, light) as i32, size[0] | size[1] << 16);
+        let (picture, size) = (with_light(address, light) as i32, size[0] | size[1] << 16);
         Self { shader, words: [picture, size, origin.x.0, origin.y.0, step.x.0, step.y.0, blend.table()] }
     }
 }
 
-fn lit(address: u32, light: u8) -> u32 {
+fn with_light(address: u32, light: u8) -> u32 {
     address | u32::from(light) << ADDRESS_BITS
 }
 
@@ -181,7 +181,8 @@ impl Quad {
     pub(crate) const ATTRIBUTES: [wgpu::VertexAttribute; 4] =
         wgpu::vertex_attr_array![0 => Uint16x2, 1 => Sint32x4, 2 => Sint32x4, 3 => Sint32x3];
 
-    /// The edges lose their high bits. Within the band they are on the screen, so wrapping restores them.
+    /// The edges are cut to 32 bits. That loses nothing: within the band's columns an edge is on the screen, so
+    /// wrapping arithmetic gives the right row.
     fn new(Band { run, gap }: &Band, fill: &Fill) -> Self {
         let edges = [gap.top.at_zero, gap.top.slope, gap.bottom.at_zero, gap.bottom.slope];
         Self {
@@ -191,7 +192,7 @@ impl Quad {
         }
     }
 
-    /// Of the rectangle around it, in pixels.
+    /// The area of its bounding rectangle, in pixels.
     pub(crate) fn area(&self) -> f32 {
         let ([left, right], [top, bottom]) = (self.columns, self.rows());
         f32::from(right - left) * (bottom - top) as f32
@@ -209,10 +210,10 @@ impl Quad {
 
 /// When a band is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stage {
-    /// First. No two overlap, so their order is free.
+pub(crate) enum Phase {
+    /// Walls, flats and the sky, which are drawn first. No two overlap, so their order does not matter.
     Solid,
-    /// Then, in the order given.
+    /// Sprites and masked mid textures, which are drawn over those, in the order in which they are added.
     Masked,
 }
 
@@ -232,26 +233,26 @@ impl Records {
         self.wall_columns.clear();
     }
 
-    pub(crate) fn add(&mut self, stage: Stage, bands: &[Band], fill: Fill) {
+    pub(crate) fn add(&mut self, phase: Phase, bands: &[Band], fill: Fill) {
         let quads = bands.iter().map(|band| Quad::new(band, &fill));
-        match stage {
-            Stage::Solid => self.solid[fill.shader as usize].extend(quads),
-            Stage::Masked => self.masked.extend(quads.map(|quad| (fill.shader, quad))),
+        match phase {
+            Phase::Solid => self.solid[fill.shader as usize].extend(quads),
+            Phase::Masked => self.masked.extend(quads.map(|quad| (fill.shader, quad))),
         }
     }
 
-    /// `column` describes one column of the screen.
+    /// `column` gives the texture column, light and scale for a column of the screen.
     pub(crate) fn add_wall(
         &mut self,
-        stage: Stage,
+        phase: Phase,
         bands: &[Band],
-        wall: &Wall,
+        wall: &WallFill,
         column: impl Fn(i32) -> WallColumn,
     ) {
         for band in bands {
             let fill = wall.fill(self.wall_columns.len() as i32 - band.run.start);
             self.wall_columns.extend(band.run.columns().map(&column));
-            self.add(stage, std::slice::from_ref(band), fill);
+            self.add(phase, std::slice::from_ref(band), fill);
         }
     }
 }

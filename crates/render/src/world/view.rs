@@ -3,7 +3,7 @@
 use smelt_sim::PlayerId;
 use smelt_units::{Angle, Fixed, TextureId};
 
-use super::scene::lens::Shape;
+use super::scene::projection::Viewport;
 
 /// The choices for one frame of the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,10 +51,10 @@ impl View {
         }
     }
 
-    /// Sizes are held as [`Frame::new`](crate::Frame::new) holds them.
-    pub(super) fn shape(&self, largest_side: u32) -> Shape {
+    /// The size is clamped as [`Frame::new`](crate::Frame::new) clamps it.
+    pub(super) fn viewport(&self, largest_side: u32) -> Viewport {
         let frame_size = self.frame_size.map(|side| side.clamp(1, largest_side));
         let field_of_view = self.field_of_view.clamp(40.0, 140.0);
-        Shape { frame_size, view_height: self.view_height.clamp(1, frame_size[1]), field_of_view }
+        Viewport { frame_size, view_height: self.view_height.clamp(1, frame_size[1]), field_of_view }
     }
 }

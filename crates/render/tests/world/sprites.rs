@@ -36,7 +36,7 @@ fn ledges_doors_and_walls_do_cut_sprites() {
 }
 
 #[test]
-fn a_fence_can_be_behind_one_sprite_and_before_another() {
+fn a_masked_mid_texture_can_be_behind_one_sprite_and_in_front_of_another() {
     let mut plan = hall();
     plan.line((120, 80), (240, -80)).middle("GRATE").offset(0, -64);
     plan.thing(BARREL, (150, -30));

@@ -121,7 +121,7 @@ fn a_sky_on_the_floor_hides_what_is_below_it() {
 }
 
 #[test]
-fn a_fence_is_drawn_once_and_runs_into_a_floor_that_does_not_change() {
+fn a_masked_mid_texture_is_drawn_once_and_runs_into_a_floor_that_does_not_change() {
     let mut plan = hall();
     plan.line((160, 120), (160, 20)).middle("GRATE");
     plan.line((160, -20), (160, -120)).middle("GRATE").flags(LineFlags::LOWER_UNPEGGED).offset(0, -16);

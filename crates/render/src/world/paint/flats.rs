@@ -9,11 +9,13 @@ use crate::Gpu;
 const SIDE: u32 = Flats::SIDE as u32;
 const AREA: usize = Flats::SIDE * Flats::SIDE;
 
-/// Flat `n` is in layer `n % layers`. Past the device's limit on layers, they grow taller, and it is
-/// the one at `n / layers` from the top.
+/// Flat `n` is in layer `n % layers`. With more flats than the device allows layers, each layer stacks several, and
+/// flat `n` is number `n / layers` from the top.
 pub(super) struct FlatArray {
     pub(super) pictures: Texture,
     pub(super) table: Table<u32>,
+    /// For each flat, the frame that its animation shows.
+    #[doc(alias = "flattranslation")]
     shown: Vec<u32>,
     /// The level time that `shown` is for.
     time: Option<u32>,

@@ -17,7 +17,7 @@ use self::flats::FlatArray;
 use self::passes::{Pass, Passes};
 pub(super) use self::pipelines::Pipelines;
 use self::shades::Shades;
-use self::textures::{TAKEN_FORMAT, Table, Texture, WALL_COLUMNS_FORMAT, WORDS_FORMAT, extent};
+use self::textures::{DEPTH_FORMAT, Table, Texture, WALL_COLUMNS_FORMAT, WORDS_FORMAT, extent};
 use super::atlas::Atlas;
 use super::records::{Globals, Records, WallColumn};
 use crate::{Colors, Frame, Gpu};
@@ -37,8 +37,8 @@ pub(super) struct Painter {
     globals: wgpu::Buffer,
     quads: wgpu::Buffer,
     backdrop: Texture,
-    taken: Texture,
-    /// With the views that it binds, since a texture that grows is replaced.
+    depth: Texture,
+    /// The bind group and the views in it. A texture that grows is replaced, and the group must then be made again.
     bindings: Option<(wgpu::BindGroup, [wgpu::TextureView; 6])>,
     passes: Passes,
     frame_size: [u32; 2],
@@ -55,7 +55,7 @@ impl Painter {
             globals: buffer(gpu, "globals", size_of::<Globals>(), BufferUsages::UNIFORM),
             quads: buffer(gpu, "quads", FIRST_QUAD_BYTES, BufferUsages::VERTEX),
             backdrop: Texture::new(gpu, "backdrop", Frame::FORMAT, [1, 1]),
-            taken: Texture::new(gpu, "taken", TAKEN_FORMAT, [1, 1]),
+            depth: Texture::new(gpu, "depth", DEPTH_FORMAT, [1, 1]),
             bindings: None,
             passes: Passes::default(),
             frame_size: [0, 0],
@@ -110,18 +110,18 @@ impl Painter {
             self.backdrop.fit(&self.gpu, "backdrop", frame);
         }
         let bindings = self.bind(&pipelines.bindings);
-        for Pass { is_crowd, backdrop, draws } in &self.passes.passes {
+        for Pass { front_to_back, backdrop, draws } in &self.passes.passes {
             if let Some(area) = backdrop {
                 copy_area(encoder, frame.texture(), &self.backdrop.texture, area);
             }
-            if *is_crowd {
-                self.taken.fit(&self.gpu, "taken", frame);
+            if *front_to_back {
+                self.depth.fit(&self.gpu, "depth", frame);
             }
-            let mut pass = begin_pass(encoder, frame, is_crowd.then_some(&self.taken.view));
+            let mut pass = begin_pass(encoder, frame, front_to_back.then_some(&self.depth.view));
             pass.set_bind_group(0, &bindings, &[]);
             pass.set_vertex_buffer(0, self.quads.slice(..));
             for (shader, quads) in &self.passes.draws[draws.clone()] {
-                pass.set_pipeline(pipelines.get(*shader, *is_crowd));
+                pass.set_pipeline(pipelines.get(*shader, *front_to_back));
                 pass.draw(0..4, quads.clone());
             }
         }
@@ -185,7 +185,7 @@ fn copy_area(
 fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     frame: &Frame,
-    taken: Option<&wgpu::TextureView>,
+    depth: Option<&wgpu::TextureView>,
 ) -> wgpu::RenderPass<'a> {
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         label: Some("world"),
@@ -195,7 +195,7 @@ fn begin_pass<'a>(
             resolve_target: None,
             ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
         })],
-        depth_stencil_attachment: taken.map(|view| wgpu::RenderPassDepthStencilAttachment {
+        depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
             view,
             depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store: wgpu::StoreOp::Store }),
             stencil_ops: None,

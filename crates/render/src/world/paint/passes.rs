@@ -4,27 +4,27 @@
 //! a band that reads goes one pass later than anything before it in its columns, and each pass
 //! starts from a copy of the part of the frame that it reads.
 //!
-//! A crowd covers the same pixels many times over. It gets a pass of its own, from near to far, in which
-//! a pixel is drawn only once. The picture is the same.
+//! A horde of sprites covers the same pixels many times over. To save that overdraw, the opaque ones are then drawn
+//! front to back in a pass with a depth test, which shades each pixel once. The picture is the same.
 
 use std::ops::Range;
 
 use crate::world::records::{Quad, Records, Shader};
 
-/// With more layers of translucency than this, the furthest ones see past each other.
+/// With more overlapping layers of translucency than this, the furthest ones do not blend with each other.
 const MOST_LAYERS: u16 = 16;
 
-/// Sprites and fences are a crowd once their areas add up to this many frames.
-const CROWD_AREA: f32 = 1.0;
+/// Sprites and masked mid textures are drawn front to back once their areas add up to this many frames.
+const MOST_OVERDRAW: f32 = 1.0;
 
 /// One render pass.
 #[derive(Debug)]
 pub(super) struct Pass {
-    /// Whether the first band to draw a pixel keeps it.
-    pub(super) is_crowd: bool,
+    /// Whether bands go from near to far, with a depth test that lets the first to draw a pixel keep it.
+    pub(super) front_to_back: bool,
     /// The columns and rows of the frame that must be copied to the backdrop first.
     pub(super) backdrop: Option<[Range<u32>; 2]>,
-    /// Positions in [`Passes::draws`].
+    /// Indices in [`Passes::draws`].
     pub(super) draws: Range<usize>,
 }
 
@@ -48,12 +48,12 @@ impl Passes {
             self.draw(shader, quads);
         }
         for layer in 0..=self.assign_layers(records) {
-            let is_crowd = layer == 0 && self.has_crowd(records);
-            if layer > 0 || is_crowd {
-                self.start_pass(is_crowd);
+            let front_to_back = layer == 0 && self.has_much_overdraw(records);
+            if layer > 0 || front_to_back {
+                self.start_pass(front_to_back);
             }
             let count = records.masked.len();
-            for index in (0..count).map(|index| if is_crowd { count - 1 - index } else { index }) {
+            for index in (0..count).map(|index| if front_to_back { count - 1 - index } else { index }) {
                 let (shader, quad) = &records.masked[index];
                 if self.layer_of_band[index] == layer {
                     self.draw(*shader, std::slice::from_ref(quad));
@@ -65,18 +65,18 @@ impl Passes {
         }
     }
 
-    fn start_pass(&mut self, is_crowd: bool) {
-        self.passes.push(Pass { is_crowd, backdrop: None, draws: self.draws.len()..self.draws.len() });
+    fn start_pass(&mut self, front_to_back: bool) {
+        self.passes.push(Pass { front_to_back, backdrop: None, draws: self.draws.len()..self.draws.len() });
     }
 
-    /// Only the lowest layer counts, which is all opaque.
-    fn has_crowd(&self, records: &Records) -> bool {
+    /// Only layer 0 counts, since it alone is all opaque and can be drawn front to back.
+    fn has_much_overdraw(&self, records: &Records) -> bool {
         let lowest = records.masked.iter().zip(&self.layer_of_band).filter(|(_, layer)| **layer == 0);
         let [width, height] = records.globals.frame_size;
-        lowest.map(|((_, quad), _)| quad.area()).sum::<f32>() > CROWD_AREA * width * height
+        lowest.map(|((_, quad), _)| quad.area()).sum::<f32>() > MOST_OVERDRAW * width * height
     }
 
-    /// Returns the highest layer.
+    /// Gives each masked band a layer, which is the pass that draws it, and returns the highest.
     fn assign_layers(&mut self, records: &Records) -> u16 {
         self.layer_of_band.clear();
         self.layer_of_band.resize(records.masked.len(), 0);

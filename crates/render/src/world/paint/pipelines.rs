@@ -2,7 +2,7 @@
 
 use wgpu::{BindingType, ShaderStages, TextureSampleType, TextureViewDimension};
 
-use super::textures::{SHADES_FORMAT, TAKEN_FORMAT, WALL_COLUMNS_FORMAT, WORDS_FORMAT};
+use super::textures::{DEPTH_FORMAT, SHADES_FORMAT, WALL_COLUMNS_FORMAT, WORDS_FORMAT};
 use crate::world::records::{Quad, Shader};
 use crate::{Frame, Gpu};
 
@@ -12,8 +12,8 @@ use crate::{Frame, Gpu};
 pub(crate) struct Pipelines {
     pub(super) bindings: wgpu::BindGroupLayout,
     pipelines: [wgpu::RenderPipeline; Shader::ALL.len()],
-    crowd_sprite: wgpu::RenderPipeline,
-    crowd_fence: wgpu::RenderPipeline,
+    front_to_back_sprite: wgpu::RenderPipeline,
+    front_to_back_wall: wgpu::RenderPipeline,
 }
 
 impl Pipelines {
@@ -26,19 +26,19 @@ impl Pipelines {
             bind_group_layouts: &[Some(&bindings)],
             immediate_size: 0,
         });
-        let pipeline = |shader, in_crowd| pipeline(gpu, &module, &layout, shader, in_crowd);
+        let pipeline = |shader, front_to_back| pipeline(gpu, &module, &layout, shader, front_to_back);
         Self {
             pipelines: Shader::ALL.map(|shader| pipeline(shader, false)),
-            crowd_sprite: pipeline(Shader::Sprite, true),
-            crowd_fence: pipeline(Shader::Wall, true),
+            front_to_back_sprite: pipeline(Shader::Sprite, true),
+            front_to_back_wall: pipeline(Shader::Wall, true),
             bindings,
         }
     }
 
-    pub(super) fn get(&self, shader: Shader, in_crowd: bool) -> &wgpu::RenderPipeline {
+    pub(super) fn get(&self, shader: Shader, front_to_back: bool) -> &wgpu::RenderPipeline {
         match shader {
-            Shader::Sprite if in_crowd => &self.crowd_sprite,
-            Shader::Wall if in_crowd => &self.crowd_fence,
+            Shader::Sprite if front_to_back => &self.front_to_back_sprite,
+            Shader::Wall if front_to_back => &self.front_to_back_wall,
             _ => &self.pipelines[shader as usize],
         }
     }
@@ -79,11 +79,11 @@ fn pipeline(
     module: &wgpu::ShaderModule,
     layout: &wgpu::PipelineLayout,
     shader: Shader,
-    in_crowd: bool,
+    front_to_back: bool,
 ) -> wgpu::RenderPipeline {
     let (vertex, fragment) = match shader {
         Shader::Wall => ("band_corner", "wall"),
-        Shader::UnevenWall => ("band_corner", "uneven_wall"),
+        Shader::AnyHeightWall => ("band_corner", "any_height_wall"),
         Shader::StillFlat => ("flat_corner", "still_flat"),
         Shader::SwirlingFlat => ("flat_corner", "swirling_flat"),
         Shader::Sprite => ("band_corner", "sprite"),
@@ -110,8 +110,8 @@ fn pipeline(
         },
         // Every band is at the same depth, so a second one fails the test. A stencil would be tested too late
         // to save a software adapter the shading.
-        depth_stencil: in_crowd.then(|| wgpu::DepthStencilState {
-            format: TAKEN_FORMAT,
+        depth_stencil: front_to_back.then(|| wgpu::DepthStencilState {
+            format: DEPTH_FORMAT,
             depth_write_enabled: Some(true),
             depth_compare: Some(wgpu::CompareFunction::Less),
             stencil: Default::default(),

@@ -11,14 +11,14 @@ use crate::{Colors, Gpu};
 /// Fuzz darkens through this row of the colormap, up to this many times over.
 const FUZZ_ROW: usize = 6;
 const FUZZ_DEPTH: usize = 5;
-/// The colormap's rows, then the palette as it is, then the depths of fuzz.
+/// The table has the colormap's rows, then the unlit palette, then a row for each time that fuzz darkens.
 const ROWS: usize = Colormap::ROWS + 1 + FUZZ_DEPTH;
 
 pub(super) struct Shades {
     pub(super) storage: Texture,
     assets: Arc<Assets>,
     palette: Palette,
-    /// The usual one, and then those of Boom's deep water that have been needed.
+    /// COLORMAP, and then each of Boom's extra colormaps that has been needed.
     colormaps: Vec<(Option<LumpName>, Colormap)>,
     chosen: usize,
     /// What the texture was made from.

@@ -7,12 +7,12 @@ use wgpu::{Extent3d, Origin3d, TextureFormat, TextureUsages, TextureViewDimensio
 
 use crate::{Frame, Gpu};
 
-// Every back end can read these formats as storage textures. No smaller one is among those.
+// These are the smallest formats that every back end can read as storage textures.
 pub(super) const SHADES_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 pub(super) const WORDS_FORMAT: TextureFormat = TextureFormat::R32Uint;
 pub(super) const WALL_COLUMNS_FORMAT: TextureFormat = TextureFormat::Rgba16Uint;
-/// Marks the pixels that a crowd has taken.
-pub(super) const TAKEN_FORMAT: TextureFormat = TextureFormat::Depth16Unorm;
+/// The depth buffer of the front-to-back pass, which only marks the pixels that have been drawn.
+pub(super) const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth16Unorm;
 
 /// A long table is stored in rows of this many entries.
 const TABLE_WIDTH: usize = 4096;
@@ -50,7 +50,7 @@ impl Texture {
     ) -> Self {
         let copied = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
         let usage = match format {
-            TAKEN_FORMAT => TextureUsages::RENDER_ATTACHMENT,
+            DEPTH_FORMAT => TextureUsages::RENDER_ATTACHMENT,
             Frame::FORMAT => copied,
             _ => copied | TextureUsages::STORAGE_BINDING,
         };

@@ -6,15 +6,15 @@ use smelt_units::{Angle, Fixed, Point, SectorId, TextureId};
 use smelt_wad::{Colormap, LumpName};
 
 use super::edge::Run;
-use super::lens::Lens;
 use super::light::{DARKEST_ROW, Light};
+use super::projection::Projection;
 use super::segs::Segs;
 use crate::View;
 use crate::world::records::Globals;
 
-/// The false floor and ceiling of the sector that the eye is in.
+/// The fake floor and ceiling (line type 242) of the sector that the eye is in.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Layers {
+pub(crate) struct FakeHeights {
     control: SectorId,
     pub(crate) floor: Fixed,
     pub(crate) ceiling: Fixed,
@@ -24,7 +24,7 @@ pub(crate) struct Layers {
 pub(crate) struct Camera<'a> {
     pub(crate) world: &'a World,
     pub(crate) view: &'a View,
-    pub(crate) lens: &'a Lens,
+    pub(crate) projection: &'a Projection,
     pub(crate) segs: &'a Segs,
     pub(crate) player: &'a Player,
     pub(crate) position: Point,
@@ -35,34 +35,34 @@ pub(crate) struct Camera<'a> {
     /// The row at the height of the eye.
     #[doc(alias = "centery")]
     pub(crate) horizon: i32,
-    pub(crate) layers: Option<Layers>,
+    pub(crate) fake_heights: Option<FakeHeights>,
     pub(crate) sky: TextureId,
 }
 
 impl<'a> Camera<'a> {
     #[doc(alias = "R_SetupFrame")]
-    pub(crate) fn new(world: &'a World, view: &'a View, lens: &'a Lens, segs: &'a Segs) -> Self {
+    pub(crate) fn new(world: &'a World, view: &'a View, projection: &'a Projection, segs: &'a Segs) -> Self {
         let (player, body) = (&world.players[view.player], world.body(view.player));
         let turn = Fixed((body.angle - player.previous_angle).signed()) * view.fraction;
         let angle = player.previous_angle + Angle(turn.0 as u32) + view.extra_yaw;
         let mut camera = Self {
             world,
             view,
-            lens,
+            projection,
             segs,
             player,
             position: body.position,
             z: player.previous_view_z.lerp(player.view_z, view.fraction),
             angle,
-            facing: Point::new(lens.trig.cos(angle), lens.trig.sin(angle)),
-            horizon: lens.centre[1] + if view.free_look { lens.shear(view.pitch) } else { 0 },
-            layers: None,
+            facing: Point::new(projection.trig.cos(angle), projection.trig.sin(angle)),
+            horizon: projection.centre[1] + if view.free_look { projection.shear(view.pitch) } else { 0 },
+            fake_heights: None,
             sky: view.sky.or_else(|| world.level.assets.textures.id("SKY1")).unwrap_or_default(),
         };
         camera.position = camera.between(body.previous_position, body.position);
-        camera.layers = world.sectors[body.sector].transfers.heights.map(|control| {
+        camera.fake_heights = world.sectors[body.sector].transfers.heights.map(|control| {
             let [floor, ceiling] = camera.heights(control);
-            Layers { control, floor, ceiling }
+            FakeHeights { control, floor, ceiling }
         });
         camera
     }
@@ -87,54 +87,55 @@ impl<'a> Camera<'a> {
 
     /// The angle from the line of sight to a point, positive to the left.
     pub(crate) fn bearing(&self, point: Point) -> Angle {
-        self.lens.trig.direction(self.position, point) - self.angle
+        self.projection.trig.direction(self.position, point) - self.angle
     }
 
     /// The columns that lie between two bearings, if any do.
     pub(crate) fn columns_between(&self, left: Angle, right: Angle) -> Option<Run> {
-        let (span, edge) = (left - right, self.lens.half_view);
-        // An end that is out of view moves to the edge, unless the other end is out on the same side.
-        let held = |angle: Angle| match (angle + edge).0.checked_sub(2 * edge.0) {
+        let (span, edge) = (left - right, self.projection.half_view);
+        // An end outside the field of view is clamped to its edge. If both are outside on the same side, nothing
+        // shows.
+        let clamped = |angle: Angle| match (angle + edge).0.checked_sub(2 * edge.0) {
             Some(beyond @ 1..) => (beyond < span.0).then_some(edge),
             _ => Some(angle),
         };
-        let run = Run::new(self.lens.column(held(left)?), self.lens.column(-held(-right)?));
+        let run = Run::new(self.projection.column(clamped(left)?), self.projection.column(-clamped(-right)?));
         (!run.is_empty()).then_some(run)
     }
 
     /// How something is lit in a sector with that light, given gun flashes and power-ups.
     pub(crate) fn light(&self, sector_light: i16, contrast: i32) -> Light {
-        self.even_light().unwrap_or_else(|| {
+        self.fixed_colormap().unwrap_or_else(|| {
             Light::of_sector(sector_light, self.player.extra_light.saturating_add(contrast))
         })
     }
 
-    /// The one light of everything, under invulnerability or the light amplification visor.
-    pub(crate) fn even_light(&self) -> Option<Light> {
-        self.player.fixed_colormap.map(|row| Light::Even(row.min(Colormap::ROWS as u8 - 1)))
+    /// The row of the colormap that lights everything under invulnerability or the light amplification visor.
+    pub(crate) fn fixed_colormap(&self) -> Option<Light> {
+        self.player.fixed_colormap.map(|row| Light::Fixed(row.min(Colormap::ROWS as u8 - 1)))
     }
 
-    /// The colormap of the water or other layer that the eye is in, unless it is the usual one.
+    /// The colormap that line type 242 names for the eye's height, if it names one.
     pub(crate) fn colormap(&self) -> Option<LumpName> {
-        let layers = self.layers?;
-        let colormaps = self.world.level.specials.colormaps(layers.control)?;
+        let fake_heights = self.fake_heights?;
+        let colormaps = self.world.level.specials.colormaps(fake_heights.control)?;
         match self.z {
-            z if z < layers.floor => colormaps.below,
-            z if z > layers.ceiling => colormaps.above,
+            z if z < fake_heights.floor => colormaps.below,
+            z if z > fake_heights.ceiling => colormaps.above,
             _ => colormaps.within,
         }
     }
 
     pub(crate) fn globals(&self) -> Globals {
-        let Lens { shape, pixel_size, .. } = self.lens;
+        let Projection { viewport, pixel_size, .. } = self.projection;
         Globals {
-            frame_size: shape.frame_size.map(|side| side as f32),
-            centre: [self.lens.centre[0], self.horizon],
+            frame_size: viewport.frame_size.map(|side| side as f32),
+            centre: [self.projection.centre[0], self.horizon],
             facing: [self.facing.x.0, self.facing.y.0],
-            light_limits: self.even_light().map_or([0, DARKEST_ROW], |light| [light.far_row(); 2]),
+            light_limits: self.fixed_colormap().map_or([0, DARKEST_ROW], |light| [light.far_row(); 2]),
             fuzz_scale: [pixel_size.x, pixel_size.y].map(|size| size.to_f64().recip() as f32),
-            vertical_focal_length: self.lens.focal_length[1],
-            view_height: shape.view_height as i32,
+            vertical_focal_length: self.projection.focal_length[1],
+            view_height: viewport.view_height as i32,
             time: (Fixed::from_int(self.world.time as i32) - Fixed::ONE + self.view.fraction).0,
             ..Globals::default()
         }

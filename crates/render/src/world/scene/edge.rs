@@ -9,7 +9,8 @@ use std::ops::Range;
 /// One row of pixels, in an edge's 16.16 fixed point.
 pub(crate) const ROW: i64 = 1 << 16;
 
-/// A boundary between rows. In each column it lies above the row that its height rounds down to.
+/// A straight line across the screen, in 16.16 rows from the top. Rounded down, it gives the first row below it in
+/// each column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Edge {
     pub(crate) at_zero: i64,
@@ -18,7 +19,7 @@ pub(crate) struct Edge {
 
 impl Edge {
     /// The boundary above `row`.
-    pub(crate) const fn level(row: i64) -> Self {
+    pub(crate) const fn horizontal(row: i64) -> Self {
         Self { at_zero: row * ROW + ROW / 2, slope: 0 }
     }
 
@@ -50,18 +51,19 @@ pub(crate) struct Gap {
 }
 
 impl Gap {
-    /// Either edge of this one hides the whole screen.
-    pub(crate) const SHUT: Self = Self { top: Edge::level(1 << 16), bottom: Edge::level(0) };
+    /// A gap whose top is below the screen and whose bottom is above it, so that clipping to either hides
+    /// everything.
+    pub(crate) const CLOSED: Self = Self { top: Edge::horizontal(1 << 16), bottom: Edge::horizontal(0) };
 
     pub(crate) fn rows(rows: Range<i64>) -> Self {
-        Self { top: Edge::level(rows.start), bottom: Edge::level(rows.end) }
+        Self { top: Edge::horizontal(rows.start), bottom: Edge::horizontal(rows.end) }
     }
 }
 
 /// Neighbouring columns that can be treated as one.
 ///
-/// Each question put to a run is answered for its first column, and shortens the run to the
-/// columns that have the same answer. Code written for one column therefore serves the whole run.
+/// Each method that takes `&mut self` gives its result for the run's first column, and shortens the run to the
+/// columns that have the same result. So Doom's logic for one column works on a whole run at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Run {
     pub(crate) start: i32,
@@ -125,7 +127,7 @@ impl Run {
         if self.is_above(a, b) { b } else { a }
     }
 
-    /// The gap between two edges, unless they are the wrong way up.
+    /// The gap between two edges, unless `top` is not above `bottom`.
     pub(crate) fn gap(&mut self, top: Edge, bottom: Edge) -> Option<Gap> {
         self.is_above(top, bottom).then_some(Gap { top, bottom })
     }
@@ -144,7 +146,7 @@ impl Run {
         if !self.is_above(gap.top, gap.bottom) {
             return false;
         }
-        // A gap thinner than a row holds one in some columns only.
+        // After rounding, a gap thinner than a row is one row high in some columns and empty in the others.
         let open = |column| gap.top.row(column) < gap.bottom.row(column);
         let first = open(self.start);
         self.end = self.columns().find(|&column| open(column) != first).unwrap_or(self.end);
@@ -169,7 +171,7 @@ impl Band {
         }
     }
 
-    /// The positions of the sorted `bands` that have a column in `run`.
+    /// The indices of the sorted `bands` that have a column in `run`.
     pub(crate) fn touching(bands: &[Self], run: Run) -> Range<usize> {
         let first = bands.partition_point(|band| band.run.end <= run.start);
         first..first + bands[first..].iter().take_while(|band| band.run.start < run.end).count()

@@ -4,36 +4,37 @@
 pub(crate) const DARKEST_ROW: i32 = 31;
 const BRIGHTEST_LEVEL: i32 = 15;
 const ROWS_PER_LEVEL: i32 = 4;
-/// The most rows that nearness takes off.
+/// A surface close to the eye is at most this many rows brighter than one far away.
 const MOST_BRIGHTENING: i64 = 23;
 
 /// How one surface's brightness depends on its distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Light {
-    /// It is in this row far away, which may be beyond the darkest, and brighter nearby.
-    Fading(i32),
-    /// It is in this row at any distance.
-    Even(u8),
+    /// Light diminishing: this row applies far away, and brighter ones nearby. It may be past the darkest row,
+    /// since the result is clamped.
+    Diminishing(i32),
+    /// This row applies at any distance.
+    Fixed(u8),
 }
 
 impl Light {
-    pub(crate) const FULL: Self = Self::Even(0);
+    pub(crate) const FULL: Self = Self::Fixed(0);
 
     /// The light of a sector, raised by `boost` of the 16 levels.
     pub(crate) fn of_sector(light: i16, boost: i32) -> Self {
         let level = (i32::from(light >> 4).saturating_add(boost)).clamp(0, BRIGHTEST_LEVEL);
-        Self::Fading((BRIGHTEST_LEVEL - level) * ROWS_PER_LEVEL)
+        Self::Diminishing((BRIGHTEST_LEVEL - level) * ROWS_PER_LEVEL)
     }
 
     pub(crate) fn far_row(self) -> i32 {
         match self {
-            Self::Fading(row) => row,
-            Self::Even(row) => row.into(),
+            Self::Diminishing(row) => row,
+            Self::Fixed(row) => row.into(),
         }
     }
 
-    /// The row for something drawn at `scale` pixels to the unit, in fixed point, through a lens of
-    /// that focal length. It brightens by 1,280 rows divided by its distance.
+    /// The row for something drawn at `scale` pixels to the unit, in fixed point, with that focal length. It
+    /// brightens by 1,280 rows divided by its distance.
     pub(crate) fn row(self, scale: i32, focal_length: i32) -> u8 {
         self.brightened(((i64::from(scale) * 160) >> 13) as u32 / focal_length as u32)
     }
@@ -45,10 +46,10 @@ impl Light {
 
     fn brightened(self, rows: u32) -> u8 {
         match self {
-            Self::Fading(far) => {
+            Self::Diminishing(far) => {
                 (far - i64::from(rows).min(MOST_BRIGHTENING) as i32).clamp(0, DARKEST_ROW) as u8
             }
-            Self::Even(row) => row,
+            Self::Fixed(row) => row,
         }
     }
 }

@@ -1,17 +1,17 @@
 //! Works out what is in view, in the original's order and with its clipping, and writes it as records.
 
 pub(super) mod camera;
+mod draw_segs;
 pub(super) mod edge;
-mod fences;
-pub(super) mod lens;
 mod light;
 mod masked;
-mod occluders;
+mod mid_textures;
 mod openings;
 mod perspective;
 mod planes;
+pub(super) mod projection;
+mod sector;
 pub(super) mod segs;
-mod space;
 mod sprites;
 mod texture;
 mod trig;
@@ -26,8 +26,8 @@ use self::edge::Band;
 use super::atlas::Atlas;
 use super::records::Records;
 
-/// Where a scene goes: its records, and the pictures that they point to.
-pub(super) struct Sketch<'a> {
+/// What the scene is written to: the frame's records, and the atlas of pictures that they point into.
+pub(super) struct Output<'a> {
     pub(super) records: &'a mut Records,
     pub(super) atlas: &'a mut Atlas,
 }
@@ -37,28 +37,28 @@ pub(super) struct Sketch<'a> {
 pub(super) struct Scene {
     openings: openings::Openings,
     pieces: openings::Pieces,
-    occluders: occluders::Occluders,
-    fences: fences::Fences,
-    sprites: sprites::Sprites,
-    cutters: masked::Cutters,
+    draw_segs: draw_segs::DrawSegs,
+    mid_textures: mid_textures::MidTextures,
+    sprites: sprites::VisSprites,
+    sprite_clip: masked::SpriteClip,
     pub(super) seen_lines: Vec<LineId>,
     pub(super) marks_missing_textures: bool,
 }
 
 impl Scene {
     #[doc(alias = "R_RenderPlayerView")]
-    pub(super) fn record(&mut self, camera: &Camera, sketch: &mut Sketch) {
-        let (lens, map) = (camera.lens, &camera.world.level.map);
-        self.openings.reset(Band { run: lens.columns, gap: lens.rows });
-        self.occluders.reset(lens.columns.end);
-        self.fences.clear();
+    pub(super) fn record(&mut self, camera: &Camera, output: &mut Output) {
+        let (projection, map) = (camera.projection, &camera.world.level.map);
+        self.openings.reset(Band { run: projection.columns, gap: projection.rows });
+        self.draw_segs.reset(projection.columns.end);
+        self.mid_textures.clear();
         self.sprites.reset(map.sectors.len());
         self.seen_lines.clear();
-        sketch.records.clear();
-        sketch.records.globals = camera.globals();
+        output.records.clear();
+        output.records.globals = camera.globals();
 
-        self.walk(camera, sketch, map.root());
-        self.draw_masked(camera, sketch.records);
-        weapon::draw(camera, sketch);
+        self.walk(camera, output, map.root());
+        self.draw_masked(camera, output.records);
+        weapon::draw(camera, output);
     }
 }

@@ -10,13 +10,13 @@ pub(crate) struct Pieces {
     pub(crate) upper: Vec<Band>,
     pub(crate) lower: Vec<Band>,
     pub(crate) floor: Vec<Band>,
-    /// What can be seen beyond the wall, for every column of the run. Where nothing can, the edges cross.
+    /// What can be seen beyond the wall, for every column of the run. Where nothing can, the gap is closed.
     pub(crate) beyond: Vec<Band>,
     /// Whether any column was closed.
     pub(crate) closed_any: bool,
 }
 
-/// At most one gap for each column, from left to right. A closed column has none.
+/// Doom's clip arrays, as bands from left to right. A column that a solid wall has closed is in none of them.
 #[derive(Debug, Default)]
 #[doc(alias = "floorclip", alias = "ceilingclip", alias = "solidcol")]
 pub(crate) struct Openings {
@@ -52,7 +52,8 @@ impl Openings {
         (!self.bands.get(first)?.run.within(columns).is_empty()).then_some(first)
     }
 
-    /// Crosses a run of open columns with a wall. A wall that `closes` leaves none of them open.
+    /// Clips a run of open columns to a wall, and puts the bands to draw in `pieces`. A wall that `closes` leaves
+    /// none of them open.
     pub(crate) fn cut(&mut self, columns: Run, wall: &Outline, closes: bool, pieces: &mut Pieces) {
         let Pieces { ceiling, upper, lower, floor, beyond, closed_any } = pieces;
         [&mut *ceiling, upper, lower, floor, beyond, &mut self.replacement].into_iter().for_each(Vec::clear);
@@ -70,7 +71,7 @@ impl Openings {
                 Band::append(upper, *run, cut.upper);
                 Band::append(lower, *run, cut.lower);
                 Band::append(floor, *run, cut.floor);
-                Band::append(beyond, *run, Some(if closes { Gap::SHUT } else { cut.rest }));
+                Band::append(beyond, *run, Some(if closes { Gap::CLOSED } else { cut.rest }));
                 keep(*run, (cut.is_open && !closes).then_some(cut.rest));
                 *closed_any |= !cut.is_open;
             });

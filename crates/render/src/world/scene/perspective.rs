@@ -12,8 +12,8 @@ use crate::world::records::WallColumn;
 const SMALLEST_SCALE: Fixed = Fixed(256);
 const LARGEST_FINE_SCALE: Fixed = Fixed::from_int(16_000);
 
-/// The original works in 32 bits, so a taller sector leaves fewer of them for the largest scale and for
-/// the fraction of a row. These pairs are for heights below 256, below 512, and so on.
+/// The largest scale, and the bits of fraction in a wall's edge, for sectors under 256 high, under 512, and so on.
+/// dsda-doom keeps height times scale within 32 bits, so a taller sector gets less of both.
 #[doc(alias = "R_FixWiggle")]
 const LIMITS_BY_HEIGHT: [(i32, u32); 8] =
     [(2048, 12), (1024, 12), (1024, 11), (512, 11), (512, 10), (256, 10), (256, 9), (128, 9)];
@@ -25,30 +25,30 @@ const LIMITS_BY_HEIGHT: [(i32, u32); 8] =
 pub(crate) struct Perspective {
     pub(crate) run: Run,
     pub(crate) end_scales: [Fixed; 2],
-    /// From column to column, with 32 bits of fraction.
+    /// The change in scale from one column to the next, with 32 bits of fraction.
     scale_step: i64,
     /// How many of an edge's 16 bits of fraction are dropped.
     dropped_bits: u32,
     horizon: i64,
-    /// From the eye to the nearest point of the seg's line.
+    /// The distance from the eye to the nearest point of the seg's line.
     distance: Fixed,
     /// The texture's column at that point.
     offset: Fixed,
-    /// Turns a column's angle into the angle at which its ray meets the wall.
+    /// The view's angle less the seg's. Adding a column's angle gives the angle at which its ray meets the wall.
     slant: Angle,
 }
 
 impl Perspective {
     /// `room_height` is that of the sector in front, and `offset` the side's own.
     pub(crate) fn new(camera: &Camera, seg: &Seg, run: Run, room_height: Fixed, offset: Fixed) -> Self {
-        // Halved, so that the products fit.
+        // The lengths are halved, so that their products fit in 64 bits.
         let [along_x, along_y] = difference(seg.from, seg.to).map(|length| length >> 1);
         let [eye_x, eye_y] = difference(seg.from, camera.position).map(|length| length >> 1);
         let projected = |product: i64| (product / (seg.length >> 1).max(1)) << 1;
         let distance = projected(along_y * eye_x - along_x * eye_y).clamp(i32::MIN.into(), i32::MAX.into());
         let (distance, slant) = (Fixed(distance as i32), camera.angle - seg.direction);
 
-        let fine = camera.lens.trig.precision == Precision::Fine;
+        let fine = camera.projection.trig.precision == Precision::Fine;
         let (largest, bits) = LIMITS_BY_HEIGHT[(room_height.to_int() >> 7).max(1).ilog2() as usize];
         let largest = if fine { LARGEST_FINE_SCALE } else { Fixed::from_int(largest) };
         let end_scales =
@@ -70,7 +70,7 @@ impl Perspective {
         }
     }
 
-    /// The same without rounding of edges, as the posts of a masked texture are placed.
+    /// The same with edges at full precision, which is how Doom places the posts of a masked mid texture.
     pub(crate) fn unrounded(self) -> Self {
         Self { dropped_bits: 0, ..self }
     }
@@ -100,14 +100,15 @@ impl Perspective {
         light: Light,
         address: impl Fn(i32) -> u32,
     ) -> WallColumn {
-        let lens = camera.lens;
+        let projection = camera.projection;
         let scale =
             self.end_scales[0].0 + ((self.scale_step * i64::from(column - self.run.start)) >> 16) as i32;
-        let along =
-            self.offset - lens.trig.tan(lens.trig.step_of(self.slant + lens.angle(column))) * self.distance;
+        let along = self.offset
+            - projection.trig.tan(projection.trig.step_of(self.slant + projection.angle(column)))
+                * self.distance;
         WallColumn::new(
             address(along.to_int()),
-            light.row(scale, lens.focal_length[0]),
+            light.row(scale, projection.focal_length[0]),
             u32::MAX / scale as u32,
         )
     }
@@ -115,9 +116,9 @@ impl Perspective {
 
 #[doc(alias = "R_ScaleFromGlobalAngle")]
 fn scale(camera: &Camera, distance: Fixed, slant: Angle, column: i32, largest: Fixed) -> Fixed {
-    let lens = camera.lens;
-    let ray = lens.angle(column);
-    let size = Fixed::from_int(lens.focal_length[1]) * lens.trig.sin(slant + ray);
-    let depth = distance * lens.trig.sin(Angle::DEG_90 + ray);
+    let projection = camera.projection;
+    let ray = projection.angle(column);
+    let size = Fixed::from_int(projection.focal_length[1]) * projection.trig.sin(slant + ray);
+    let depth = distance * projection.trig.sin(Angle::DEG_90 + ray);
     if depth > size >> 16 { (size / depth).clamp(SMALLEST_SCALE, largest) } else { largest }
 }

@@ -14,15 +14,15 @@ const ORIGINAL_HEIGHT: i64 = 200;
 /// However wide the frame, the view spans at most this many radians to each side: 80 degrees.
 const WIDEST_HALF_VIEW: f64 = PI * 4.0 / 9.0;
 
-/// All that a [`Lens`] depends on.
+/// All that a [`Projection`] depends on.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Shape {
+pub(crate) struct Viewport {
     pub(crate) frame_size: [u32; 2],
     pub(crate) view_height: u32,
     pub(crate) field_of_view: f32,
 }
 
-impl Shape {
+impl Viewport {
     /// The width and height in pixels of the largest 4:3 picture that fits the frame.
     fn original_screen(&self) -> [i64; 2] {
         let [width, height] = self.frame_size.map(i64::from);
@@ -36,19 +36,19 @@ impl Shape {
 }
 
 #[derive(Debug)]
-pub(crate) struct Lens {
-    pub(crate) shape: Shape,
+pub(crate) struct Projection {
+    pub(crate) viewport: Viewport,
     pub(crate) trig: Trig,
     pub(crate) columns: Run,
     /// The rows of the view.
     pub(crate) rows: Gap,
     /// Where a level line of sight meets the screen.
     pub(crate) centre: [i32; 2],
-    /// Pixels to a map unit one unit away, across and down.
+    /// The size in pixels of one map unit at a distance of one unit, across and down.
     pub(crate) focal_length: [i32; 2],
-    /// Pixels to one of the original's, across and down.
+    /// The size in this frame's pixels of one pixel of a 320x200 screen, across and down.
     pub(crate) pixel_size: Point,
-    /// From the line of sight to the left edge.
+    /// The angle from the line of sight to the left edge.
     #[doc(alias = "clipangle")]
     pub(crate) half_view: Angle,
     #[doc(alias = "viewangletox")]
@@ -57,20 +57,20 @@ pub(crate) struct Lens {
     angle_of_column: Vec<Angle>,
 }
 
-impl Lens {
+impl Projection {
     #[doc(alias = "R_ExecuteSetViewSize")]
-    pub(crate) fn new(shape: Shape) -> Self {
-        let (width, height) = (i64::from(shape.frame_size[0]), i64::from(shape.view_height));
-        let [screen_width, screen_height] = shape.original_screen().map(|side| side.max(2));
+    pub(crate) fn new(viewport: Viewport) -> Self {
+        let (width, height) = (i64::from(viewport.frame_size[0]), i64::from(viewport.view_height));
+        let [screen_width, screen_height] = viewport.original_screen().map(|side| side.max(2));
         let half_width = (width / 2).max(1);
         let unzoomed =
             [screen_width / 2, screen_height * half_width * ORIGINAL_WIDTH / ORIGINAL_HEIGHT / width];
-        let zoom = (f64::from(shape.field_of_view).to_radians() / 2.0).tan().recip();
+        let zoom = (f64::from(viewport.field_of_view).to_radians() / 2.0).tan().recip();
         let zoom = zoom.max(half_width as f64 / WIDEST_HALF_VIEW.tan() / unzoomed[0] as f64);
         let pixel_size = [(unzoomed[0] << 17) / ORIGINAL_WIDTH, (screen_height << 16) / ORIGINAL_HEIGHT];
-        let mut lens = Self {
-            shape,
-            trig: Trig::new(Precision::for_width(shape.frame_size[0])),
+        let mut projection = Self {
+            viewport,
+            trig: Trig::new(Precision::for_width(viewport.frame_size[0])),
             columns: Run::new(0, width as i32),
             rows: Gap::rows(0..height),
             centre: [half_width as i32, height as i32 / 2],
@@ -80,8 +80,8 @@ impl Lens {
             column_of_step: Vec::new(),
             angle_of_column: Vec::new(),
         };
-        lens.map_angles();
-        lens
+        projection.map_angles();
+        projection
     }
 
     #[doc(alias = "R_InitTextureMapping")]
@@ -123,23 +123,24 @@ impl Lens {
         (pitch.clamp(-View::MAX_PITCH, View::MAX_PITCH).tan() * self.focal_length[1] as f32) as i32
     }
 
-    /// Rows of the sky to a pixel. With free look the sky is stretched until its top is out of sight.
+    /// How many rows of the sky's texture each pixel steps over. With free look the sky is stretched until its top
+    /// is out of sight.
     pub(crate) fn sky_step(&self, free_look: bool) -> u32 {
         let reach = if free_look { self.shear(View::MAX_PITCH) as u32 } else { 0 };
-        ((ORIGINAL_HEIGHT as u32) << 16) / (self.shape.frame_size[1] + 2 * reach)
+        ((ORIGINAL_HEIGHT as u32) << 16) / (self.viewport.frame_size[1] + 2 * reach)
     }
 
     /// How far the weapon moves down in a frame taller than 4:3, to stay at the bottom.
     pub(crate) fn weapon_drop(&self) -> Fixed {
         let (height, screen_height) =
-            (i64::from(self.shape.frame_size[1]), self.shape.original_screen()[1].max(1));
+            (i64::from(self.viewport.frame_size[1]), self.viewport.original_screen()[1].max(1));
         Fixed(((height - screen_height) * (ORIGINAL_HEIGHT << 15) / screen_height) as i32)
     }
 
     /// Whether a wall may show a stray texel from beyond its top or bottom, where rounding leads there.
     /// That belongs to the original picture, but sparkles in any larger one.
     pub(crate) fn keeps_stray_texels(&self) -> bool {
-        i64::from(self.shape.frame_size[1]) <= ORIGINAL_HEIGHT
+        i64::from(self.viewport.frame_size[1]) <= ORIGINAL_HEIGHT
     }
 }
 
@@ -147,35 +148,38 @@ impl Lens {
 mod tests {
     use super::*;
 
-    fn lens(width: u32, height: u32, field_of_view: f32) -> Lens {
-        Lens::new(Shape { frame_size: [width, height], view_height: height, field_of_view })
+    fn projection(width: u32, height: u32, field_of_view: f32) -> Projection {
+        Projection::new(Viewport { frame_size: [width, height], view_height: height, field_of_view })
     }
 
-    fn degrees_across(lens: &Lens) -> f64 {
-        (2.0 * lens.half_view.to_radians().to_degrees()).round()
+    fn degrees_across(projection: &Projection) -> f64 {
+        (2.0 * projection.half_view.to_radians().to_degrees()).round()
     }
 
     #[test]
     fn square_pixels_are_stretched_to_the_original_aspect() {
-        assert_eq!(lens(320, 200, 90.0).focal_length, [160, 160]);
-        assert_eq!(lens(640, 480, 90.0).focal_length, [320, 384]);
-        assert_eq!(lens(7680, 4320, 90.0).focal_length, [2880, 3456]);
+        assert_eq!(projection(320, 200, 90.0).focal_length, [160, 160]);
+        assert_eq!(projection(640, 480, 90.0).focal_length, [320, 384]);
+        assert_eq!(projection(7680, 4320, 90.0).focal_length, [2880, 3456]);
     }
 
     #[test]
     fn wider_frames_see_more_up_to_a_limit() {
-        assert_eq!(degrees_across(&lens(1024, 768, 90.0)), 90.0);
-        assert_eq!(degrees_across(&lens(1280, 1024, 90.0)), 90.0);
-        assert_eq!(degrees_across(&lens(1920, 1080, 90.0)), 106.0);
-        assert_eq!(degrees_across(&lens(1024, 768, 120.0)), 120.0);
-        assert_eq!(degrees_across(&lens(7680, 240, 90.0)), 160.0);
+        assert_eq!(degrees_across(&projection(1024, 768, 90.0)), 90.0);
+        assert_eq!(degrees_across(&projection(1280, 1024, 90.0)), 90.0);
+        assert_eq!(degrees_across(&projection(1920, 1080, 90.0)), 106.0);
+        assert_eq!(degrees_across(&projection(1024, 768, 120.0)), 120.0);
+        assert_eq!(degrees_across(&projection(7680, 240, 90.0)), 160.0);
     }
 
     #[test]
     fn the_edges_of_the_view_are_the_edges_of_the_frame() {
         for (width, height) in [(1, 1), (319, 200), (1365, 767), (2559, 600), (7680, 4320)] {
-            let lens = lens(width, height, 90.0);
-            assert_eq!([lens.column(lens.half_view), lens.column(-lens.half_view)], [0, width as i32]);
+            let projection = projection(width, height, 90.0);
+            assert_eq!(
+                [projection.column(projection.half_view), projection.column(-projection.half_view)],
+                [0, width as i32]
+            );
         }
     }
 }

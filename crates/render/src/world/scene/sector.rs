@@ -8,9 +8,9 @@ use super::camera::Camera;
 use super::segs::Seg;
 use super::texture::WallTexture;
 
-/// The picture on a floor or ceiling. Neighbours with the same look join without a seam.
+/// The flat on a floor or ceiling, with its offset and light. Neighbours in which these are equal are drawn as one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Look {
+pub(crate) struct Surface {
     pub(crate) flat: FlatId,
     pub(crate) offset: Point,
     pub(crate) light: i16,
@@ -19,31 +19,35 @@ pub(crate) struct Look {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Plane {
     pub(crate) height: Fixed,
-    pub(crate) look: Look,
+    pub(crate) surface: Surface,
     pub(crate) is_sky: bool,
 }
 
 impl Plane {
-    /// Takes the picture of `other`, and keeps its own height and light.
-    fn cover_with(&mut self, other: &Self) {
-        *self = Self { height: self.height, look: Look { light: self.look.light, ..other.look }, ..*other };
+    /// Takes the flat and offset of `other`, and keeps its own height and light.
+    fn take_flat_of(&mut self, other: &Self) {
+        *self = Self {
+            height: self.height,
+            surface: Surface { light: self.surface.light, ..other.surface },
+            ..*other
+        };
     }
 }
 
 /// A sector as it is drawn.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Space {
+pub(crate) struct DrawnSector {
     pub(crate) floor: Plane,
     pub(crate) ceiling: Plane,
     /// The light on its walls.
     pub(crate) light: i16,
     pub(crate) kind: SectorKind,
     pub(crate) sky: Option<SkyTransfer>,
-    /// The sector whose heights are this one's false floor and ceiling.
+    /// The control sector of line type 242, whose heights are this one's fake floor and ceiling.
     pub(crate) control: Option<SectorId>,
 }
 
-impl Space {
+impl DrawnSector {
     /// The sector on the near side of a wall.
     #[doc(alias = "R_FakeFlat")]
     pub(crate) fn front(camera: &Camera, sector: SectorId) -> Self {
@@ -55,56 +59,59 @@ impl Space {
         Self::seen(camera, sector, false)
     }
 
-    /// A control sector cuts another into three layers, and only the one at the eye's level is drawn.
+    /// A fake floor and ceiling divide a sector into three parts: below, between and above them. Only the part that
+    /// the eye is level with is drawn.
     fn seen(camera: &Camera, sector: SectorId, in_front: bool) -> Self {
         let real = Self::real(camera, sector);
         let Some(control) = real.control.map(|control| Self::real(camera, control)) else { return real };
-        let mut space = real;
-        (space.floor.height, space.ceiling.height) = (control.floor.height, control.ceiling.height);
-        let under = camera.layers.is_some_and(|layers| camera.z <= layers.floor);
+        let mut drawn = real;
+        (drawn.floor.height, drawn.ceiling.height) = (control.floor.height, control.ceiling.height);
+        let under = camera.fake_heights.is_some_and(|fake_heights| camera.z <= fake_heights.floor);
         if under {
-            (space.floor.height, space.ceiling.height) =
+            (drawn.floor.height, drawn.ceiling.height) =
                 (real.floor.height, control.floor.height - Fixed::EPSILON);
         }
-        let above = camera.layers.is_some_and(|layers| camera.z >= layers.ceiling);
+        let above = camera.fake_heights.is_some_and(|fake_heights| camera.z >= fake_heights.ceiling);
         if under && in_front {
-            space.look_under(&control);
+            drawn.view_from_below(&control);
         } else if above && real.ceiling.height > control.ceiling.height {
-            space.look_above(&control, real.ceiling.height);
+            drawn.view_from_above(&control, real.ceiling.height);
         }
-        space
+        drawn
     }
 
-    /// A sky on the control sector's ceiling flattens the lowest layer to a sheet at the surface.
-    fn look_under(&mut self, control: &Self) {
-        self.floor.cover_with(&control.floor);
+    /// The view from below the fake floor. If the control sector's ceiling is sky, both planes are drawn at the
+    /// fake floor's height, with its flat.
+    fn view_from_below(&mut self, control: &Self) {
+        self.floor.take_flat_of(&control.floor);
         if control.ceiling.is_sky {
             self.floor.height = control.floor.height;
-            self.ceiling.cover_with(&control.floor);
+            self.ceiling.take_flat_of(&control.floor);
         } else {
-            self.ceiling.cover_with(&control.ceiling);
+            self.ceiling.take_flat_of(&control.ceiling);
         }
-        self.light_like(control);
+        self.take_light_of(control);
     }
 
-    /// A sky on the control sector's floor does the same to the highest layer.
-    fn look_above(&mut self, control: &Self, real_ceiling: Fixed) {
+    /// The view from above the fake ceiling. If the control sector's floor is sky, both planes are drawn at the
+    /// fake ceiling's height, with its flat.
+    fn view_from_above(&mut self, control: &Self, real_ceiling: Fixed) {
         self.floor.height = control.ceiling.height + Fixed::EPSILON;
-        self.ceiling.cover_with(&control.ceiling);
+        self.ceiling.take_flat_of(&control.ceiling);
         if control.floor.is_sky {
             self.ceiling.height = control.ceiling.height;
-            self.floor.cover_with(&control.ceiling);
+            self.floor.take_flat_of(&control.ceiling);
         } else {
             self.ceiling.height = real_ceiling;
-            self.floor.cover_with(&control.floor);
+            self.floor.take_flat_of(&control.floor);
         }
-        self.light_like(control);
+        self.take_light_of(control);
     }
 
-    fn light_like(&mut self, control: &Self) {
+    fn take_light_of(&mut self, control: &Self) {
         self.light = control.light;
-        self.floor.look.light = control.floor.look.light;
-        self.ceiling.look.light = control.ceiling.look.light;
+        self.floor.surface.light = control.floor.surface.light;
+        self.ceiling.surface.light = control.ceiling.surface.light;
     }
 
     #[inline]
@@ -113,8 +120,8 @@ impl Space {
         let sector = &sectors[id];
         let plane = |height, flat, offset, light_source: Option<SectorId>| {
             let light = light_source.map_or(sector.light, |source| sectors[source].light);
-            let look = Look { flat, offset, light };
-            Plane { height, look, is_sky: Some(flat) == camera.assets().sky_flat }
+            let surface = Surface { flat, offset, light };
+            Plane { height, surface, is_sky: Some(flat) == camera.assets().sky_flat }
         };
         let [floor, ceiling] = camera.heights(id);
         let offsets = camera.world.flat_offsets(id, camera.view.fraction);
@@ -128,7 +135,7 @@ impl Space {
         }
     }
 
-    /// Whether the eye is above the floor. The sheet of a flattened layer is seen from either side.
+    /// Whether the floor faces the eye. One whose control sector has a sky ceiling is drawn from both sides.
     pub(crate) fn shows_floor(&self, camera: &Camera) -> bool {
         self.floor.height < camera.z
             || self.control.is_some_and(|control| Self::real(camera, control).ceiling.is_sky)
@@ -141,8 +148,8 @@ impl Space {
             || self.control.is_some_and(|control| Self::real(camera, control).floor.is_sky)
     }
 
-    /// Whether one lies wholly above the other.
-    pub(crate) fn misses(&self, other: &Self) -> bool {
+    /// Whether one lies wholly above the other, so that there is no opening between them.
+    pub(crate) fn has_no_opening_to(&self, other: &Self) -> bool {
         other.ceiling.height <= self.floor.height || other.floor.height >= self.ceiling.height
     }
 
@@ -152,9 +159,9 @@ impl Space {
     }
 }
 
-/// The side of a line that a seg shows.
+/// The sidedef that a seg shows, with its scrolling applied.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Face {
+pub(crate) struct DrawnSide {
     pub(crate) upper: Option<WallTexture>,
     pub(crate) middle: Option<WallTexture>,
     pub(crate) lower: Option<WallTexture>,
@@ -162,7 +169,7 @@ pub(crate) struct Face {
     pub(crate) flags: LineFlags,
 }
 
-impl Face {
+impl DrawnSide {
     pub(crate) fn of(camera: &Camera, seg: &Seg) -> Self {
         let side = &camera.world.sides[seg.side];
         let offset = camera.world.side_offset(seg.side, camera.view.fraction);

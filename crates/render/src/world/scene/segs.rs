@@ -11,11 +11,11 @@ use super::trig::{Precision, Trig, difference};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Seg {
-    /// Its left end, moved exactly onto its line.
+    /// Its left end, moved exactly onto its line to prevent slime trails.
     pub(crate) from: Point,
     /// Its right end, likewise.
     pub(crate) to: Point,
-    /// Where the game takes it to be.
+    /// Its ends as the simulation has them, for telling which side of it a thing is on.
     pub(crate) ray: Ray,
     pub(crate) direction: Angle,
     /// In fixed point. It may be more than a [`Fixed`] holds.
@@ -32,10 +32,10 @@ pub(crate) struct Seg {
     pub(crate) contrast: i32,
 }
 
-/// A node of the BSP tree, in one line of the cache.
+/// A node of the BSP tree, aligned so that it takes one cache line.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-pub(crate) struct Branch {
+pub(crate) struct RenderNode {
     pub(crate) partition: Ray,
     pub(crate) children: [Child; 2],
     /// The extent of each child. Those in a map are rounded to whole units, so they can miss the end of a
@@ -48,19 +48,19 @@ pub(crate) struct Segs {
     level: Arc<Level>,
     precision: Precision,
     segs: IdVec<SegId, Seg>,
-    pub(crate) branches: IdVec<NodeId, Branch>,
+    pub(crate) nodes: IdVec<NodeId, RenderNode>,
 }
 
 impl Segs {
     pub(crate) fn measure(level: &Arc<Level>, trig: &Trig) -> Self {
-        let branch = |node: &Node| Branch {
+        let render_node = |node: &Node| RenderNode {
             partition: Ray { from: node.origin, delta: node.direction },
             children: node.children,
             bounds: node.bounds,
         };
-        let branches = level.map.nodes.iter().map(branch).collect();
+        let nodes = level.map.nodes.iter().map(render_node).collect();
         let mut segs =
-            Self { level: level.clone(), precision: trig.precision, segs: measure(level, trig), branches };
+            Self { level: level.clone(), precision: trig.precision, segs: measure(level, trig), nodes };
         segs.grow_bounds(&level.map, level.map.root());
         segs
     }
@@ -76,7 +76,7 @@ impl Segs {
             }
             Child::Node(id) => {
                 let [front, back] = map.nodes[id].children.map(|child| self.grow_bounds(map, child));
-                let bounds = &mut self.branches[id].bounds;
+                let bounds = &mut self.nodes[id].bounds;
                 *bounds = [bounds[0].union(front), bounds[1].union(back)];
                 front.union(back)
             }
@@ -127,7 +127,7 @@ fn measure(level: &Level, trig: &Trig) -> IdVec<SegId, Seg> {
     map.segs.iter().map(measure).collect()
 }
 
-/// In single precision, which decides the last bits of a texture's offset.
+/// This is in single precision, as in dsda-doom, since that decides the last bits of a texture's offset.
 fn distance(from: Point, to: Point) -> Fixed {
     let [x, y] = difference(from, to).map(|length| length as f32 / 65536.0);
     Fixed((f64::from(x * x + y * y).sqrt() * 65536.0) as i64 as i32)

@@ -11,39 +11,40 @@ use smelt_units::{Fixed, IdVec, Point, SectorId};
 use super::camera::Camera;
 use super::edge::{ROW, Run};
 use super::light::Light;
-use super::space::Space;
-use crate::world::atlas::{Atlas, Stored};
-use crate::world::records::{self, Blend, Fill};
+use super::sector::DrawnSector;
+use crate::world::atlas::{Atlas, AtlasPicture};
+use crate::world::records::{Blend, Fill, SpriteFill};
 
 /// Things nearer than this are not drawn.
 const NEAREST: Fixed = Fixed::from_int(4);
 
-/// Where a picture goes, before any wall cuts it. The weapon is placed the same way as a thing.
+/// Where a picture goes, before any wall clips it. The weapon is placed the same way as a thing.
 #[derive(Clone, Debug)]
 pub(crate) struct Placement {
-    pub(crate) picture: Stored,
+    pub(crate) picture: AtlasPicture,
     pub(crate) flipped: bool,
     /// It may start or end off the screen.
     pub(crate) columns: Range<i64>,
     /// Its top, in fixed-point rows.
     pub(crate) top: i64,
-    /// Pixels to a texel, going down.
+    /// The height of a texel, in pixels.
     pub(crate) scale: Fixed,
-    /// Its row at the horizon.
+    /// The picture's row that is level with the eye.
     pub(crate) centre_row: Fixed,
-    /// Texels to a pixel.
+    /// How many texels each pixel steps over, across and down.
     pub(crate) step: Point,
 }
 
 impl Placement {
     pub(crate) fn run(&self, camera: &Camera) -> Run {
-        let held = |column: i64| column.clamp(0, camera.lens.columns.end.into()) as i32;
-        Run::new(held(self.columns.start), held(self.columns.end))
+        let clamped = |column: i64| column.clamp(0, camera.projection.columns.end.into()) as i32;
+        Run::new(clamped(self.columns.start), clamped(self.columns.end))
     }
 
     pub(crate) fn rows(&self, camera: &Camera) -> Range<i64> {
         let bottom = self.top + i64::from(self.scale.0) * i64::from(self.picture.height);
-        let row = |height: i64| ((height + ROW - 1) >> 16).clamp(0, camera.lens.shape.view_height.into());
+        let row =
+            |height: i64| ((height + ROW - 1) >> 16).clamp(0, camera.projection.viewport.view_height.into());
         row(self.top)..row(bottom)
     }
 
@@ -55,14 +56,14 @@ impl Placement {
         }
         let origin = Point::new(first - step.x * self.columns.start as i32, self.centre_row);
         let size = [picture.width, picture.height];
-        records::Sprite { address: picture.address, light, size, origin, step, blend }.into()
+        SpriteFill { address: picture.address, light, size, origin, step, blend }.into()
     }
 }
 
 /// A thing that is on the screen, unless walls hide it.
 #[derive(Clone, Debug)]
 #[doc(alias = "vissprite_t")]
-pub(crate) struct Sprite {
+pub(crate) struct VisSprite {
     pub(crate) run: Run,
     pub(crate) rows: Range<i64>,
     pub(crate) scale: Fixed,
@@ -74,14 +75,15 @@ pub(crate) struct Sprite {
 
 /// The sprites of the sectors that the walk has reached.
 #[derive(Debug, Default)]
-pub(crate) struct Sprites {
-    list: Vec<Sprite>,
-    /// Each one's scale, when it last moved, and its position in `list`.
+pub(crate) struct VisSprites {
+    list: Vec<VisSprite>,
+    /// The sort keys: each sprite's scale, when its thing last moved, and its index in `list`. The second breaks
+    /// ties as the order of Doom's sector lists does.
     order: Vec<(Fixed, Reverse<u32>, u32)>,
     reached: IdVec<SectorId, bool>,
 }
 
-impl Sprites {
+impl VisSprites {
     pub(crate) fn reset(&mut self, sector_count: usize) {
         self.list.clear();
         self.order.clear();
@@ -90,7 +92,13 @@ impl Sprites {
     }
 
     #[doc(alias = "R_AddSprites")]
-    pub(crate) fn add_sector(&mut self, camera: &Camera, atlas: &mut Atlas, sector: SectorId, space: &Space) {
+    pub(crate) fn add_sector(
+        &mut self,
+        camera: &Camera,
+        atlas: &mut Atlas,
+        sector: SectorId,
+        drawn: &DrawnSector,
+    ) {
         if std::mem::replace(&mut self.reached[sector], true) {
             return;
         }
@@ -98,34 +106,34 @@ impl Sprites {
         let light = if world.compat.sprites_ignore_light_transfers {
             world.sectors[sector].light
         } else {
-            space.floor.look.light.midpoint(space.ceiling.look.light)
+            drawn.floor.surface.light.midpoint(drawn.ceiling.surface.light)
         };
         let light = camera.light(light, 0);
-        let layers = space.control.map(|control| camera.heights(control));
+        let fake_heights = drawn.control.map(|control| camera.heights(control));
         let own_body = world.body(camera.view.player);
         for thing in world.things_in(sector).filter(|&thing| !std::ptr::eq(thing, own_body)) {
-            if let Some(sprite) = project(camera, atlas, thing, light, layers) {
+            if let Some(sprite) = project(camera, atlas, thing, light, fake_heights) {
                 self.order.push((sprite.scale, Reverse(thing.arrival), self.list.len() as u32));
                 self.list.push(sprite);
             }
         }
     }
 
-    pub(crate) fn far_to_near(&mut self) -> impl Iterator<Item = &Sprite> {
+    pub(crate) fn far_to_near(&mut self) -> impl Iterator<Item = &VisSprite> {
         self.order.sort_unstable();
         self.order.iter().map(|&(.., index)| &self.list[index as usize])
     }
 }
 
-/// `layers` are the false floor and ceiling of the thing's sector.
+/// `fake_heights` are the fake floor and ceiling of the thing's sector.
 #[doc(alias = "R_ProjectSprite")]
 fn project(
     camera: &Camera,
     atlas: &mut Atlas,
     thing: &Thing,
     light: Light,
-    layers: Option<[Fixed; 2]>,
-) -> Option<Sprite> {
+    fake_heights: Option<[Fixed; 2]>,
+) -> Option<VisSprite> {
     let position = camera.between(thing.previous_position, thing.position);
     let (offset, facing) = (position - camera.position, camera.facing);
     let depth = offset.x * facing.x + offset.y * facing.y;
@@ -133,17 +141,18 @@ fn project(
         return None;
     }
     let state = &camera.world.defs().states[thing.state];
-    let seen_from = || camera.lens.trig.direction(camera.position, position) - thing.angle;
+    let seen_from = || camera.projection.trig.direction(camera.position, position) - thing.angle;
     let (picture, flipped) =
         atlas.sprite(camera.world.defs(), thing.state, seen_from, thing.flags.translation())?;
 
-    let [across, down] = camera.lens.focal_length.map(Fixed::from_int);
+    let [across, down] = camera.projection.focal_length.map(Fixed::from_int);
     let width_scale = across / depth;
     let anchor = if flipped { picture.width - picture.left_offset } else { picture.left_offset };
     let left = offset.x * facing.y - offset.y * facing.x - Fixed::from_int(anchor);
-    let column = |aside: Fixed| i64::from(camera.lens.centre[0]) * ROW + wide_product(aside, width_scale);
+    let column =
+        |sideways: Fixed| i64::from(camera.projection.centre[0]) * ROW + wide_product(sideways, width_scale);
     let columns = column(left) >> 16..(column(left + Fixed::from_int(picture.width)) + ROW / 2) >> 16;
-    if columns.end <= 0 || columns.start >= camera.lens.columns.end.into() {
+    if columns.end <= 0 || columns.start >= camera.projection.columns.end.into() {
         return None;
     }
 
@@ -154,13 +163,13 @@ fn project(
     let step = Point::new(Fixed::ONE / width_scale, Fixed::ONE / scale);
     let placement = Placement { picture, flipped, columns, top, scale, centre_row, step };
     let (run, mut rows) = (placement.run(camera), placement.rows(camera));
-    if let Some(layers) = layers {
-        rows = cut_by_layers(camera, layers, &heights, scale, rows)?;
+    if let Some(fake_heights) = fake_heights {
+        rows = clip_to_fake_heights(camera, fake_heights, &heights, scale, rows)?;
     }
-    let light = if state.bright { camera.even_light().unwrap_or(Light::FULL) } else { light };
-    let fill =
-        placement.fill(light.row(width_scale.0, camera.lens.focal_length[0]), blend(atlas, thing.flags));
-    (!run.is_empty()).then_some(Sprite { run, rows, scale, position, heights, fill })
+    let light = if state.bright { camera.fixed_colormap().unwrap_or(Light::FULL) } else { light };
+    let fill = placement
+        .fill(light.row(width_scale.0, camera.projection.focal_length[0]), blend(atlas, thing.flags));
+    (!run.is_empty()).then_some(VisSprite { run, rows, scale, position, heights, fill })
 }
 
 fn blend(atlas: &mut Atlas, flags: ThingFlags) -> Blend {
@@ -173,15 +182,15 @@ fn blend(atlas: &mut Atlas, flags: ThingFlags) -> Blend {
     }
 }
 
-/// Keeps the rows of a thing that are in the same layer as the eye, if it reaches that layer at all.
-fn cut_by_layers(
+/// Clips a sprite to the eye's side of a fake floor and ceiling. `None` if it is wholly on the other side.
+fn clip_to_fake_heights(
     camera: &Camera,
     [floor, ceiling]: [Fixed; 2],
     heights: &Range<Fixed>,
     scale: Fixed,
     mut rows: Range<i64>,
 ) -> Option<Range<i64>> {
-    let (eye, own) = (camera.z, camera.layers);
+    let (eye, own) = (camera.z, camera.fake_heights);
     let (under, above) = (own.is_some_and(|own| eye < own.floor), own.is_some_and(|own| eye > own.ceiling));
     let beyond_floor = if under { heights.start >= floor } else { heights.end < floor };
     let beyond_ceiling =
@@ -192,7 +201,7 @@ fn cut_by_layers(
     let mut cut = |height: Fixed, keep_above: bool| {
         let row = (i64::from(camera.horizon) * ROW - wide_product(height - eye, scale)) >> 16;
         match keep_above {
-            _ if !(0..camera.lens.shape.view_height.into()).contains(&row) => {}
+            _ if !(0..camera.projection.viewport.view_height.into()).contains(&row) => {}
             true => rows.end = rows.end.min(row),
             false => rows.start = rows.start.max(row + 1),
         }

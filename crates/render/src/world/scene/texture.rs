@@ -4,9 +4,9 @@ use smelt_sim::specials::{names_colormap, names_tranmap};
 use smelt_units::{Fixed, TextureId};
 
 use super::camera::Camera;
+use super::sector::{DrawnSector, DrawnSide};
 use super::segs::Seg;
-use super::space::{Face, Space};
-use crate::world::atlas::{Atlas, STAND_IN_SIZE, Stored};
+use crate::world::atlas::{Atlas, AtlasPicture, STAND_IN_SIZE};
 
 /// What covers one tier of a wall.
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +31,7 @@ impl WallTexture {
         }
     }
 
-    pub(crate) fn picture(self, atlas: &mut Atlas) -> Stored {
+    pub(crate) fn picture(self, atlas: &mut Atlas) -> AtlasPicture {
         match self {
             Self::Defined(id) => atlas.texture(id),
             Self::StandIn => atlas.stand_in(),
@@ -39,10 +39,16 @@ impl WallTexture {
     }
 }
 
-impl Face {
+impl DrawnSide {
     /// Gives a stand-in to each tier that lacks a texture. A tier of no height is not drawn, so this
     /// shows only where a texture is needed.
-    pub(crate) fn mark_missing(&mut self, camera: &Camera, seg: &Seg, front: &Space, back: Option<&Space>) {
+    pub(crate) fn mark_missing(
+        &mut self,
+        camera: &Camera,
+        seg: &Seg,
+        front: &DrawnSector,
+        back: Option<&DrawnSector>,
+    ) {
         self.upper.get_or_insert(WallTexture::StandIn);
         // Mappers leave the step between two sky floors bare, so that the sky runs over it.
         if !back.is_some_and(|back| back.floor.is_sky && front.floor.is_sky) {

@@ -9,7 +9,7 @@ use smelt_units::{Angle, FINE_ANGLES, Fixed, Point, fine_sine, fine_tangent};
 pub(crate) enum Precision {
     /// With the rounding of the software renderer, so that pictures are equal to the pixel.
     Original,
-    /// Without. Across a wider frame one step of Doom's angles spans several columns, and rounded
+    /// Without that rounding. Across a wider frame one step of Doom's angles spans several columns, and rounded
     /// slopes drift by several rows, so walls would wobble and their joins would not meet.
     Fine,
 }
@@ -27,9 +27,9 @@ pub(crate) struct Trig {
     pub(crate) precision: Precision,
     /// An angle shifted right by this is a step of the tables.
     shift: u32,
-    /// A turn and a quarter.
+    /// It covers a turn and a quarter, so that it holds the cosines too.
     sine: Vec<Fixed>,
-    /// Half a turn, from -90 degrees.
+    /// It covers half a turn, from -90 degrees.
     tangent: Vec<Fixed>,
 }
 

@@ -4,35 +4,35 @@ use smelt_units::{Angle, BoundingBox, Point, SegId, SubsectorId};
 use smelt_wad::Child;
 
 use super::camera::Camera;
+use super::draw_segs::{DrawSeg, Silhouette};
 use super::edge::{Band, Run};
-use super::fences::Fence;
 use super::light::Light;
-use super::occluders::{Occluder, Silhouette};
+use super::mid_textures::MidTexture;
 use super::perspective::Perspective;
-use super::space::{Face, Space};
-use super::wall::{Passage, Tier, Wall};
-use super::{Scene, Sketch, planes};
-use crate::world::records::{self, Blend, Stage};
+use super::sector::{DrawnSector, DrawnSide};
+use super::wall::{SegClip, Tier, Wall};
+use super::{Output, Scene, planes};
+use crate::world::records::{Blend, Phase, WallFill};
 
 /// A seg that faces the eye, with what lies on each side.
-struct Boundary<'a> {
+struct VisibleSeg<'a> {
     id: SegId,
-    front: &'a Space,
-    back: Option<Space>,
-    face: Face,
+    front: &'a DrawnSector,
+    back: Option<DrawnSector>,
+    side: DrawnSide,
 }
 
 impl Scene {
-    /// The loader bounds the tree's depth.
+    /// The recursion is safe, because the map's loader limits the tree's depth.
     #[doc(alias = "R_RenderBSPNode")]
-    pub(super) fn walk(&mut self, camera: &Camera, sketch: &mut Sketch, mut child: Child) {
+    pub(super) fn walk(&mut self, camera: &Camera, output: &mut Output, mut child: Child) {
         loop {
             let node = match child {
-                Child::Node(id) => &camera.segs.branches[id],
-                Child::Subsector(id) => return self.visit_subsector(camera, sketch, id),
+                Child::Node(id) => &camera.segs.nodes[id],
+                Child::Subsector(id) => return self.visit_subsector(camera, output, id),
             };
             let near = node.partition.side_of_partition(camera.position) as usize;
-            self.walk(camera, sketch, node.children[near]);
+            self.walk(camera, output, node.children[near]);
             if !self.may_show(camera, &node.bounds[1 - near]) {
                 return;
             }
@@ -44,23 +44,23 @@ impl Scene {
     fn may_show(&self, camera: &Camera, bounds: &BoundingBox) -> bool {
         let Some([left, right]) = outer_corners(bounds, camera.position) else { return true };
         let (left, right) = (camera.bearing(left), camera.bearing(right));
-        // From the box's very edge, rounding can open the corners past half a turn.
+        // With the eye right on the box's edge, rounding can put the corners over 180 degrees apart.
         left - right >= Angle::DEG_180
             || camera.columns_between(left, right).is_some_and(|columns| self.openings.any_within(columns))
     }
 
     #[inline(never)]
-    fn visit_subsector(&mut self, camera: &Camera, sketch: &mut Sketch, id: SubsectorId) {
+    fn visit_subsector(&mut self, camera: &Camera, output: &mut Output, id: SubsectorId) {
         let subsector = &camera.world.level.map.subsectors[id];
-        let front = Space::front(camera, subsector.sector);
-        self.sprites.add_sector(camera, sketch.atlas, subsector.sector, &front);
+        let front = DrawnSector::front(camera, subsector.sector);
+        self.sprites.add_sector(camera, output.atlas, subsector.sector, &front);
         for seg in subsector.seg_ids() {
-            self.visit_seg(camera, sketch, seg, &front);
+            self.visit_seg(camera, output, seg, &front);
         }
     }
 
     #[doc(alias = "R_AddLine")]
-    fn visit_seg(&mut self, camera: &Camera, sketch: &mut Sketch, id: SegId, front: &Space) {
+    fn visit_seg(&mut self, camera: &Camera, output: &mut Output, id: SegId, front: &DrawnSector) {
         let seg = &camera.segs[id];
         let (left, right) = (camera.bearing(seg.from), camera.bearing(seg.to));
         if left - right >= Angle::DEG_180 {
@@ -71,80 +71,82 @@ impl Scene {
         if next.is_none() {
             return;
         }
-        let back = seg.back.map(|sector| Space::back(camera, sector));
-        let mut face = Face::of(camera, seg);
+        let back = seg.back.map(|sector| DrawnSector::back(camera, sector));
+        let mut side = DrawnSide::of(camera, seg);
         if self.marks_missing_textures {
-            face.mark_missing(camera, seg, front, back.as_ref());
+            side.mark_missing(camera, seg, front, back.as_ref());
         }
-        let boundary = Boundary { id, front, back, face };
-        let passage = Passage::between(front, back.as_ref(), &boundary.face);
-        if passage == Passage::Unseen {
+        let visible = VisibleSeg { id, front, back, side };
+        let clip = SegClip::between(front, back.as_ref(), &visible.side);
+        if clip == SegClip::Invisible {
             return;
         }
         self.seen_lines.push(seg.line);
-        let wall = Wall::new(camera, front, back.as_ref(), &boundary.face);
+        let wall = Wall::new(camera, front, back.as_ref(), &visible.side);
         while let Some(run) = next {
             let room_height = front.ceiling.height - front.floor.height;
-            let perspective = Perspective::new(camera, seg, run, room_height, boundary.face.offset.x);
-            self.openings.cut(run, &wall.outline(&perspective), passage == Passage::Closed, &mut self.pieces);
+            let perspective = Perspective::new(camera, seg, run, room_height, visible.side.offset.x);
+            self.openings.cut(run, &wall.outline(&perspective), clip == SegClip::Solid, &mut self.pieces);
 
             let light = camera.light(front.light, seg.contrast);
-            planes::draw(camera, sketch, front, &front.ceiling, &self.pieces.ceiling);
-            planes::draw(camera, sketch, front, &front.floor, &self.pieces.floor);
-            draw_tier(camera, sketch, wall.upper, &perspective, light, &self.pieces.upper);
-            draw_tier(camera, sketch, wall.lower, &perspective, light, &self.pieces.lower);
-            self.add_occluder(camera, sketch, &boundary, passage, &perspective);
+            planes::draw(camera, output, front, &front.ceiling, &self.pieces.ceiling);
+            planes::draw(camera, output, front, &front.floor, &self.pieces.floor);
+            draw_tier(camera, output, wall.upper, &perspective, light, &self.pieces.upper);
+            draw_tier(camera, output, wall.lower, &perspective, light, &self.pieces.lower);
+            self.add_draw_seg(camera, output, &visible, clip, &perspective);
             next = self.openings.next_run(Run::new(run.end, columns.end));
         }
     }
 
-    fn add_occluder(
+    fn add_draw_seg(
         &mut self,
         camera: &Camera,
-        sketch: &mut Sketch,
-        boundary: &Boundary,
-        passage: Passage,
+        output: &mut Output,
+        visible: &VisibleSeg,
+        clip: SegClip,
         perspective: &Perspective,
     ) {
-        let (mut silhouette, mut fence) = (Silhouette::SOLID, None);
-        if let (Some(back), Passage::Open) = (&boundary.back, passage) {
-            silhouette = Silhouette::between(boundary.front, back, camera.z);
+        let (mut silhouette, mut mid_texture) = (Silhouette::SOLID, None);
+        if let (Some(back), SegClip::SeeThrough) = (&visible.back, clip) {
+            silhouette = Silhouette::between(visible.front, back, camera.z);
             if self.pieces.closed_any {
                 silhouette = silhouette
                     .or(Silhouette { floor: Some(back.floor.height), ceiling: Some(back.ceiling.height) });
             }
-            if let Some(masked) = Fence::new(camera, sketch.atlas, boundary.id, &boundary.face, perspective) {
+            if let Some(masked) =
+                MidTexture::new(camera, output.atlas, visible.id, &visible.side, perspective)
+            {
                 silhouette = silhouette.or(Silhouette::SOLID);
-                fence = Some(self.fences.add(masked));
+                mid_texture = Some(self.mid_textures.add(masked));
             }
         }
         if silhouette != Silhouette::NONE {
             let Perspective { run, end_scales, .. } = *perspective;
-            let beyond = self.occluders.keep(&self.pieces.beyond);
-            self.occluders.add(Occluder { run, seg: boundary.id, end_scales, silhouette, fence, beyond });
+            let beyond = self.draw_segs.keep(&self.pieces.beyond);
+            self.draw_segs.add(DrawSeg { run, seg: visible.id, end_scales, silhouette, mid_texture, beyond });
         }
     }
 }
 
 fn draw_tier(
     camera: &Camera,
-    sketch: &mut Sketch,
+    output: &mut Output,
     tier: Option<Tier>,
     perspective: &Perspective,
     light: Light,
     bands: &[Band],
 ) {
     let (Some(tier), [_, ..]) = (tier, bands) else { return };
-    let picture = tier.texture.animated(camera).picture(sketch.atlas);
-    let rows = if camera.lens.keeps_stray_texels() { records::Wall::ANY_ROW } else { tier.rows() };
-    let wall = records::Wall {
+    let picture = tier.texture.animated(camera).picture(output.atlas);
+    let rows = if camera.projection.keeps_stray_texels() { WallFill::ANY_ROW } else { tier.rows() };
+    let wall = WallFill {
         centre_row: tier.anchor,
         rows,
         height: picture.height,
         has_holes: false,
         blend: Blend::Opaque,
     };
-    sketch.records.add_wall(Stage::Solid, bands, &wall, |x| {
+    output.records.add_wall(Phase::Solid, bands, &wall, |x| {
         perspective.column(camera, x, light, |column| picture.column(column))
     });
 }

@@ -3,59 +3,55 @@
 use smelt_sim::{Power, WeaponSprite};
 use smelt_units::{Angle, Fixed, Point};
 
-use super::Sketch;
+use super::Output;
 use super::camera::Camera;
 use super::edge::{Band, Gap, ROW};
 use super::light::Light;
 use super::sprites::{Placement, wide_product};
-use crate::world::atlas::Stored;
-use crate::world::records::{Blend, Stage};
+use crate::world::atlas::AtlasPicture;
+use crate::world::records::{Blend, Phase};
 
 /// The weapon's offset is measured from the corner of a 320x200 screen, whose centre is here.
 const SCREEN_CENTRE: Point = Point::from_ints(160, 100);
-/// With fewer tics of invisibility left than this, the weapon blinks.
-const FADING_POWER: i32 = 4 * 32;
-const BLINK: i32 = 8;
 
 #[doc(alias = "R_DrawPlayerSprites")]
-pub(crate) fn draw(camera: &Camera, sketch: &mut Sketch) {
+pub(crate) fn draw(camera: &Camera, output: &mut Output) {
     for sprite in [&camera.player.weapon, &camera.player.flash] {
         if !sprite.state.is_null() {
-            draw_sprite(camera, sketch, sprite);
+            draw_sprite(camera, output, sprite);
         }
     }
 }
 
-fn draw_sprite(camera: &Camera, sketch: &mut Sketch, sprite: &WeaponSprite) {
+fn draw_sprite(camera: &Camera, output: &mut Output, sprite: &WeaponSprite) {
     let (world, player, state) = (camera.world, camera.player, sprite.state);
-    let Some((picture, flipped)) = sketch.atlas.sprite(world.defs(), state, || Angle::DEG_180, 0) else {
+    let Some((picture, flipped)) = output.atlas.sprite(world.defs(), state, || Angle::DEG_180, 0) else {
         return;
     };
     let light = if world.defs().states[state].bright {
-        camera.even_light().unwrap_or(Light::FULL)
+        camera.fixed_colormap().unwrap_or(Light::FULL)
     } else {
         camera.light(world.sectors[world.body(camera.view.player).sector].light, 0)
     };
-    let invisibility = player.powers[Power::Invisibility as usize];
-    let blend =
-        if invisibility > FADING_POWER || invisibility & BLINK != 0 { Blend::Fuzz } else { Blend::Opaque };
+    let blend = if player.shows_power(Power::Invisibility) { Blend::Fuzz } else { Blend::Opaque };
     // The flash moves with the weapon.
     let movement = player.weapon.offset - player.previous_weapon_offset;
     let placement = place(camera, camera.between(sprite.offset - movement, sprite.offset), picture, flipped);
     let (run, rows) = (placement.run(camera), placement.rows(camera));
     if !run.is_empty() && !rows.is_empty() {
         let band = Band { run, gap: Gap::rows(rows) };
-        sketch.records.add(Stage::Masked, &[band], placement.fill(light.nearest_row(), blend));
+        output.records.add(Phase::Masked, &[band], placement.fill(light.nearest_row(), blend));
     }
 }
 
 /// Neither the field of view nor looking up and down moves the weapon.
-fn place(camera: &Camera, offset: Point, picture: Stored, flipped: bool) -> Placement {
-    let lens = camera.lens;
+fn place(camera: &Camera, offset: Point, picture: AtlasPicture, flipped: bool) -> Placement {
+    let projection = camera.projection;
     let corner = offset - Point::from_ints(picture.left_offset, picture.top_offset) - SCREEN_CENTRE;
-    let column = |aside| i64::from(lens.centre[0]) + (wide_product(aside, lens.pixel_size.x) >> 16);
-    let (scale, centre_row) = (lens.pixel_size.y, -corner.y - lens.weapon_drop());
-    let mut step = lens.pixel_size.map(|size| Fixed::ONE / size);
+    let column =
+        |sideways| i64::from(projection.centre[0]) + (wide_product(sideways, projection.pixel_size.x) >> 16);
+    let (scale, centre_row) = (projection.pixel_size.y, -corner.y - projection.weapon_drop());
+    let mut step = projection.pixel_size.map(|size| Fixed::ONE / size);
     // Rounded up, so that the picture never runs out before its last row on the screen.
     if step.y * scale < Fixed::ONE {
         step.y += Fixed::EPSILON;
@@ -64,9 +60,9 @@ fn place(camera: &Camera, offset: Point, picture: Stored, flipped: bool) -> Plac
         picture,
         flipped,
         columns: column(corner.x)..column(corner.x + Fixed::from_int(picture.width)),
-        top: i64::from(lens.centre[1]) * ROW - wide_product(centre_row, scale),
+        top: i64::from(projection.centre[1]) * ROW - wide_product(centre_row, scale),
         scale,
-        centre_row: centre_row + step.y * (camera.horizon - lens.centre[1]),
+        centre_row: centre_row + step.y * (camera.horizon - projection.centre[1]),
         step,
     }
 }
