@@ -1,7 +1,9 @@
 //! Names and checksums of the loaded files, by which saves and demos tell whether they fit.
 
 use serde::{Deserialize, Serialize};
-use smelt_wad::printable;
+use smelt_wad::{Archive, printable};
+
+use crate::Content;
 
 /// One loaded WAD or patch.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +41,23 @@ impl FileSum {
             let names: Vec<_> = wanted.iter().map(|file| printable(&file.name)).collect();
             format!("it was made with the files in another order: {}", names.join(", "))
         })
+    }
+}
+
+impl Content {
+    /// The first way in which the loaded files differ from those that a save or a demo lists.
+    ///
+    /// Release 0.1 loaded only the WADs of a zip or a folder, so its lists may lack the loose files beside them.
+    pub(crate) fn difference_from(&self, wanted: &[FileSum]) -> Option<String> {
+        let archives = self.resources().archives();
+        let is_beside_wads = |loose: &&Archive| {
+            loose.is_loose_files()
+                && archives.iter().any(|wad| !wad.is_loose_files() && wad.package_name() == loose.name())
+        };
+        let mut loaded = self.files();
+        let difference = FileSum::difference(wanted, &loaded)?;
+        loaded.retain(|file| !archives.iter().filter(is_beside_wads).any(|loose| loose.name() == file.name));
+        FileSum::difference(wanted, &loaded).map(|_| difference)
     }
 }
 

@@ -54,7 +54,7 @@ impl Footer {
     /// How the loaded files differ from the recorded ones: by contents if the footer has checksums, else by name.
     pub fn difference(&self, content: &Content) -> Option<String> {
         if !self.checksums.is_empty() {
-            return FileSum::difference(&self.checksums, &content.files());
+            return content.difference_from(&self.checksums);
         }
         let mut names = self.iwad.iter().chain(&self.files).chain(&self.patches);
         let absent = names.find(|name| !content.file_names().any(|file| file.eq_ignore_ascii_case(name)))?;

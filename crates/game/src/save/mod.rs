@@ -106,7 +106,7 @@ impl SaveLabel {
 
     /// Checks that the save was made with the files that are loaded, and names the first difference if not.
     pub fn check_files(&self, content: &Content) -> Result<(), SaveError> {
-        FileSum::difference(&self.files, &content.files()).map(SaveError::OtherFiles).map_or(Ok(()), Err)
+        content.difference_from(&self.files).map(SaveError::OtherFiles).map_or(Ok(()), Err)
     }
 }
 

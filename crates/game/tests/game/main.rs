@@ -6,6 +6,7 @@ mod demos;
 mod flow;
 mod freedoom;
 mod map_info;
+mod packages;
 mod placing;
 mod save_formats;
 mod saves;
