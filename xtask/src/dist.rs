@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 
 use crate::{
-    needs,
+    needs, notices,
     shell::{Run, cargo, release_binary, root, target_folder},
 };
 
@@ -64,6 +64,7 @@ fn lay_out(prefix: &Path) -> Result<()> {
         fs::copy(root().join(from), place(to)?).with_context(|| format!("cannot copy {from}"))?;
     }
     Command::new("cp").arg("-R").arg(root().join("docs")).arg(prefix.join("share/doc/smelt")).run()?;
+    fs::write(place("share/doc/smelt/NOTICES")?, notices::gather()?)?;
     for (words, to) in PRINTED {
         Command::new(release_binary()).args(words.split(' ')).stdout(fs::File::create(place(to)?)?).run()?;
     }
@@ -78,10 +79,13 @@ fn debian_package(stage: &Path, prefix: &Path, out: &Path) -> Result<()> {
 
     // dpkg-shlibdeps works only beside a source package's control file, though an empty one will do.
     fs::write(stage.join("debian/control"), "")?;
-    let linked =
-        printed(Command::new("dpkg-shlibdeps").arg("-O").arg(tree.join("usr/bin/smelt")).current_dir(stage))?;
-    let architecture = printed(Command::new("dpkg").arg("--print-architecture"))?;
-    let size = printed(Command::new("du").arg("-sk").arg(&tree))?;
+    let linked = Command::new("dpkg-shlibdeps")
+        .arg("-O")
+        .arg(tree.join("usr/bin/smelt"))
+        .current_dir(stage)
+        .printed()?;
+    let architecture = Command::new("dpkg").arg("--print-architecture").printed()?;
+    let size = Command::new("du").arg("-sk").arg(&tree).printed()?;
     let control = fs::read_to_string(root().join("assets/package/control"))?
         .replace("$VERSION", VERSION)
         .replace("$ARCHITECTURE", &architecture)
@@ -98,12 +102,4 @@ fn debian_package(stage: &Path, prefix: &Path, out: &Path) -> Result<()> {
         .run()?;
     println!("{}", package.display());
     Ok(())
-}
-
-fn printed(command: &mut Command) -> Result<String> {
-    let program = command.get_program().display().to_string();
-    let output =
-        command.stderr(Stdio::inherit()).output().with_context(|| format!("cannot start {program}"))?;
-    ensure!(output.status.success(), "{program} failed ({})", output.status);
-    Ok(String::from_utf8(output.stdout)?.trim().into())
 }

@@ -3,6 +3,7 @@
 mod bench;
 mod dist;
 mod needs;
+mod notices;
 mod shell;
 
 use std::{env, process::ExitCode};

@@ -3,7 +3,7 @@
 use std::{
     env,
     path::{Path, PathBuf},
-    process::Command,
+    process::{Command, Stdio},
 };
 
 use anyhow::{Context, Result, ensure};
@@ -47,6 +47,9 @@ pub(crate) fn find_program(name: &str) -> Option<PathBuf> {
 pub(crate) trait Run {
     /// Runs to the end, and fails unless the program succeeds.
     fn run(&mut self) -> Result<()>;
+
+    /// The same, and returns what the program printed.
+    fn printed(&mut self) -> Result<String>;
 }
 
 impl Run for Command {
@@ -55,5 +58,13 @@ impl Run for Command {
         let status = self.status().with_context(|| format!("cannot start {program}"))?;
         ensure!(status.success(), "{program} failed ({status})");
         Ok(())
+    }
+
+    fn printed(&mut self) -> Result<String> {
+        let program = self.get_program().display().to_string();
+        let output =
+            self.stderr(Stdio::inherit()).output().with_context(|| format!("cannot start {program}"))?;
+        ensure!(output.status.success(), "{program} failed ({})", output.status);
+        Ok(String::from_utf8(output.stdout)?.trim().into())
     }
 }
