@@ -7,5 +7,6 @@
 mod command_line;
 mod harness;
 mod inspect;
+mod inspect_checks;
 mod video;
 mod window;

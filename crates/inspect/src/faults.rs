@@ -1,6 +1,6 @@
 //! What a map names that nothing defines.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use serde::Serialize;
 use smelt_defs::Definitions;
@@ -12,13 +12,14 @@ use smelt_sim::{
 use smelt_wad::{Face, Line, LumpName, Map, Resources, Sector, Side};
 
 use crate::files::{Art, Files};
+use crate::problem::places;
 
-/// Things that need no definition: nothing, players' starts, deathmatch starts and an editor's camera.
-const STARTS: [i16; 7] = [0, 1, 2, 3, 4, 11, 32000];
+/// Things that need no definition: nothing, starts for eight players and for deathmatch, and an editor's camera.
+const STARTS: [i16; 11] = [0, 1, 2, 3, 4, 4001, 4002, 4003, 4004, 11, 32000];
 const MUSIC_CHANGERS: std::ops::RangeInclusive<i16> = 14100..=14164;
 /// The line types whose front sides may name lumps in place of textures.
-const HEIGHT_TRANSFER: u16 = 242;
-const TRANSLUCENCY: u16 = 260;
+pub(crate) const HEIGHT_TRANSFER: u16 = 242;
+pub(crate) const TRANSLUCENCY: u16 = 260;
 const SKY_FLAT: &str = "F_SKY1";
 
 /// One name or number, and everywhere in one map that has it.
@@ -87,7 +88,7 @@ impl Faults {
         }
     }
 
-    fn add_missing_art(&mut self, map: &Map, resources: &Resources, Art { textures, flats }: &Art) {
+    fn add_missing_art(&mut self, map: &Map, resources: &Resources, Art { textures, flats, .. }: &Art) {
         for (name, at) in places(texture_uses(map, resources)) {
             let fault = |subject| Fault { map: map.name.to_string(), subject, at: at.clone() };
             match textures.id(name) {
@@ -122,18 +123,6 @@ fn by_number(number: impl Into<i32>) -> Subject {
     Subject::Number { number: number.into() }
 }
 
-/// Each key with its places, which must come in order.
-fn places<K: Ord>(uses: impl Iterator<Item = (K, usize)>) -> BTreeMap<K, Vec<usize>> {
-    let mut places: BTreeMap<K, Vec<usize>> = BTreeMap::new();
-    for (key, place) in uses {
-        let list = places.entry(key).or_default();
-        if list.last() != Some(&place) {
-            list.push(place);
-        }
-    }
-    places
-}
-
 fn grouped<K: Ord>(
     map: &Map,
     uses: impl Iterator<Item = (K, usize)>,
@@ -162,7 +151,7 @@ fn faces(map: &Map) -> impl Iterator<Item = (usize, &Line, Face, &Side)> {
     })
 }
 
-fn texture_uses(map: &Map, resources: &Resources) -> impl Iterator<Item = (LumpName, usize)> {
+pub(crate) fn texture_uses(map: &Map, resources: &Resources) -> impl Iterator<Item = (LumpName, usize)> {
     faces(map).flat_map(move |(index, line, face, side)| {
         let is_lump = move |name| match (line.special, face) {
             (HEIGHT_TRANSFER, Face::Front) => names_colormap(resources, name),

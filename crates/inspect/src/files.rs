@@ -1,24 +1,46 @@
 //! The loaded files, read as far as an inspection needs.
 
-use smelt_defs::{Definitions, Edition, MapInfo, Strings};
+use std::collections::HashSet;
+
+use smelt_defs::{Definitions, Edition, MapInfo};
 use smelt_game::{LoadOptions, Needs, Patch, Patched};
 use smelt_launch::{IwadNeed, Loadout};
-use smelt_wad::{Flats, Lump, Resources, Textures};
+use smelt_wad::{Flats, Lump, LumpName, Namespace, Resources, Surface, Textures, WadError};
 
 use crate::{InspectError, ReportOptions};
 
-/// The textures and flats of all files.
+/// The textures, flats and sprites of all files.
 pub(crate) struct Art {
     pub textures: Textures,
     pub flats: Flats,
+    /// The four-letter names that have any lump.
+    pub sprites: HashSet<Vec<u8>>,
+}
+
+impl Art {
+    fn load(resources: &Resources) -> Result<Self, WadError> {
+        let sprites = resources.lumps_in(Namespace::Sprites).map(|lump| lump.name().padded()[..4].to_vec());
+        Ok(Self {
+            textures: Textures::load(resources)?,
+            flats: Flats::load(resources),
+            sprites: sprites.collect(),
+        })
+    }
+
+    pub(crate) fn has(&self, surface: Surface, name: LumpName) -> bool {
+        match surface {
+            Surface::Flat => self.flats.id(name).is_some(),
+            Surface::Wall => self.textures.id(name).is_some(),
+        }
+    }
 }
 
 pub(crate) struct Files {
     pub resources: Resources,
     pub definitions: Definitions,
     pub map_info: MapInfo,
-    /// The texts with only the IWAD's own patch applied.
-    pub iwad_strings: Strings,
+    /// The IWAD as it is without the other files, to tell what they change.
+    pub iwad: Option<Box<Files>>,
     /// The IWAD's, or without one the edition that the PWADs need.
     pub edition: Edition,
     pub need: Option<IwadNeed>,
@@ -34,26 +56,21 @@ impl Files {
         let loaded = loadout.iwad.as_ref().map(|iwad| iwad.edition);
         let edition = loaded.or(need.as_ref().map(|need| need.edition)).unwrap_or(Edition::Doom2);
 
-        let without_patches = LoadOptions {
+        let patches =
+            loadout.patches.iter().map(|file| Patch { name: file.name.clone(), bytes: file.bytes.clone() });
+        let load_options = LoadOptions {
+            patches: patches.collect(),
             skip_dehacked_lumps: options.skip_dehacked_lumps,
             skip_map_info: options.skip_map_info,
             ..LoadOptions::default()
         };
-        let iwad_alone = Patched::load(&Resources::new(iwad.to_vec()), edition, &without_patches)?;
-        let patches =
-            loadout.patches.iter().map(|file| Patch { name: file.name.clone(), bytes: file.bytes.clone() });
-        let Patched { definitions, map_info, .. } = Patched::load(
-            &resources,
-            edition,
-            &LoadOptions { patches: patches.collect(), ..without_patches },
-        )?;
+        let Patched { definitions, map_info, .. } = Patched::load(&resources, edition, &load_options)?;
+        let art = loaded.map(|_| Art::load(&resources)).transpose()?;
 
-        let art = match loaded {
-            Some(_) => Some(Art { textures: Textures::load(&resources)?, flats: Flats::load(&resources) }),
-            None => None,
-        };
-        let iwad_strings = iwad_alone.definitions.strings;
-        Ok(Self { resources, definitions, map_info, iwad_strings, edition, need, art })
+        let alone = Loadout { iwad: loadout.iwad.clone(), archives: iwad.to_vec(), ..Loadout::default() };
+        let has_additions = loaded.is_some() && !is_iwad_alone(loadout);
+        let iwad = has_additions.then(|| Self::read(&alone, options).ok()).flatten().map(Box::new);
+        Ok(Self { resources, definitions, map_info, iwad, edition, need, art })
     }
 
     pub(crate) fn needs(&self) -> Needs<'_> {

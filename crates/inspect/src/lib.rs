@@ -2,10 +2,12 @@
 
 mod animations;
 mod ceilings;
+mod checks;
 mod complevel;
 mod faults;
 mod files;
 mod image;
+mod problem;
 mod report;
 mod text;
 

@@ -1,7 +1,7 @@
 //! The report as data. Its fields are the keys of `--json`, so their names stay as they are.
 
 use serde::Serialize;
-use smelt_defs::MapId;
+use smelt_defs::{MapId, Strings};
 use smelt_launch::Loadout;
 use smelt_sim::Complevel;
 use smelt_wad::{Lump, Map, printable};
@@ -10,8 +10,10 @@ use crate::{
     InspectError, Verdict,
     animations::{self, Animation},
     ceilings::{self, CeilingLine},
+    checks,
     faults::Faults,
     files::{self, Files},
+    problem::{Kind, Problem},
 };
 
 /// Goes up if a key is ever removed or changes its meaning.
@@ -29,7 +31,7 @@ pub struct ReportOptions {
     pub skip_map_info: bool,
 }
 
-/// What a set of files holds and needs. `Display` gives it as text.
+/// What a set of files holds and needs. `Display` gives it as text, and `{:#}` adds every note and stock animation.
 #[derive(Debug, Serialize)]
 pub struct Report {
     format: u32,
@@ -38,6 +40,8 @@ pub struct Report {
     /// The one that the files would be played at, which the rest of the report assumes.
     pub(crate) complevel: Level,
     pub(crate) lowest_complevel: Level,
+    /// By kind, gravest first.
+    pub(crate) problems: Vec<Problem>,
     pub(crate) maps: Vec<MapSummary>,
     /// The file whose ANIMATED lump counts, unless the built-in table does.
     pub(crate) animation_table: Option<String>,
@@ -100,15 +104,23 @@ impl Report {
         };
 
         let (mut maps, mut faults, mut ceiling_lines) = (Vec::new(), Faults::default(), Vec::new());
+        let mut problems = checks::of_files(&files);
         for marker in files::maps(loadout, resources) {
-            let map = Map::load_outline(resources, marker.name());
-            if let Ok(map) = &map {
-                faults.add(map, &files, chosen.complevel);
-                ceiling_lines.extend(ceilings::list(map, resources, chosen.complevel));
-            }
-            let error = map.as_ref().err().map(ToString::to_string);
+            let map = Map::load(resources, marker.name());
+            let found = match &map {
+                Ok(map) => {
+                    faults.add(map, &files, chosen.complevel);
+                    ceiling_lines.extend(ceilings::list(map, resources, chosen.complevel));
+                    checks::of_map(map, &files, chosen.complevel)
+                }
+                Err(error) => vec![Problem::new(Kind::Unplayable, error.to_string()).in_map(marker.name())],
+            };
+            let refusal = found.iter().find(|problem| problem.kind == Kind::Unplayable);
+            let error = refusal.map(|problem| problem.message.clone());
             maps.push(MapSummary { error, ..MapSummary::new(marker, &map.unwrap_or_default(), &files) });
+            problems.extend(found);
         }
+        problems.sort_by_key(|problem| problem.kind);
 
         let wads = loadout.archives.iter().map(|archive| archive.name().to_owned());
         Ok(Self {
@@ -117,9 +129,10 @@ impl Report {
             iwad: Iwad::new(loadout, &files),
             complevel: chosen.into(),
             lowest_complevel: lowest.into(),
+            problems,
             maps,
             animation_table: resources.lump("ANIMATED").map(|lump| lump.archive().name().to_owned()),
-            animations: files.art.as_ref().map(|art| animations::list(&files, art)).unwrap_or_default(),
+            animations: animations::list(&files),
             faults,
             ceiling_lines,
         })
@@ -170,6 +183,8 @@ fn title<'a>(marker: Lump, files: &'a Files) -> Option<&'a str> {
     let from_map_info = files.map_info.map(map).and_then(|entry| entry.name.as_deref());
     let is_in_iwad = files.art.is_some() && marker.id().file() == 0;
     let from_strings = files.definitions.strings.map_name(map, files.edition);
-    from_map_info.or(from_strings
-        .filter(|&name| is_in_iwad || Some(name) != files.iwad_strings.map_name(map, files.edition)))
+    let usual = Strings::default();
+    let usual =
+        files.iwad.as_ref().map_or(&usual, |iwad| &iwad.definitions.strings).map_name(map, files.edition);
+    from_map_info.or(from_strings.filter(|&name| is_in_iwad || Some(name) != usual))
 }

@@ -1,4 +1,4 @@
-//! The report as text for a terminal.
+//! The report as text for a terminal. The alternate form, `{:#}`, leaves nothing out.
 
 use std::fmt::{self, Formatter};
 
@@ -9,20 +9,69 @@ use crate::{
     report::Level,
 };
 
-/// The places of one fault that the text names. JSON has them all.
+/// How many places of one fault, or maps with one kind of note, the short form names.
 const PLACES_SHOWN: usize = 6;
+
+/// One line under a heading.
+struct Row<'a> {
+    heading: &'static str,
+    is_note: bool,
+    map: Option<&'a str>,
+    message: String,
+    /// What the numbers in `at` count.
+    place: &'static str,
+    at: &'a [usize],
+}
 
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let (notes, faults): (Vec<_>, Vec<_>) = self.rows().partition(|row| row.is_note);
+        let is_broken = |cycle: &&Animation| cycle.broken.is_some() && (out.alternate() || !cycle.is_unused);
+        let broken: Vec<_> = self.animations.iter().filter(is_broken).collect();
         self.write_needs(out)?;
+        if faults.is_empty() && broken.is_empty() {
+            writeln!(out, "\nNo faults were found.")?;
+        }
+        write_rows(out, &faults)?;
+        section(out, "Broken animations", broken)?;
+        if out.alternate() { write_rows(out, &notes) } else { sum_up(out, &notes) }?;
         self.write_maps(out)?;
         self.write_animations(out)?;
-        self.write_faults(out)?;
         self.write_ceiling_lines(out)
     }
 }
 
 impl Report {
+    /// Every fault and note, with those of one heading together.
+    fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        let problems = self.problems.iter().map(|problem| Row {
+            heading: problem.kind.heading(),
+            is_note: problem.note,
+            map: problem.map.as_deref(),
+            message: problem.message.clone(),
+            place: problem.place.unwrap_or_default(),
+            at: &problem.at,
+        });
+        let faults = &self.faults;
+        let lists = [
+            ("Missing textures", "line", &faults.missing_textures),
+            ("Textures that lack a patch", "line", &faults.missing_patches),
+            ("Missing flats", "sector", &faults.missing_flats),
+            ("Unknown things", "thing", &faults.unknown_things),
+            ("Unknown line types", "line", &faults.unknown_line_types),
+            ("Unknown sector types", "sector", &faults.unknown_sector_types),
+            ("Line types from a later complevel", "line", &faults.later_line_types),
+            ("Walls with no texture", "line", &faults.bare_walls),
+        ];
+        problems.chain(lists.into_iter().flat_map(|(heading, place, faults)| {
+            faults.iter().map(move |Fault { map, subject, at }| {
+                // Many bare walls are tricks, or can never be seen.
+                let is_note = matches!(subject, Subject::Part { .. });
+                Row { heading, is_note, map: Some(map), message: subject.to_string(), place, at }
+            })
+        }))
+    }
+
     fn write_needs(&self, out: &mut Formatter) -> fmt::Result {
         writeln!(out, "Files      {}", self.files.join(", "))?;
         writeln!(out, "IWAD       {}: {}", self.iwad.needed.as_deref().unwrap_or("any"), self.iwad.reason)?;
@@ -48,8 +97,8 @@ impl Report {
         writeln!(out, "\nMaps        things   lines  sectors  complevel  {:width$}  title", "file")?;
         for map in &self.maps {
             let row = match &map.error {
-                Some(error) => format!("cannot be played: {error}"),
-                None => format!(
+                Some(_) if map.lines == 0 => "cannot be read".to_owned(),
+                _ => format!(
                     "{:>6}  {:>6}  {:>7}  {:>9}  {:width$}  {}",
                     map.things,
                     map.lines,
@@ -66,30 +115,11 @@ impl Report {
 
     fn write_animations(&self, out: &mut Formatter) -> fmt::Result {
         let table = self.animation_table.as_ref().map(|file| format!("the ANIMATED lump of {file}"));
-        let (broken, playing): (Vec<_>, Vec<_>) =
-            self.animations.iter().partition(|cycle| cycle.broken.is_some());
         let heading = format!("Animations, from {}", table.as_deref().unwrap_or("the built-in table"));
-        section(out, &heading, playing)?;
-        section(out, "Broken animations", broken)
-    }
-
-    fn write_faults(&self, out: &mut Formatter) -> fmt::Result {
-        let faults = &self.faults;
-        let mut is_clean = true;
-        for (heading, place, faults) in [
-            ("Missing textures", "line", &faults.missing_textures),
-            ("Textures that lack a patch", "line", &faults.missing_patches),
-            ("Missing flats", "sector", &faults.missing_flats),
-            ("Walls with no texture", "line", &faults.bare_walls),
-            ("Unknown things", "thing", &faults.unknown_things),
-            ("Unknown line types", "line", &faults.unknown_line_types),
-            ("Unknown sector types", "sector", &faults.unknown_sector_types),
-            ("Line types from a later complevel", "line", &faults.later_line_types),
-        ] {
-            is_clean &= faults.is_empty();
-            section(out, heading, faults.iter().map(|fault| describe(fault, place)))?;
-        }
-        if is_clean { writeln!(out, "\nNothing is missing or unknown.") } else { Ok(()) }
+        let playing = self.animations.iter().filter(|cycle| cycle.broken.is_none());
+        let (listed, stock): (Vec<_>, Vec<_>) = playing.partition(|cycle| out.alternate() || !cycle.stock);
+        let rest = (!stock.is_empty()).then(|| format!("{} as in the IWAD (--all lists them)", stock.len()));
+        section(out, &heading, listed.iter().map(ToString::to_string).chain(rest))
     }
 
     fn write_ceiling_lines(&self, out: &mut Formatter) -> fmt::Result {
@@ -126,18 +156,49 @@ fn section(out: &mut Formatter, heading: &str, rows: impl IntoIterator<Item: fmt
     rows.try_for_each(|row| writeln!(out, "  {row}"))
 }
 
-fn describe(Fault { map, subject, at }: &Fault, place: &str) -> String {
-    let subject = match subject {
-        Subject::Name { name } => name.clone(),
-        Subject::Patch { name, patch } => format!("{name} lacks {patch}"),
-        Subject::Part { part } => (*part).to_owned(),
-        Subject::Number { number } => format!("type {number}"),
+fn write_rows(out: &mut Formatter, rows: &[Row]) -> fmt::Result {
+    let shown = if out.alternate() { usize::MAX } else { PLACES_SHOWN };
+    let describe = |Row { map, message, place, at, .. }: &Row| {
+        let map = map.map(|map| format!("{map:8}  ")).unwrap_or_default();
+        match at.len() {
+            0 => format!("{map}{message}"),
+            1 => format!("{map}{message}: {place} {}", at[0]),
+            _ => format!("{map}{message}: {place}s {}", list(at, shown)),
+        }
     };
-    let shown: Vec<_> = at.iter().take(PLACES_SHOWN).map(usize::to_string).collect();
-    let plural = if at.len() == 1 { "" } else { "s" };
-    let more =
-        if at.len() > shown.len() { format!(" and {} more", at.len() - shown.len()) } else { String::new() };
-    format!("{map:8}  {subject}: {place}{plural} {}{more}", shown.join(", "))
+    rows.chunk_by(|a, b| a.heading == b.heading)
+        .try_for_each(|rows| section(out, rows[0].heading, rows.iter().map(describe)))
+}
+
+/// One line for each heading.
+fn sum_up(out: &mut Formatter, notes: &[Row]) -> fmt::Result {
+    let describe = |rows: &[Row]| {
+        let mut maps: Vec<_> = rows.iter().filter_map(|row| row.map).collect();
+        maps.dedup();
+        let count = match rows.iter().map(|row| row.at.len()).sum() {
+            0 => String::new(),
+            count => format!("{count} in "),
+        };
+        format!("{}: {count}{}", rows[0].heading, list(&maps, PLACES_SHOWN))
+    };
+    section(out, "Notes (--all lists them)", notes.chunk_by(|a, b| a.heading == b.heading).map(describe))
+}
+
+/// The first few items, and how many more there are.
+pub(crate) fn list(items: &[impl ToString], shown: usize) -> String {
+    let named = items.iter().take(shown).map(ToString::to_string).collect::<Vec<_>>().join(", ");
+    if items.len() > shown { format!("{named} and {} more", items.len() - shown) } else { named }
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Name { name } => out.write_str(name),
+            Self::Patch { name, patch } => write!(out, "{name} lacks {patch}"),
+            Self::Part { part } => out.write_str(part),
+            Self::Number { number } => write!(out, "type {number}"),
+        }
+    }
 }
 
 impl fmt::Display for Level {

@@ -25,7 +25,7 @@ mod teleport;
 pub(crate) use activation::BossEffect;
 pub use animations::{Animation, AnimationFault, Animations, Frames};
 pub(crate) use line_type::Direction;
-pub use line_type::{CeilingAdvice, LineType, Purpose};
+pub use line_type::{CeilingAdvice, LineType, Purpose, Target};
 pub use locks::KeyColour;
 pub use map_specials::{Colormaps, MapSpecials, Translucency, names_colormap, names_tranmap};
 pub use rules::SpecialRules;

@@ -91,6 +91,12 @@ impl SectorKind {
         self.secret
     }
 
+    /// Whether standing in it ends the level, at a complevel.
+    pub fn ends_level(self, complevel: Complevel) -> bool {
+        let hazard = self.hazard(complevel >= Complevel::MBF21);
+        matches!(hazard, Some(Hazard::HurtsToTheEnd | Hazard::KillsAllAndExits(_)))
+    }
+
     pub(crate) fn has_friction(self) -> bool {
         self.friction
     }

@@ -18,6 +18,9 @@ pub(crate) struct InspectArgs {
     /// Write JSON in place of text
     #[arg(long)]
     json: bool,
+    /// List every note, every place of a fault, and the IWAD's own animations
+    #[arg(long)]
+    all: bool,
     /// Draw a map to a PNG file, with lines of types 40, 151, 166 and 186 marked
     #[arg(long, value_name = "FILE")]
     map_image: Option<PathBuf>,
@@ -53,7 +56,11 @@ pub(crate) fn run(args: &InspectArgs) -> Result<()> {
         let map = args.map.as_deref().map(LumpName::from);
         disk::write(path, &smelt_inspect::map_image(&loadout, map)?)?;
     }
-    let text = if args.json { report.to_json() } else { report.to_string() };
+    let text = match (args.json, args.all) {
+        (true, _) => report.to_json(),
+        (false, true) => format!("{report:#}"),
+        (false, false) => report.to_string(),
+    };
     Ok(writeln!(io::stdout(), "{}", text.trim_end())?)
 }
 

@@ -26,7 +26,7 @@ pub(super) enum Part {
 }
 
 /// In the order of [`Part`], which is their order in a WAD.
-const NAMES: [&str; 10] = [
+pub(super) const NAMES: [&str; 10] = [
     "THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES", "SEGS", "SSECTORS", "NODES", "SECTORS", "REJECT",
     "BLOCKMAP",
 ];

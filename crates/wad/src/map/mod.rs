@@ -4,6 +4,7 @@ mod blockmap;
 mod build_blockmap;
 mod build_tree;
 mod lumps;
+mod other_ports;
 mod parts;
 mod read_parts;
 mod read_tree;

@@ -5,6 +5,7 @@ mod describe;
 mod generalized;
 mod named;
 mod table;
+mod target;
 
 pub(crate) use action::*;
 pub use describe::{CeilingAdvice, Purpose};
@@ -13,6 +14,7 @@ pub(super) use named::{
     CEILING_TO_HIGHEST, DOOR_WAIT, FAST_DOOR_SPEED, FLOOR_BY_TEXTURE, FLOOR_TO_LOWEST, OPEN, OPEN_FAST,
     SLOW_DOOR_SPEED,
 };
+pub use target::Target;
 
 use super::locks::Lock;
 use crate::Complevel;
