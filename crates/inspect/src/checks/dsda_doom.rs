@@ -6,7 +6,7 @@ use smelt_defs::{MapEntry, ThingFlags};
 use smelt_sim::specials::Animations;
 use smelt_wad::{AnimationEntry, Lump, LumpName, Namespace, Resources, Surface, Textures};
 
-use super::Subject;
+use super::{Placed, Subject};
 use crate::faults::{HEIGHT_TRANSFER, TRANSLUCENCY, texture_uses};
 use crate::files::{Art, Files};
 use crate::problem::{Kind, Problem};
@@ -16,11 +16,17 @@ use crate::text::list;
 const TAGGED_SCROLLERS: [u16; 3] = [1024, 1025, 1026];
 /// dsda-doom brings these sprites with it.
 const OWN_SPRITES: [&str; 4] = ["TNT1", "DOGS", "PLS1", "PLS2"];
+const ALL_DIRECTIONS: u8 = u8::MAX;
 /// A message names this many of a list.
 const NAMED: usize = 3;
 
 fn stop(message: String) -> Problem {
     Problem::new(Kind::StopsDsdaDoom, message)
+}
+
+/// A fault and the first few names that have it, unless none has.
+fn listed(fault: &str, names: &[impl ToString]) -> Option<String> {
+    (!names.is_empty()).then(|| format!("{fault}: {}", list(names, NAMED)))
 }
 
 /// What stops it from starting at all, and the COMPLVL lump that it would pass over.
@@ -87,7 +93,7 @@ fn missing_patches(resources: &Resources, textures: &Textures) -> Option<String>
         Some(format!("{} lacks {}", textures.name(id), textures.missing_patches(resources, id).first()?))
     };
     let broken: Vec<_> = textures.ids().filter_map(describe).collect();
-    (!broken.is_empty()).then(|| format!("textures lack a patch: {}", list(&broken, NAMED)))
+    listed("textures lack a patch", &broken)
 }
 
 /// It counts a cycle's frames from the last flat of each end's name, and needs at least two.
@@ -112,42 +118,37 @@ fn bad_cycle(entry: AnimationEntry, resources: &Resources, art: &Art) -> Option<
 }
 
 /// Sprite lumps whose names give no frame, and frames that can be seen from only some directions.
-fn bad_sprites(files: &Files) -> Vec<String> {
+fn bad_sprites(files: &Files) -> impl Iterator<Item = String> {
     let in_use: HashSet<_> = files.definitions.sprites.iter().map(|name| name.as_bytes()).collect();
-    let (mut misnamed, mut directions_of_frames) = (Vec::new(), BTreeMap::<LumpName, u8>::new());
-    for lump in files.resources.lumps_in(Namespace::Sprites) {
-        let name = lump.name().padded();
-        let (sprite, views) = name.split_at(4);
-        for view in views
-            .chunks(2)
-            .enumerate()
-            .filter(|&(index, view)| in_use.contains(sprite) && (index == 0 || view[0] != 0))
-            .map(|(_, view)| view)
-        {
-            // One bit for each of eight directions. Directions 9 to G lie between those, and can stand in for them.
-            let directions = match (view[0], char::from(view[1]).to_digit(17)) {
-                (b'A'..=b']', Some(0)) => u8::MAX,
-                (b'A'..=b']', Some(direction)) => 1 << ((direction - 1) % 8),
-                _ => {
-                    misnamed.push(lump.name().to_string());
-                    break;
-                }
+    let (mut misnamed, mut frames) = (Vec::new(), BTreeMap::<LumpName, u8>::new());
+    for name in files.resources.lumps_in(Namespace::Sprites).map(Lump::name) {
+        let padded = name.padded();
+        let (sprite, views) = padded.split_at(4);
+        if !in_use.contains(sprite) {
+            continue;
+        }
+        let has_mirrored_view = views[2] != 0;
+        for view in views.chunks(2).take(1 + usize::from(has_mirrored_view)) {
+            let Some(directions) = directions_of(view[0], view[1]) else {
+                misnamed.push(name);
+                break;
             };
-            *directions_of_frames.entry(LumpName::from_bytes(&[sprite, &view[..1]].concat())).or_default() |=
-                directions;
+            *frames.entry(LumpName::from_bytes(&[sprite, &view[..1]].concat())).or_default() |= directions;
         }
     }
-    let partial = directions_of_frames.into_iter().filter(|&(_, directions)| directions != u8::MAX);
-    let partial = partial.map(|(frame, _)| frame.to_string()).collect();
-    let lists = [
-        ("sprite lumps are not named for a frame and a direction", misnamed),
-        ("sprite frames lack some of their eight directions", partial),
-    ];
-    lists
-        .into_iter()
-        .filter(|(_, names)| !names.is_empty())
-        .map(|(what, names)| format!("{what}: {}", list(&names, NAMED)))
-        .collect()
+    frames.retain(|_, &mut directions| directions != ALL_DIRECTIONS);
+    let partial: Vec<_> = frames.into_keys().collect();
+    let misnamed = listed("sprite lumps are not named for a frame and a direction", &misnamed);
+    misnamed.into_iter().chain(listed("sprite frames lack some of their eight directions", &partial))
+}
+
+/// The directions that a sprite lump covers, a bit for each. Directions 9 to G lie between 1 to 8, and stand in for them.
+fn directions_of(frame: u8, direction: u8) -> Option<u8> {
+    match (frame, char::from(direction).to_digit(17)?) {
+        (b'A'..=b']', 0) => Some(ALL_DIRECTIONS),
+        (b'A'..=b']', direction) => Some(1 << ((direction - 1) % 8)),
+        _ => None,
+    }
 }
 
 /// The added sprites that are neither in Doom's picture format nor PNG, or that are cut short.
@@ -158,9 +159,8 @@ fn bad_pictures(files: &Files, art: &Art) -> Option<String> {
     let added =
         files.resources.lumps_in(Namespace::Sprites).filter(|lump| lump.id().file() > 0).filter(is_in_use);
     let added = added.filter(|lump| art.sprites.contains(&lump.name().padded()[..4]));
-    let broken: Vec<_> =
-        added.filter(|lump| !is_picture(&lump.bytes())).map(|lump| lump.name().to_string()).collect();
-    (!broken.is_empty()).then(|| format!("sprites are damaged: {}", list(&broken, NAMED)))
+    let broken: Vec<_> = added.filter(|lump| !is_picture(&lump.bytes())).map(Lump::name).collect();
+    listed("sprites are damaged", &broken)
 }
 
 /// Whether every column of a picture starts within it.
@@ -175,7 +175,7 @@ fn is_picture(bytes: &[u8]) -> bool {
 /// It stops when such a thing comes into view.
 fn things_without_sprites(subject: &Subject, art: &Art) -> Vec<(String, usize)> {
     let definitions = &subject.files.definitions;
-    let missing_sprite = |thing: &super::Placed| {
+    let missing_sprite = |thing: &Placed| {
         let info = &definitions.things[thing.kind];
         let sprite = &*definitions.sprites[definitions.states[info.spawn_state].sprite];
         let is_drawn = !info.flags.contains(ThingFlags::NO_SECTOR) && !OWN_SPRITES.contains(&sprite);
