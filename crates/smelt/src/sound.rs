@@ -233,7 +233,11 @@ fn load_clip(content: &Content, sound: SoundId) -> Option<Clip> {
     // The chaingun's sound is the pistol's, unless the files have one for it.
     let lump = named(sound).or_else(|| named(SoundId::PISTOL).filter(|_| sound == SoundId::CHAINGUN))?;
     let warn = |cause: &_| log::warn!("{}", lump.error(format_args!("cannot play this sound: {cause}")));
-    Clip::decode(&lump.bytes()).inspect_err(warn).ok()
+    let clip = Clip::decode(&lump.bytes()).inspect_err(warn).ok()?;
+    if let Some(damage) = clip.damage() {
+        log::warn!("{}", lump.error(format_args!("playing this sound although {damage}")));
+    }
+    Some(clip)
 }
 
 fn instruments(content: &Content, settings: &Settings) -> Instruments {
