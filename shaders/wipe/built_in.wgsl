@@ -1,7 +1,7 @@
 // The built-in wipes, but for the burn. crates/wipe/src/recipe.rs says which of these draws which band
 // of the target, so that a pixel reads no picture that it does not show.
 
-// A small picture that a first pass has drawn, of what is too costly to work out for every pixel.
+// What a first pass has drawn: mostly a small picture of what is too costly to work out for every pixel.
 @group(1) @binding(0) var draft: texture_2d<f32>;
 
 // The pictures are scaled to the target, since a resize may come in mid-wipe.
@@ -26,6 +26,12 @@ fn only_old(in: SmeltFragment) -> @location(0) vec4f {
 @fragment
 fn only_new(in: SmeltFragment) -> @location(0) vec4f {
     return vec4f(new_at(in.place), 1.0);
+}
+
+// Finishes a wipe in GLSL, which has drawn the draft upside down.
+@fragment
+fn turn_over(in: SmeltFragment) -> @location(0) vec4f {
+    return smelt_write(textureSampleLevel(draft, smelt_nearest, vec2f(in.place.x, 1.0 - in.place.y), 0.0).rgb);
 }
 
 // Where in the old picture this pixel has fallen from. Above its top, the new picture shows.
@@ -76,8 +82,8 @@ const SMEAR_COPIES = 6;
 
 @fragment
 fn smear(in: SmeltFragment) -> @location(0) vec4f {
-    // Neighbouring pixels take their copies from different heights, which hides how few there are.
-    let stagger = fract(dot(floor(in.pixel.xy), vec2f(0.5, 0.25))) + 0.125;
+    // Each column takes its copies from different heights, which turns the gaps between them into streaks.
+    let stagger = smelt_hash(vec2i(i32(in.pixel.x), 0), in.seed);
     var sum = vec3f(0.0);
     var brightest = vec3f(0.0);
     for (var copy = 0; copy < SMEAR_COPIES; copy++) {
@@ -91,8 +97,8 @@ fn smear(in: SmeltFragment) -> @location(0) vec4f {
 }
 
 fn reddened(color: vec3f, progress: f32) -> vec4f {
-    let blood = vec3f(dot(color, vec3f(0.75, 0.6, 0.2)) + 0.07, color.g * 0.12, color.b * 0.08);
-    return smelt_write(mix(color, blood, ramp(0.0, 0.85, progress)) * (1.0 - smoothstep(0.82, 1.0, progress)));
+    let blood = color * vec3f(0.8, 0.13, 0.1) + vec3f(0.06, 0.0, 0.0);
+    return smelt_write(mix(color, blood, ramp(0.0, 0.9, progress)) * (1.0 - smoothstep(0.85, 1.0, progress)));
 }
 
 // The draft is coarser than the picture, so it takes over gradually, by `SHARP_UNTIL` of recipe.rs.

@@ -5,10 +5,10 @@
 // them at the target's size. Lengths are in heights of the picture.
 
 // How far the edge strays from its level, and how tall the flames are. `Recipe::burn` allows for both.
-const RAGGED = 0.17;
-const FLAME_HEIGHT = 0.36;
+const RAGGED = 0.1;
+const FLAME_HEIGHT = 0.34;
 // The draft holds the distance to the edge, out to this far on either side.
-const REACH = 0.125;
+const REACH = 0.1;
 
 // Smooth noise from -1 to 1, at four points at once.
 fn noise(x: vec4f, y: vec4f, seed: f32) -> vec4f {
@@ -43,7 +43,7 @@ fn kindle(in: SmeltFragment) -> @location(0) vec4f {
 
     let grain = vec4f(2.3, 5.9, 14.0, 37.0);
     let paper = noise(at.x * grain + 0.3 * at.y * grain.yxwz, at.y * grain + 100.0, in.seed);
-    let above = at.y - level + RAGGED * dot(paper, vec4f(0.52, 0.29, 0.13, 0.06));
+    let above = at.y - level + RAGGED * tanh(dot(paper, vec4f(0.95, 0.55, 0.26, 0.13)));
 
     // Small eddies rise faster than large ones, and the tips of the flames sway more than their roots.
     let sway = at.x + 0.22 * max(above, 0.0) * sin(9.0 * at.y - 19.0 * time + 5.0 * paper.y + 4.0 * at.x);

@@ -39,11 +39,14 @@ struct SmeltFragment {
     @location(5) @interpolate(flat, either) seed: f32,
 }
 
-// The target is cut into three bands, one above another. Each is a strip of four vertices.
+// The target is cut into three bands, one above another. Each is two triangles.
 @vertex
 fn smelt_cover(@builtin(vertex_index) index: u32) -> SmeltFragment {
     let given = smelt_uniforms;
-    let place = vec2f(f32(index & 1u), smelt_uniforms.edges[index >> 1u]);
+    // In this order they are what Mesa cuts from one large triangle, so `place` rounds as it does there.
+    var corners = array(2u, 3u, 0u, 3u, 1u, 0u);
+    let corner = corners[index % 6u];
+    let place = vec2f(f32(corner & 1u), smelt_uniforms.edges[index / 6u + (corner >> 1u)]);
     let position = vec4f(place * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0);
     return SmeltFragment(position, place, given.texture_size, given.progress, given.aspect, given.strips, given.seed);
 }

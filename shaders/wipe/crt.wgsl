@@ -8,6 +8,7 @@ const CORNER_RADIUS = 0.03;
 const SCANLINE_DEPTH = 0.85;
 const GRILLE_DEPTH = 0.3;
 const GLOW = 0.16;
+const GLOW_READS = 6.0;
 const TURN = 6.2831853;
 
 // Near enough to a tube's own response.
@@ -26,11 +27,11 @@ fn beam_at(place: vec2f, sharpness: vec2f) -> vec3f {
 // Light that the glass scatters, from a spiral of places within `radius`.
 fn halo_at(place: vec2f, radius: vec2f) -> vec3f {
     var sum = vec3f(0.0);
-    for (var read = 0.5; read < 8.0; read += 1.0) {
+    for (var read = 0.5; read < GLOW_READS; read += 1.0) {
         let angle = read * 2.39996;
-        sum += light_at(place + radius * sqrt(read / 8.0) * vec2f(cos(angle), sin(angle)));
+        sum += light_at(place + radius * sqrt(read / GLOW_READS) * vec2f(cos(angle), sin(angle)));
     }
-    return sum / 8.0;
+    return sum / GLOW_READS;
 }
 
 // Varies light along a wave, by less where it would pass white. So bright lines are wide, as on a tube.

@@ -1,6 +1,6 @@
 #version 460
 // What a file in the gl-transitions form can use. It is followed by the file, and by a `main` that calls
-// `smelt_start`, gives the file's globals their values, and passes the result to `smelt_finish`.
+// `smelt_start`, gives the file's globals their values, and puts the result in `smelt_color`.
 
 // As in cover.wgsl, which explains them.
 layout(set = 0, binding = 0) uniform SmeltUniforms {
@@ -15,14 +15,12 @@ layout(set = 0, binding = 0) uniform SmeltUniforms {
 layout(set = 0, binding = 2) uniform texture2D smelt_old_picture;
 layout(set = 0, binding = 3) uniform texture2D smelt_new_picture;
 layout(set = 0, binding = 5) uniform sampler smelt_linear;
-layout(location = 0) in vec2 smelt_place;
+// The target is drawn upside down, so this counts from the bottom left.
+layout(location = 0) in vec2 smelt_uv;
 layout(location = 0) out vec4 smelt_color;
 
 float progress;
 float ratio;
-// OpenGL counts these two from the bottom left. The second stands in for gl_FragCoord.
-vec2 smelt_uv;
-vec4 smelt_pixel;
 
 // Stands in for texture2D.
 vec4 smelt_sample(texture2D picture, vec2 uv) {
@@ -48,17 +46,4 @@ vec4 getToColor(vec2 uv) {
 void smelt_start() {
     progress = smelt_uniforms.progress;
     ratio = smelt_uniforms.aspect;
-    // As smelt_target_size of cover.wgsl.
-    vec2 shrink = smelt_uniforms.texture_size * abs(vec2(dFdx(smelt_place.x), dFdy(smelt_place.y))) * 1.2;
-    vec2 size = max(floor(smelt_uniforms.texture_size / exp2(floor(log2(shrink))) + 0.001), 1.0);
-    smelt_pixel = vec4(gl_FragCoord.x, size.y - gl_FragCoord.y, 0.5, 1.0);
-    smelt_uv = smelt_pixel.xy / size;
-}
-
-void smelt_finish(vec4 result) {
-    vec3 color = result.rgb;
-    if (smelt_uniforms.srgb != 0.0) {
-        color = mix(pow((color + 0.055) / 1.055, vec3(2.4)), color / 12.92, lessThan(color, vec3(0.04045)));
-    }
-    smelt_color = vec4(color, 1.0);
 }

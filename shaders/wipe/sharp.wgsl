@@ -15,10 +15,13 @@ fn shade(place: vec2f) -> vec3f {
     let boxes = clamp(ceil(covered - 0.001), vec2f(1.0), vec2f(8.0));
     let box = covered / boxes;
     var sum = vec3f(0.0);
-    for (var y = 0.0; y < boxes.y; y += 1.0) {
-        for (var x = 0.0; x < boxes.x; x += 1.0) {
-            sum += mean_of_box(corner + vec2f(x, y) * box, box);
-        }
+    var read = 0.0;
+    // The test comes last, since a software adapter would otherwise run the body once more.
+    loop {
+        let row = floor((read + 0.5) / boxes.x);
+        sum += mean_of_box(corner + vec2f(read - row * boxes.x, row) * box, box);
+        read += 1.0;
+        continuing { break if read >= boxes.x * boxes.y; }
     }
-    return sum / (boxes.x * boxes.y);
+    return sum / read;
 }

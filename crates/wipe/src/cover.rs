@@ -143,7 +143,7 @@ impl Cover {
         for (band, pipeline) in (0..).zip(&pipelines) {
             let Some(pipeline) = pipeline else { continue };
             pass.set_pipeline(pipeline);
-            pass.draw(2 * band..2 * band + 4, 0..1);
+            pass.draw(6 * band..6 * (band + 1), 0..1);
         }
     }
 

@@ -16,7 +16,7 @@ use crate::shader::{self, Code, Fault, Shader, ShaderError};
 const BUILT_IN: &str =
     concat!(shader_text!("cover.wgsl"), shader_text!("built_in.wgsl"), shader_text!("burn.wgsl"));
 
-/// A draft has this many rows at most.
+/// A built-in wipe's draft has this many rows at most.
 const DRAFT_ROWS: u32 = 270;
 
 pub(crate) struct Pipelines {
@@ -44,6 +44,10 @@ impl<T: Future<Output = Result<Ready, ShaderError>> + wgpu::WasmNotSend> Verdict
 pub(crate) struct Ready {
     pipeline: RenderPipeline,
     extra_pictures: BindGroup,
+    /// GLSL is drawn as OpenGL draws it, with the bottom row first, on a draft that is then turned over.
+    /// That gives it OpenGL's `gl_FragCoord` and `dFdy`, and the same `uv` to the last bit, which decides
+    /// what its noise looks like.
+    upside_down: bool,
 }
 
 impl Pipelines {
@@ -73,7 +77,8 @@ impl Pipelines {
         record: impl FnOnce(&mut Self, &mut CommandEncoder, &TextureView, &TextureView) -> T,
     ) -> T {
         let [picture, target] = [(); 2].map(|()| {
-            let descriptor = cover::picture_texture([4, 4], wgpu::TextureUsages::RENDER_ATTACHMENT);
+            // lavapipe compiles anew for textures whose sides are powers of two, which a frame's seldom are.
+            let descriptor = cover::picture_texture([5, 5], wgpu::TextureUsages::RENDER_ATTACHMENT);
             let descriptor = wgpu::TextureDescriptor { format: self.cover.format, ..descriptor };
             self.cover.device.create_texture(&descriptor).create_view(&Default::default())
         });
@@ -90,9 +95,8 @@ impl Pipelines {
         target: &TextureView,
     ) -> Result<(), ShaderError> {
         let result = match shader.map(|shader| self.custom(shader)) {
-            Some(Poll::Ready(Ok(Ready { pipeline, extra_pictures }))) => {
-                let inputs = Inputs { extra_pictures: Some(&extra_pictures), ..*inputs };
-                self.cover.record(encoder, &inputs, target, WHOLE, [None, Some(pipeline), None]);
+            Some(Poll::Ready(Ok(ready))) => {
+                self.record_shader(encoder, ready, inputs, target);
                 return Ok(());
             }
             Some(Poll::Ready(Err(error))) => Err(error),
@@ -100,6 +104,27 @@ impl Pipelines {
         };
         self.record_recipe(encoder, recipe, inputs, target);
         result
+    }
+
+    fn record_shader(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        ready: Ready,
+        inputs: &Inputs,
+        target: &TextureView,
+    ) {
+        let mut cover = |cover: &Cover, pipeline, pictures: &BindGroup, target: &TextureView| {
+            let inputs = Inputs { extra_pictures: Some(pictures), ..*inputs };
+            cover.record(encoder, &inputs, target, WHOLE, [None, Some(pipeline), None]);
+        };
+        if ready.upside_down {
+            let draft = self.draft_for(target.texture(), u32::MAX);
+            let turn_over = self.built_in("turn_over", self.cover.format, 1);
+            cover(&self.cover, ready.pipeline, &ready.extra_pictures, &draft);
+            cover(&self.cover, turn_over, &self.cover.bind_extra(&[draft]), target);
+        } else {
+            cover(&self.cover, ready.pipeline, &ready.extra_pictures, target);
+        }
     }
 
     fn record_recipe(
@@ -112,7 +137,7 @@ impl Pipelines {
         let inputs = Inputs { progress: recipe.progress, ..*inputs };
         let [top, bottom] = recipe.bands;
         let draft = recipe.draft.map(|entry| {
-            let draft = self.draft_for(target.texture());
+            let draft = self.draft_for(target.texture(), DRAFT_ROWS);
             let pipeline = self.built_in(entry, cover::PICTURE_FORMAT, 0);
             // Filtering reads a little past the band.
             let margin = 2.0 / draft.texture().height() as f32;
@@ -198,8 +223,10 @@ impl Pipelines {
             }
         };
         let fragment = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: LABEL, source });
-        let pipeline = self.link(vertex, (&fragment, entry, constants), self.cover.format, views.len());
-        Ok(Ready { pipeline, extra_pictures: self.cover.bind_extra(&views) })
+        let upside_down = !matches!(shader.code, Code::Wgsl(_));
+        let format = if upside_down { cover::PICTURE_FORMAT } else { self.cover.format };
+        let pipeline = self.link(vertex, (&fragment, entry, constants), format, views.len());
+        Ok(Ready { pipeline, extra_pictures: self.cover.bind_extra(&views), upside_down })
     }
 
     fn module(&mut self) -> ShaderModule {
@@ -252,10 +279,7 @@ impl Pipelines {
                 compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
                 targets: &[Some(format.into())],
             }),
-            primitive: wgpu::PrimitiveState {
-                topology: wgpu::PrimitiveTopology::TriangleStrip,
-                ..Default::default()
-            },
+            primitive: Default::default(),
             depth_stencil: None,
             multisample: Default::default(),
             multiview_mask: None,
@@ -263,8 +287,8 @@ impl Pipelines {
         })
     }
 
-    fn draft_for(&mut self, target: &wgpu::Texture) -> TextureView {
-        let cell = target.height().div_ceil(DRAFT_ROWS);
+    fn draft_for(&mut self, target: &wgpu::Texture, most_rows: u32) -> TextureView {
+        let cell = target.height().div_ceil(most_rows);
         let size = [target.width(), target.height()].map(|side| side.div_ceil(cell));
         self.draft.take_if(|draft| [draft.texture().width(), draft.texture().height()] != size);
         let descriptor = cover::picture_texture(size, wgpu::TextureUsages::RENDER_ATTACHMENT);

@@ -1,6 +1,6 @@
 //! Which fragment shaders draw a built-in wipe at some progress, and where.
 //!
-//! A software adapter takes about 3 ms for each picture that a 1080p pass reads. So the target is cut into
+//! On a software adapter, reading a picture is most of what a pixel costs. So the target is cut into
 //! bands, most of which read one picture, and what is costly but smooth is drawn small first.
 
 use crate::cover::{Bands, WHOLE};
@@ -56,9 +56,9 @@ impl Recipe {
 
     fn burn(progress: f32) -> Self {
         // As in `burn.wgsl`.
-        const RAGGED: f32 = 0.17;
-        const FLAME_HEIGHT: f32 = 0.36;
-        const REACH: f32 = 0.125;
+        const RAGGED: f32 = 0.1;
+        const FLAME_HEIGHT: f32 = 0.34;
+        const REACH: f32 = 0.1;
         let level = -RAGGED + progress * (1.0 + 2.0 * RAGGED + REACH / 2.0);
         let bands = [level + RAGGED + FLAME_HEIGHT, level - RAGGED - REACH].map(|height| 1.0 - height);
         Self { draft: Some("kindle"), entries: ["only_old", "burn", "only_new"], bands, progress }

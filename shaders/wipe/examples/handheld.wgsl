@@ -8,9 +8,10 @@ fn shade(place: vec2f) -> vec3f {
     // Read the frame once for each square dot, at the dot's middle.
     let grid = vec2f(rows * smelt.size.x / smelt.size.y, rows);
     let cell = floor(place * grid);
-    let brightness = dot(smelt_frame((cell + 0.5) / grid), vec3f(0.3, 0.59, 0.11));
+    let color = smelt_frame((cell + 0.5) / grid);
+    let brightness = max(color.r, max(color.g, color.b));
 
     // A pattern of four thresholds stands in for the greys between the four shades.
     let threshold = fract(dot(cell, vec2f(0.5, 0.0)) + 0.75 * (cell.y % 2.0)) + 0.125;
-    return mix(dark, light, min(floor(6.0 * brightness + threshold), 3.0) / 3.0);
+    return mix(dark, light, min(floor(4.0 * brightness + threshold), 3.0) / 3.0);
 }

@@ -4,6 +4,8 @@ use std::error::Error;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use naga::{TypeInner, VectorSize};
+
 /// A longer cause is cut short, so that it fits on a screen.
 const MAX_CAUSE_CHARS: usize = 240;
 
@@ -72,6 +74,29 @@ impl Fault {
 /// The last of an error's chain of sources, which is the one that says what to mend.
 pub(crate) fn root_cause(error: &dyn Error) -> String {
     error.source().map_or_else(|| error.to_string(), root_cause)
+}
+
+/// naga's validator tells of types and expressions as it stores them. This names the types as shaders do,
+/// and leaves out the numbers of the expressions.
+pub(super) fn in_plain_words(cause: &str) -> String {
+    if cause.starts_with("The `return` expression None") {
+        return "this function can end without returning a value".to_owned();
+    }
+    let mut cause = cause.to_owned();
+    for scalar in [naga::Scalar::F32, naga::Scalar::I32, naga::Scalar::U32, naga::Scalar::BOOL] {
+        let name = format!("{:?}", scalar.kind).to_lowercase().replace("sint", "int");
+        cause = cause.replace(&format!("{:?}", TypeInner::Scalar(scalar)), &name);
+        for size in [VectorSize::Bi, VectorSize::Tri, VectorSize::Quad] {
+            let stored = format!("{:?}", TypeInner::Vector { size, scalar });
+            cause = cause.replace(&stored, &format!("vec{} of {name}", size as u8));
+        }
+    }
+    let is_handle = |word: &str| {
+        word.strip_prefix('[')
+            .and_then(|rest| rest.strip_suffix(']'))
+            .is_some_and(|number| number.parse::<u32>().is_ok())
+    };
+    cause.split(' ').map(|word| if is_handle(word) { "a value" } else { word }).collect::<Vec<_>>().join(" ")
 }
 
 /// Turns a panic in naga into an error: it has a few on text that it does not expect.

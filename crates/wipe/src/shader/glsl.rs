@@ -17,33 +17,50 @@ pub(super) fn compile(text: &str, settler: &mut Settler) -> Result<Code, Fault> 
     let mut tokens = tokens::split(&expanded, false)?;
     tokens::check_complete(&tokens)?;
     tokens::check_names(&tokens, &[])?;
-    limits::check_depth(&tokens)?;
+    limits::check_tokens(&tokens)?;
     tokens.retain(|token| !matches!(token.text, "lowp" | "mediump" | "highp"));
     let defined = tokens.windows(2).find(|pair| tokens::texts(pair) == ["transition", "("]);
     let signature_line = defined.ok_or_else(|| Fault::anywhere(format!("it has no `{SIGNATURE}`")))?[0].line;
 
-    let mut writer = Writer { text: String::new(), line: 1, end: 0, initialisers: 0 };
+    let mut writer = Writer::default();
+    let ours = shader_text!("gl_transitions.glsl");
+    let mut ends = Vec::new();
     for declaration in tokens::pieces(&tokens, ends_declaration) {
         match tokens::texts(declaration)[..] {
             ["precision", ..] | [";"] | ["uniform", "float", "progress" | "ratio", ";"] => {}
             ["uniform", _, _, .., ";"] => writer.uniforms(declaration, text, settler)?,
-            [_, name, "=" | "," | "[", .., ";"] if name != "(" => writer.globals(declaration),
+            ["const", _, _, .., ";"] if writer.needs_running(declaration) => {
+                writer.globals(&declaration[1..])
+            }
+            [_, _, "=" | "," | "[", .., ";"] => writer.globals(declaration),
             _ => writer.tokens(declaration),
         }
+        ends.push((declaration[0].line, ours.len() + writer.text.len()));
     }
 
-    let ours = shader_text!("gl_transitions.glsl");
-    let initialise: String =
-        (0..writer.initialisers).map(|index| format!("smelt_global_{index}(); ")).collect();
-    let main = format!("\nvoid main() {{ smelt_start(); {initialise} smelt_finish(transition(smelt_uv)); }}");
+    let initialise: String = writer.initialised.iter().map(|name| format!("smelt_set_{name}(); ")).collect();
+    let main = format!("\nvoid main() {{ smelt_start(); {initialise} smelt_color = transition(smelt_uv); }}");
     let own = ours.len()..ours.len() + writer.text.len();
     let listing =
         Listing { text: [ours, &writer.text, &main].concat(), own, signature: SIGNATURE, signature_line };
-    let parsed =
-        naga::front::glsl::Frontend::default().parse(&naga::ShaderStage::Fragment.into(), &listing.text);
-    let module = parsed.map_err(|all| listing.blame([all.errors[0].meta], &all.errors[0].to_string()))?;
+    let module = parse(&listing.text).map_err(|error| {
+        if error.meta.is_defined() {
+            return listing.blame([error.meta], &error.to_string());
+        }
+        // naga gives no place for some errors, so find the first declaration that brings this one on.
+        let is_sound = |end| {
+            parse(&listing.text[..end]).err().is_none_or(|other| other.to_string() != error.to_string())
+        };
+        let first_wrong = ends.get(ends.partition_point(|&(_, end)| is_sound(end)));
+        Fault::at(first_wrong.map_or(signature_line, |&(line, _)| line), error.to_string())
+    })?;
     listing.validate(&module)?;
     Ok(Code::Glsl(Box::new(module)))
+}
+
+fn parse(text: &str) -> Result<naga::Module, naga::front::glsl::Error> {
+    let parsed = naga::front::glsl::Frontend::default().parse(&naga::ShaderStage::Fragment.into(), text);
+    parsed.map_err(|mut all| all.errors.swap_remove(0))
 }
 
 /// A declaration ends with a semicolon, or with a function's body.
@@ -59,15 +76,17 @@ fn declarators<'a, 'b>(list: &'a [Token<'b>]) -> impl Iterator<Item = (&'a [Toke
 }
 
 /// Writes the file out again, with each token on its own line still.
-struct Writer {
+#[derive(Default)]
+struct Writer<'a> {
     text: String,
-    line: u32,
+    lines_ended: u32,
     /// Where the last token ended in the preprocessed text. Marks that touch there make one operator.
     end: usize,
-    initialisers: usize,
+    /// The globals that `main` gives their values, in order.
+    initialised: Vec<&'a str>,
 }
 
-impl Writer {
+impl<'a> Writer<'a> {
     fn tokens(&mut self, tokens: &[Token]) {
         for token in tokens {
             self.go_to(token.line);
@@ -76,7 +95,6 @@ impl Writer {
             }
             self.end = token.end();
             self.text += match token.text {
-                "gl_FragCoord" => "smelt_pixel",
                 "sampler2D" => "texture2D",
                 // A file's own function called `texture` becomes an overload of this.
                 "texture2D" | "texture" => "smelt_sample",
@@ -89,17 +107,33 @@ impl Writer {
     }
 
     fn go_to(&mut self, line: u32) {
-        self.text += &"\n".repeat(line.saturating_sub(self.line) as usize);
-        self.line = self.line.max(line);
+        while self.lines_ended + 1 < line {
+            self.text.push('\n');
+            self.lines_ended += 1;
+        }
     }
 
     fn word(&mut self, text: &str) {
         self.text += &format!(" {text} ");
     }
 
+    /// Whether a constant may be more than naga can work out: it knows few functions, and no matrices.
+    /// A whole number stays constant if it can, since it may be the length of an array.
+    fn needs_running(&self, constant: &[Token]) -> bool {
+        let is_call = |pair: &[Token]| {
+            pair[1].text == "("
+                && pair[0].text.starts_with(char::is_alphabetic)
+                && shape(pair[0].text).is_none()
+        };
+        let is_hard =
+            constant.windows(2).any(is_call) || constant.iter().any(|token| token.text.starts_with("mat"));
+        is_hard && constant[1].text != "int"
+            || constant.iter().any(|token| self.initialised.contains(&token.text))
+    }
+
     /// naga drops a global's initial value unless it can work that out itself, which it cannot if the
     /// value depends on a uniform. So each is assigned in a function of its own, which `main` calls.
-    fn globals(&mut self, declaration: &[Token]) {
+    fn globals(&mut self, declaration: &[Token<'a>]) {
         for (declarator, _) in declarators(&declaration[1..]) {
             let equals = declarator.iter().position(|token| token.text == "=");
             // An array that takes its length from its value cannot be parted from it.
@@ -109,11 +143,11 @@ impl Writer {
             self.tokens(&declarator[..equals.unwrap_or(declarator.len())]);
             self.word(";");
             if let Some(equals) = equals {
-                self.word(&format!("void smelt_global_{}() {{", self.initialisers));
+                self.word(&format!("void smelt_set_{}() {{", declarator[0].text));
                 self.tokens(&declarator[..1]);
                 self.tokens(&declarator[equals..]);
                 self.word("; }");
-                self.initialisers += 1;
+                self.initialised.push(declarator[0].text);
             }
         }
     }
@@ -154,25 +188,38 @@ impl Writer {
 /// `vec2 a /* = vec2(1.0) */, b;`. With no such comment it is zero, as in OpenGL.
 fn default<'a>(source: &'a str, name: &Token) -> &'a str {
     let stated = || {
-        let line = source.lines().nth(name.line as usize - 1)?;
-        let named = tokens::split(line, false).ok()?.into_iter().find(|token| token.text == name.text)?;
-        let rest = &line[named.end()..];
+        let written = tokens::split(source, false).ok()?;
+        let named = written.iter().find(|token| (token.line, token.text) == (name.line, name.text))?;
+        let rest = source[named.end()..].lines().next()?;
         let (before, comment) = rest.split_at(rest.find('/')?);
         // A block comment belongs to the name before it alone, and a line comment to all of them.
         if comment.starts_with("/*") && before.contains(',') {
             return None;
         }
-        let value = comment.get(2..)?.trim_start().strip_prefix('=')?.trim_start();
-        // Words may follow the value.
-        let length = match (value.find('('), value.find([' ', '\t', ';', ',', '*', '/'])) {
-            (Some(open), _) if shape(value[..open].trim()).is_some() => {
-                value.find(')').map(|close| close + 1)
-            }
-            (_, end) => end,
-        };
-        Some(&value[..length.unwrap_or(value.len())])
+        let value = comment.get(2..)?.trim_start().strip_prefix('=')?;
+        leading_expression(value.split("*/").next()?)
     };
     stated().unwrap_or("0")
+}
+
+/// Leaves out the words that may follow a default: `0.5 (of the height)`, or `vec2(1.0) from the left`.
+fn leading_expression(text: &str) -> Option<&str> {
+    let tokens = tokens::split(text, false).ok()?;
+    let (mut end, mut last) = (None, "");
+    for piece in tokens::pieces(&tokens, |_| true) {
+        let first = piece[0].text;
+        let after_operator = matches!(last, "+" | "-" | "*" | "/" | "." | "");
+        match first {
+            "+" | "-" | "*" | "/" | "." => {}
+            "(" if after_operator || shape(last).is_some() => end = piece.last().map(Token::end),
+            _ if last.is_empty() || after_operator && first.starts_with(char::is_numeric) => {
+                end = Some(piece[0].end())
+            }
+            _ => break,
+        }
+        last = first;
+    }
+    Some(&text[..end?])
 }
 
 /// Reads a type's name, such as `float`, `ivec2` or `mat3`.

@@ -1,6 +1,6 @@
 //! Refuses a shader that would overflow naga's stack, or keep it or a driver's compiler busy for minutes.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use naga::{Block, Function, Module, Span, Statement};
 
@@ -36,7 +36,39 @@ struct Level {
     deepest: u32,
 }
 
-pub(super) fn check_depth(tokens: &[Token]) -> Result<(), Fault> {
+pub(super) fn check_tokens(tokens: &[Token]) -> Result<(), Fault> {
+    check_depth(tokens)?;
+    check_copies(tokens)
+}
+
+/// naga copies an array or a structure into each constant that is made from it, so a chain of those that
+/// each use the last twice doubles at every link.
+fn check_copies(tokens: &[Token]) -> Result<(), Fault> {
+    let is_type = |pair: &&[Token]| matches!(pair[0].text, "struct" | "alias");
+    let types: HashSet<_> =
+        tokens.windows(2).filter(is_type).map(|pair| pair[1].text).chain(["array"]).collect();
+    let constants = tokens.split(|token| token.text == ";").filter_map(|statement| {
+        let start = statement.iter().rposition(|token| matches!(token.text, "const" | "let"))?;
+        let (head, value) =
+            statement.split_at(start + statement[start..].iter().position(|token| token.text == "=")?);
+        let is_composite = value.get(1).is_some_and(|first| types.contains(first.text));
+        is_composite.then(|| (&head[start..], value))
+    });
+    let constants: Vec<_> = constants.collect();
+    let names: HashSet<_> =
+        constants.iter().flat_map(|(head, _)| head.iter().skip(1).take(2)).map(|token| token.text).collect();
+    let mut copies = 1u64;
+    for (head, value) in constants {
+        let is_whole = |pair: &&[Token]| names.contains(pair[0].text) && matches!(pair[1].text, "," | ")");
+        copies *= value.windows(2).filter(is_whole).count().max(1) as u64;
+        if copies > MAX_EXPRESSIONS {
+            return Err(Fault::at(head[0].line, "these constants hold too many copies of each other"));
+        }
+    }
+    Ok(())
+}
+
+fn check_depth(tokens: &[Token]) -> Result<(), Fault> {
     let (mut level, mut outer) = (Level::default(), Vec::<Level>::new());
     for (index, token) in tokens.iter().enumerate() {
         if token.nesting() < 0 {

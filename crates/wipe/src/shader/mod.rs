@@ -128,7 +128,18 @@ impl Listing {
         use naga::valid::{Capabilities, ValidationFlags, Validator};
         if let Err(error) = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(module) {
             // The spans go from the function to the expression.
-            return Err(self.blame(error.spans().map(|(span, _)| *span), &root_cause(error.as_inner())));
+            return Err(self.blame(
+                error.spans().map(|(span, _)| *span),
+                &error::in_plain_words(&root_cause(error.as_inner())),
+            ));
+        }
+        // naga lets a fragment shader use workgroup memory, on which lavapipe crashes.
+        let is_shared =
+            |(_, global): &(_, &naga::GlobalVariable)| global.space == naga::AddressSpace::WorkGroup;
+        if let Some((handle, _)) = module.global_variables.iter().find(is_shared) {
+            return Err(
+                self.blame([module.global_variables.get_span(handle)], "pixels cannot share a variable")
+            );
         }
         limits::check_module(module).map_err(|(span, cause)| self.blame([span], &cause))
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use pp_rs::token::{Punct, TokenValue};
+use pp_rs::token::{PreprocessorError, Punct, TokenValue};
 
 use super::tokens::{self, Token};
 use super::{Fault, limits};
@@ -13,14 +13,20 @@ const MAX_MACROS: usize = 256;
 
 /// The text with no comments or directives, and with its macros expanded.
 pub(super) fn expand(text: &str) -> Result<String, Fault> {
-    check_macros(&tokens::split(text, false)?)?;
+    let written = tokens::split(text, false)?;
+    check_macros(&written)?;
     let line_starts: Vec<_> = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
     let line_of = |at: u32| line_starts.partition_point(|&start| start <= at as usize);
 
     let (mut expanded, mut from_macros, mut line) = (String::new(), String::new(), 1);
     for token in pp_rs::pp::Preprocessor::new(text) {
         let token = token.map_err(|(error, at)| {
-            Fault::at(line_of(at.start) as u32, format!("the preprocessor stopped: {error:?}"))
+            // The preprocessor does not say where a character is that it cannot read.
+            let is_stray = |token: &&Token| !token.text.is_ascii() || "\"'`$@".contains(token.text);
+            match written.iter().find(is_stray).filter(|_| error == PreprocessorError::UnexpectedCharacter) {
+                Some(stray) => Fault::at(stray.line, format!("GLSL has no `{}`", stray.text)),
+                None => Fault::at(line_of(at.start) as u32, format!("the preprocessor stopped: {error:?}")),
+            }
         })?;
         from_macros += &spelling(token.value);
         from_macros.push(' ');
@@ -48,7 +54,7 @@ fn check_macros(tokens: &[Token]) -> Result<(), Fault> {
             macros.bodies.entry(name).or_default().extend(&line[3..]);
         }
         if line[0].text == "#" {
-            limits::check_depth(line)?;
+            limits::check_tokens(line)?;
         }
     }
     if macros.bodies.len() > MAX_MACROS {

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use naga::front::wgsl::{Frontend, Options};
+
 use super::parameters::{Scalar, Settler, Shape};
 use super::tokens::{self, Token};
 use super::{Code, Contract, Fault, Listing, limits};
@@ -37,37 +39,75 @@ pub(super) fn compile(contract: Contract, text: &str, settler: &mut Settler) -> 
     let tokens = tokens::split(text, true)?;
     tokens::check_complete(&tokens)?;
     tokens::check_names(&tokens, names)?;
-    limits::check_depth(&tokens)?;
+    limits::check_tokens(&tokens)?;
     if let Some(pair) = tokens.windows(2).find(|pair| tokens::texts(pair) == ["@", "group"]) {
         return Err(Fault::at(pair[0].line, "Smelt makes the bindings; declare a picture with no `@group`"));
     }
 
+    let ours = [shader_text!("cover.wgsl"), ours].concat();
+    let declarations = tokens::pieces(&tokens, |piece| matches!(piece[piece.len() - 1].text, ";" | "}"));
     let mut edits = Vec::new();
-    for declaration in tokens::pieces(&tokens, |piece| matches!(piece[piece.len() - 1].text, ";" | "}")) {
+    for declaration in &declarations {
         edits.extend(settle(declaration, settler)?);
     }
-    let mut own = text.to_owned();
-    for (range, replacement) in edits.into_iter().rev() {
-        let line_ends = "\n".repeat(text[range.clone()].matches('\n').count());
-        own.replace_range(range, &(replacement + &line_ends));
-    }
+    let hiding = hiding_names(&declarations, &tokens::split(&ours, true)?, function);
+    let is_replaced = |token: &Token| edits.iter().any(|(range, _)| range.contains(&token.start));
+    let renamed = tokens.iter().filter(|token| hiding.contains(&token.text) && !is_replaced(token));
+    let renames: Vec<_> =
+        renamed.map(|token| (token.start..token.end(), format!("{}_smelt", token.text))).collect();
+    let own = apply(text, [edits, renames].concat());
 
     let defined = tokens.windows(2).find(|pair| tokens::texts(pair) == ["fn", function]);
     let signature_line = defined.ok_or_else(|| Fault::anywhere(format!("it has no `{signature}`")))?[0].line;
     // The file comes first, since directives such as `diagnostic` must.
-    let text = [&own, "\n", shader_text!("cover.wgsl"), ours].concat();
+    let text = format!("{own}\n{ours}");
     let listing = Listing { text, own: 0..own.len(), signature, signature_line };
-    let module = naga::front::wgsl::parse_str(&listing.text).map_err(|error| {
+    let options = Options { capabilities: Default::default(), ..Options::new() };
+    let module = Frontend::new_with_options(options).parse(&listing.text).map_err(|error| {
         // An error may point at a declaration too, which mostly comes before the use that is wrong.
         let mut spans: Vec<_> = error.labels().map(|(span, _)| span).collect();
         spans.sort_by_key(|span| span.to_range().map(|range| range.start));
         listing.blame(
             spans,
-            &[error.message()].into_iter().chain(error.notes().take(1)).collect::<Vec<_>>().join("; "),
+            &[error.message()]
+                .into_iter()
+                .chain(error.notes())
+                .collect::<Vec<_>>()
+                .join("; ")
+                .replace(":;", ":"),
         )
     })?;
     listing.validate(&module)?;
+    if let Some((handle, _)) = module.overrides.iter().find(|(_, constant)| constant.init.is_none()) {
+        return Err(listing.blame([module.overrides.get_span(handle)], "this `override` has no value"));
+    }
     Ok(Code::Wgsl(listing.text))
+}
+
+/// Makes the edits, and keeps every line where it was.
+fn apply(text: &str, mut edits: Vec<Edit>) -> String {
+    edits.sort_by_key(|(range, _)| range.start);
+    let mut edited = text.to_owned();
+    for (range, replacement) in edits.into_iter().rev() {
+        let line_ends = "\n".repeat(text[range.clone()].matches('\n').count());
+        edited.replace_range(range, &(replacement + &line_ends));
+    }
+    edited
+}
+
+/// The names that the file declares which would hide one of WGSL's own functions from Smelt's part, as
+/// `const max = 3;` would. They are renamed, so that the file may use any name that WGSL allows.
+fn hiding_names<'a>(declarations: &[&[Token<'a>]], ours: &[Token], function: &str) -> Vec<&'a str> {
+    let is_called = |name: &str| ours.windows(2).any(|pair| pair[0].text == name && pair[1].text == "(");
+    let declared = declarations.iter().filter_map(|declaration| match tokens::texts(declaration)[..] {
+        ["var", "<", _, ">", name, ..] | ["fn" | "const" | "override" | "struct" | "alias", name, ..] => {
+            Some(name)
+        }
+        _ => None,
+    });
+    let is_own =
+        |name: &str| name != function && name.starts_with(char::is_alphabetic) && !name.starts_with("smelt");
+    declared.filter(|name| is_own(name) && is_called(name)).collect()
 }
 
 /// Gives a parameter the caller's value, or an extra picture its binding.
@@ -83,11 +123,8 @@ fn settle(declaration: &[Token], settler: &mut Settler) -> Result<Option<Edit>, 
             let type_name = rest[..equals.unwrap_or(rest.len())].concat();
             let Some(shape) = shape(&type_name) else { return Ok(None) };
             let value = declaration[2 + equals.unwrap_or(rest.len())].end()..last.start;
-            match settler.value(name, shape, first.line)? {
-                Some(arguments) => Ok(Some((value, format!(" = {type_name}({arguments})")))),
-                None if equals.is_none() => Err(Fault::at(first.line, format!("`{name}` has no value"))),
-                None => Ok(None),
-            }
+            let arguments = settler.value(name, shape, first.line)?;
+            Ok(arguments.map(|arguments| (value, format!(" = {type_name}({arguments})"))))
         }
         _ => Ok(None),
     }

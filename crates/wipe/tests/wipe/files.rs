@@ -44,6 +44,16 @@ fn a_file_is_given_what_the_contract_promises() {
 }
 
 #[test]
+fn a_file_can_use_any_name_that_does_not_begin_with_smelt() {
+    let globals = "const max: f32 = 0.1; const size = 0.4; var<private> select = 0.6;
+        fn floor(color: f32) -> f32 { return color; }";
+    let text = globals.to_owned() + &returning("vec3f(floor(max), size, select)");
+    let shot =
+        Stage::new((2, 2), bricks, checks).draw_file("a.wgsl", &text, &Parameters::new().with("max", 0.2));
+    assert_eq!(shot.pixel(0, 0), [51, 102, 153]);
+}
+
+#[test]
 fn the_melt_itself_is_a_few_lines() {
     let text = "fn wipe(place: vec2f) -> vec3f {
         let fall = smelt_fall(place.x);
@@ -185,7 +195,20 @@ fn an_error_has_the_file_s_own_line_however_it_was_saved() {
             "a.wgsl:2: expected `fn wipe(place: vec2f) -> vec3f`: ",
         ),
         ("\n@group(0) @binding(9) var<uniform> a: f32;".into(), "a.wgsl:2: Smelt makes the bindings"),
-        ("override a: f32;".to_owned() + &returning("vec3f(a)"), "a.wgsl:1: `a` has no value"),
+        ("override a: f32;".to_owned() + &returning("vec3f(a)"), "a.wgsl:1: this `override` has no value"),
+        (
+            returning("place.xyx + place"),
+            "a.wgsl:2: Operation Add can't work with a value (of type vec3 of float) and",
+        ),
+        (
+            "\nfn wipe(at: vec2f) -> vec3f {}".into(),
+            "a.wgsl:2: this function can end without returning a value",
+        ),
+        (
+            "var<workgroup> a: f32;".to_owned() + &returning("vec3f(a)"),
+            "a.wgsl:1: pixels cannot share a variable",
+        ),
+        ("enable f16;".to_owned() + &returning("vec3f()"), "a.wgsl:1: "),
         ("// é".into(), "a.wgsl: it has no `fn wipe(place: vec2f) -> vec3f`"),
     ];
     for (text, start) in cases {
@@ -204,14 +227,16 @@ fn an_error_has_the_file_s_own_line_however_it_was_saved() {
 #[test]
 fn what_would_choke_a_compiler_is_refused() {
     let doubling = |line: fn(u32, u32) -> String| (1..60).map(|n| line(n, n - 1)).collect::<String>();
-    let calls = doubling(|n, less| format!("fn f{n}() -> f32 {{ return f{less}() + f{less}(); }}\n"));
+    let calls = doubling(|n, less| format!("fn g{n}() -> f32 {{ return g{less}() + g{less}(); }}\n"));
+    let arrays = doubling(|n, less| format!("const a{n} = array(a{less}, a{less});\n"));
     let cases = [
+        (format!("const a0 = 1.0;{arrays}{}", returning("vec3f()")), "too many copies"),
         (" ".repeat(MAX_SHADER_BYTES + 1), "a shader can have 65536"),
         (returning(&format!("{}place.xyx{}", "(".repeat(9000), ")".repeat(9000))), "too deeply nested"),
         (returning(&format!("{}place.xyx", "- ".repeat(9000))), "too deeply nested"),
         (returning(&format!("place.xyx{}", "+1.0".repeat(9000))), "too deeply nested"),
         (format!("fn a() {{ {} {{}} }}", "if true {} else ".repeat(3000)), "too deeply nested"),
-        (format!("fn f0() -> f32 {{ return 1.0; }}{calls}{}", returning("vec3f(f59())")), "operations"),
+        (format!("fn g0() -> f32 {{ return 1.0; }}{calls}{}", returning("vec3f(g59())")), "operations"),
         (format!("var<private> a: array<f32, 100000000>;{}", returning("vec3f(a[1])")), "16384 bytes"),
     ];
     for (text, cause) in cases {

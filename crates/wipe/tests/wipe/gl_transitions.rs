@@ -21,7 +21,10 @@ fn places_count_from_the_bottom_left() {
     assert!(draw("getFromColor(uv)") == Shot::new((100, 51), numbered));
     assert!(draw("getToColor(uv)") == Shot::new((100, 51), bricks));
     assert_eq!(draw("getFromColor(vec2(0.0))").pixel(9, 9), numbered(0, 50));
-    assert!(draw("floor(gl_FragCoord) / 255.0") == Shot::new((100, 51), |x, y| numbered(x, 50 - y)));
+    assert!(
+        draw("floor(gl_FragCoord) / 255.0 * vec4(1, 1, 0, 0)")
+            == Shot::new((100, 51), |x, y| numbered(x, 50 - y))
+    );
     assert_eq!(draw("vec4(progress * 0.8, ratio * 0.2, 0.0, 0.0)").pixel(0, 0), [51, 100, 0]);
 }
 
@@ -30,6 +33,7 @@ fn defaults_are_read_from_every_form_of_comment() {
     let cases = [
         ("uniform float a; // = 3.0\nuniform int b;//=4\nuniform float c;", "a, b, c", [3, 4, 0]),
         ("uniform float a; // = 3. ; // if 0.0 (none), black\nuniform bool b; // = 1 ", "a, b, 0", [3, 1, 0]),
+        ("uniform float a; // = 6. / 2.0 - far\nuniform float b; /* = 4e+0 (px)\n */", "a, b, 0", [3, 4, 0]),
         ("uniform vec3 a /* = vec3(1.0, 2, .3e1) */;", "a", [1, 2, 3]),
         (
             "uniform highp ivec2 a;// = ivec2(20) across (and down)\nuniform bool b; // = true",
@@ -112,6 +116,8 @@ fn an_error_has_the_file_s_own_line() {
             "\nvec4 transition() { return vec4(1.0); }".into(),
             "a.glsl:2: expected `vec4 transition(vec2 uv)`: ",
         ),
+        (returning("", "vec4(“1”)"), "a.glsl:3: GLSL has no `“`"),
+        (returning("\nconst int n = int(mix(1.0, 2.0, 0.5));", "vec4(n)"), "a.glsl:2: Not implemented"),
         ("void main() {}".into(), "a.glsl: it has no `vec4 transition(vec2 uv)`"),
         (returning(&format!("#define M0\n{doubling}"), "M59"), "a.glsl:"),
         (returning("#define F(x) x+x+x", &nested), "a.glsl:3: the macros make too much text"),

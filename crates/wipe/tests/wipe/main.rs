@@ -1,4 +1,4 @@
-//! Draws wipes and filters on the software adapter. `WGPU_BACKEND=gl` tries the other back end.
+//! Draws wipes and filters on the software adapter.
 
 mod built_in;
 mod files;
