@@ -31,6 +31,9 @@ pub use geometry::Ray;
 pub use level::{Assets, Level, Line};
 pub use player::{Cheats, Key, Keys, Life, MAX_PLAYERS, Player, PlayerId, Power, WeaponSprite};
 pub use random::Random;
+#[cfg(feature = "invert-flags")]
+#[doc(hidden)]
+pub use rules::inversion;
 pub use rules::{BossAction, Comp, Compat, Complevel, Multiplayer, Options, Rules, Skill};
 pub use sector::{LineState, Sector, Side};
 pub use thing::{Thing, ThingId, Things};

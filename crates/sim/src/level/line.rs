@@ -6,8 +6,10 @@ use smelt_wad::{Face, LineFlags, Map};
 
 use crate::{Compat, Ray, Sector};
 
-/// The flags that Doom itself knows.
+/// The line flags that each engine knows.
 const DOOM_FLAGS: u16 = 0x01ff;
+const BOOM_FLAGS: u16 = 0x03ff;
+const MBF21_FLAGS: u16 = 0x3fff;
 
 /// What never changes about a line. The rest is in [`LineState`](crate::LineState).
 #[derive(Clone, Debug)]
@@ -58,7 +60,8 @@ impl Line {
         };
 
         let distrusted = compat.reserved_line_flag && line.flags.contains(LineFlags::RESERVED);
-        let mask = if distrusted { DOOM_FLAGS } else { compat.line_flag_mask };
+        let known = if compat.mbf21_line_flags { MBF21_FLAGS } else { BOOM_FLAGS };
+        let mask = if distrusted { DOOM_FLAGS } else { known };
         let mut flags = line.flags & LineFlags::from_bits_retain(mask);
         if line.back.is_none() && !compat.overflows {
             flags.remove(LineFlags::TWO_SIDED);

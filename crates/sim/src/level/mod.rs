@@ -88,8 +88,8 @@ pub struct Level {
 impl Level {
     /// Prepares a map.
     pub fn new(assets: Arc<Assets>, map: Map, rules: Rules) -> Self {
-        unknowns::warn_of_unknowns(&map, &assets, rules.complevel);
         let compat = Compat::new(rules.complevel, &rules.options);
+        unknowns::warn_of_unknowns(&map, &assets, &compat);
         let mut defs = Definitions::clone(&assets.definitions);
         if rules.fast_monsters() {
             defs.speed_up(compat.fast_halves_single_tics);

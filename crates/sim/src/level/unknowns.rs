@@ -6,14 +6,14 @@ use smelt_wad::Map;
 
 use super::Assets;
 use crate::{
-    Complevel,
+    Compat,
     specials::{LineType, SectorKind, names_colormap, names_tranmap},
 };
 
 /// A warning lists this many at most.
 const LISTED: usize = 8;
 
-pub(super) fn warn_of_unknowns(map: &Map, assets: &Assets, complevel: Complevel) {
+pub(super) fn warn_of_unknowns(map: &Map, assets: &Assets, compat: &Compat) {
     let walls = map.sides.iter().flat_map(|side| [side.upper, side.middle, side.lower]);
     let unknown_walls = (walls.filter(|&name| assets.textures.id(name).is_none()))
         .filter(|&name| !names_colormap(&assets.resources, name) && !names_tranmap(&assets.resources, name));
@@ -24,7 +24,7 @@ pub(super) fn warn_of_unknowns(map: &Map, assets: &Assets, complevel: Complevel)
 
     let line_types = map.lines.iter().map(|line| line.special).filter(|&number| number != 0);
     let needs_boom = |number: &u16| LineType::of(*number).is_some_and(LineType::needs_boom);
-    if complevel.is_vanilla() {
+    if !compat.specials.boom_lines {
         warn(map, "Boom's line types do nothing under Doom's rules", line_types.clone().filter(needs_boom));
     }
     warn(map, "unknown line types do nothing", line_types.filter(|&number| LineType::of(number).is_none()));

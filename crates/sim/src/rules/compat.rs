@@ -1,20 +1,35 @@
-//! Every way in which the engines differ, by name. No other module compares complevels.
+//! Every way in which the engines differ, by name. The simulation reads these flags, never a complevel.
+//!
+//! Each flag is declared once, beside the condition under which it holds. `smelt-exactness` inverts each
+//! in turn, and fails unless one of its demos then plays differently.
 
 use smelt_units::Fixed;
 
 use super::{Comp, Complevel, Options};
-use crate::specials::SpecialRules;
 
-/// Declares each flag once, beside the condition under which it holds.
+/// Declares `Compat` and the `SpecialRules` within it. A flag is a `bool` unless it names another type.
 macro_rules! compat {
     (
         |$level:ident, $options:ident, $bug:ident, $vanilla:ident, $mbf:ident, $mbf21:ident|
-        $($(#[doc = $doc:literal])* $visibility:vis $name:ident $(: $kind:ty)? = $value:expr;)*
+        Compat {
+            $($(#[doc = $doc:literal])* $visibility:vis $name:ident $(: $kind:ty)? = $value:expr;)*
+        }
+        SpecialRules {
+            $($(#[doc = $special_doc:literal])* $special:ident = $special_value:expr;)*
+        }
     ) => {
         /// The rules in force, derived once from a complevel and its options.
         #[derive(Clone, Copy, Debug)]
         pub struct Compat {
             $($(#[doc = $doc])* $visibility $name: compat!(@type $($kind)?),)*
+            /// The rules of line and sector types.
+            pub specials: SpecialRules,
+        }
+
+        /// The rules of line and sector types.
+        #[derive(Clone, Copy, Debug)]
+        pub struct SpecialRules {
+            $($(#[doc = $special_doc])* pub(crate) $special: bool,)*
         }
 
         impl Compat {
@@ -24,8 +39,20 @@ macro_rules! compat {
                 let $bug = |comp| $options.has_bug($level, comp);
                 let $vanilla = $level.is_vanilla();
                 let $mbf = $level >= Level::MBF;
-                let $mbf21 = $level == Level::MBF21;
-                Self { $($name: $value,)* }
+                let $mbf21 = $level >= Level::MBF21;
+                let specials = SpecialRules { $($special: $special_value,)* };
+                let compat = Self { $($name: $value,)* specials };
+                #[cfg(feature = "invert-flags")]
+                let compat = super::inversion::apply(compat);
+                compat
+            }
+
+            #[cfg(feature = "invert-flags")]
+            pub(super) fn flags_mut(&mut self) -> Vec<(&'static str, &mut dyn super::inversion::Flag)> {
+                vec![
+                    $((stringify!($name), &mut self.$name),)*
+                    $((stringify!($special), &mut self.specials.$special),)*
+                ]
             }
         }
     };
@@ -36,246 +63,325 @@ macro_rules! compat {
 compat! {
     |level, options, bug, vanilla, mbf, mbf21|
 
-    /// The rules of line and sector types.
-    pub specials: SpecialRules = SpecialRules::new(level, options);
+    Compat {
+        // Chance and memory
 
-    // Chance and memory
+        /// Random numbers come from a table of 256.
+        pub(crate) random_table = vanilla;
+        /// Each kind of chance has its own sequence, mixed with the time.
+        pub(crate) separate_random_sequences = options.demo_insurance;
+        /// Arrays overflow into their neighbours as they did under DOS.
+        pub(crate) overflows = vanilla;
+        /// The array of crossed lines had other neighbours in DosDoom and TASDoom.
+        pub(crate) dosdoom_memory = level == Level::DOSDOOM || level == Level::TASDOOM;
+        /// A removed thing forgets its target, tracer and last enemy.
+        pub(crate) removal_clears_targets = level >= Level::LXDOOM;
 
-    /// Random numbers come from a table of 256.
-    pub(crate) random_table = vanilla;
-    /// Each kind of chance has its own sequence, mixed with the time.
-    pub(crate) separate_random_sequences = options.demo_insurance;
-    /// Arrays overflow into their neighbours as they did under DOS.
-    pub(crate) overflows = vanilla;
-    /// The array of crossed lines had other neighbours in DosDoom and TASDoom.
-    pub(crate) dosdoom_memory = level == Level::DOSDOOM || level == Level::TASDOOM;
-    /// A removed thing forgets its target, tracer and last enemy.
-    pub(crate) removal_clears_targets = level >= Level::LXDOOM;
+        // Maps
 
-    // Maps
+        /// Lines can block players alone, or walking monsters alone.
+        pub(crate) mbf21_line_flags = mbf21;
+        /// Some old editors set every spare bit, so a line with the reserved one keeps only Doom's flags.
+        pub(crate) reserved_line_flag = mbf21 && bug(Comp::ReservedLineFlag);
+        /// Things can be left out of co-op or deathmatch.
+        pub(crate) extended_thing_flags = !vanilla;
+        /// A thing with the reserved flag keeps only Doom's flags.
+        pub(crate) reserved_thing_flag = level >= Level::LXDOOM;
+        /// The 0 that opens each list of the blockmap is taken for line 0.
+        pub(crate) line_zero_in_every_cell = vanilla;
+        /// The first entry of each list is skipped even when it is not a 0.
+        pub(crate) always_skip_first_cell_line = !vanilla && !mbf21;
+        /// Vertices that the node builder rounded are moved back onto their lines, for play as well as drawing.
+        pub straightened_vertices = level >= Level::LXDOOM;
+        /// Only ten deathmatch starts count.
+        pub(crate) ten_deathmatch_starts = level <= Level::BOOM_COMPATIBILITY;
+        /// The fog of a player who respawns facing south or west is misplaced as in DOS.
+        pub(crate) spawn_fog_reads_tangents = level <= Level::FINAL || level == Level::PRBOOM_4;
+        /// Fast monsters halve even a state of one tic.
+        pub(crate) fast_halves_single_tics = vanilla;
 
-    /// The line flags that mean something.
-    pub(crate) line_flag_mask: u16 = if mbf21 { 0x3fff } else { 0x03ff };
-    /// Some old editors set every spare bit, so a line with the reserved one keeps only Doom's flags.
-    pub(crate) reserved_line_flag = mbf21 && bug(Comp::ReservedLineFlag);
-    /// Things can be left out of co-op or deathmatch.
-    pub(crate) extended_thing_flags = !vanilla;
-    /// A thing with the reserved flag keeps only Doom's flags.
-    pub(crate) reserved_thing_flag = level >= Level::LXDOOM;
-    /// The 0 that opens each list of the blockmap is taken for line 0.
-    pub(crate) line_zero_in_every_cell = vanilla;
-    /// The first entry of each list is skipped even when it is not a 0.
-    pub(crate) always_skip_first_cell_line = !vanilla && !mbf21;
-    /// Vertices that the node builder rounded are moved back onto their lines, for play as well as drawing.
-    pub straightened_vertices = level >= Level::LXDOOM;
-    /// Only ten deathmatch starts count.
-    pub(crate) ten_deathmatch_starts = level <= Level::BOOM_COMPATIBILITY;
-    /// The fog of a player who respawns facing south or west is misplaced as in DOS.
-    pub(crate) spawn_fog_reads_tangents = level <= Level::FINAL || level == Level::PRBOOM_4;
-    /// Fast monsters halve even a state of one tic.
-    pub(crate) fast_halves_single_tics = vanilla;
+        // Movement
 
-    // Movement
+        /// Each sector knows the things that overlap it.
+        pub(crate) sector_contacts = !vanilla;
+        /// A moving plane checks every thing in nearby cells, whether it touches the sector or not.
+        pub(crate) planes_check_cells = bug(Comp::Floors);
+        /// Finding a thing's sectors makes it the subject of the movement test in progress.
+        pub(crate) contacts_steal_probe = !vanilla && level < Level::PRBOOM_3;
+        /// Lines seen by a nested search are tested again by the movement test around it.
+        pub(crate) probe_forgets_nested_lines = mbf21;
+        /// Only solid things collide, and not with things that have no clipping.
+        pub(crate) only_solids_collide = !vanilla;
+        /// Things can bounce, be touchy or be friends, and players can walk out of a wall.
+        pub(crate) mbf_things = mbf;
+        /// Objects tip off ledges.
+        pub(crate) torque = !bug(Comp::Falloff);
+        /// Fast moves south and west are split in two as well.
+        pub(crate) split_all_fast_moves = !bug(Comp::MoveBlock);
+        /// Ledges block walkers that are pushed.
+        pub(crate) ledges_block = bug(Comp::LedgeBlock);
+        /// A conveyor overrides `ledges_block`.
+        pub(crate) conveyors_push_off_ledges = mbf21;
+        /// Ledges are judged by Doom's simple rule.
+        pub(crate) simple_ledges = bug(Comp::Dropoff);
+        /// Under the simple rule, being pushed makes no exception.
+        pub(crate) simple_ledges_always_block = mbf && level <= Level::PRBOOM_2;
+        /// Monsters judge a step by the last one, and so climb steep stairs.
+        pub(crate) steep_stairs = mbf && options.monkeys;
+        /// Floors can be icy or muddy.
+        pub(crate) variable_friction = options.variable_friction && level > Level::BOOM_COMPATIBILITY;
+        /// Friction is read from the sectors underfoot, where Boom stamps it on the player each tic.
+        pub(crate) friction_from_sectors = mbf;
+        /// A thing that could not move is slowed as on an ordinary floor.
+        pub(crate) blocked_things_feel_no_ice = level == Level::BOOM || level == Level::LXDOOM;
+        /// A player who cannot slide loses all momentum.
+        pub(crate) failed_slide_stops = level == Level::BOOM_201;
+        /// A slide's angle is nudged, so that rounding cannot reverse it.
+        pub(crate) nudged_slides = !vanilla;
+        /// A voodoo doll stops whatever its player is doing, and stops the player's run too.
+        pub(crate) dolls_stop_alone = level >= Level::LXDOOM;
+        /// A doll on a conveyor is exempt from `dolls_stop_alone`.
+        pub(crate) conveyors_keep_dolls_moving = !bug(Comp::VoodooScroller);
+        /// A voodoo doll's steps and falls move its player's view.
+        pub(crate) dolls_move_view = vanilla;
+        /// Missiles vanish into any wall under a sky, at any height.
+        pub(crate) sky_swallows_walls = vanilla;
+        /// A charging lost soul bounces off the floor.
+        pub(crate) souls_bounce_off_floors = !bug(Comp::Soul) || (level > Level::DOOM_19 && level < Level::PRBOOM_4);
+        /// The floor's bounce comes after the fall has been stopped, and so only reverses a climb.
+        pub(crate) late_floor_bounce = level <= Level::DOOM_19;
+        /// The ceiling's bounce comes after the climb has been stopped.
+        pub(crate) late_ceiling_bounce = bug(Comp::Soul);
+        /// Monsters telefrag on map 30, where otherwise only those from a spawn cube do.
+        pub(crate) telefrags_by_map = bug(Comp::Telefrag);
+        /// Intersections are worked out in 64 bits.
+        pub(crate) precise_intercepts = level >= Level::PRBOOM_4;
+        /// Sectors of type "kill monsters" do.
+        pub(crate) sectors_kill_monsters = mbf21;
 
-    /// Each sector knows the things that overlap it.
-    pub(crate) sector_contacts = !vanilla;
-    /// A moving plane checks every thing in nearby cells, whether it touches the sector or not.
-    pub(crate) planes_check_cells = bug(Comp::Floors);
-    /// Finding a thing's sectors makes it the subject of the movement test in progress.
-    pub(crate) contacts_steal_probe = !vanilla && level < Level::PRBOOM_3;
-    /// Lines seen by a nested search are tested again by the movement test around it.
-    pub(crate) probe_forgets_nested_lines = mbf21;
-    /// Only solid things collide, and not with things that have no clipping.
-    pub(crate) only_solids_collide = !vanilla;
-    /// Things can bounce, be touchy or be friends, and players can walk out of a wall.
-    pub(crate) mbf_things = mbf;
-    /// Objects tip off ledges.
-    pub(crate) torque = !bug(Comp::Falloff);
-    /// Fast moves south and west are split in two as well.
-    pub(crate) split_all_fast_moves = !bug(Comp::MoveBlock);
-    /// Ledges block walkers that are pushed.
-    pub(crate) ledges_block = bug(Comp::LedgeBlock);
-    /// A conveyor overrides `ledges_block`.
-    pub(crate) conveyors_push_off_ledges = mbf21;
-    /// Ledges are judged by Doom's simple rule.
-    pub(crate) simple_ledges = bug(Comp::Dropoff);
-    /// Under the simple rule, being pushed makes no exception.
-    pub(crate) simple_ledges_always_block = mbf && level <= Level::PRBOOM_2;
-    /// Monsters judge a step by the last one, and so climb steep stairs.
-    pub(crate) steep_stairs = mbf && options.monkeys;
-    /// Floors can be icy or muddy.
-    pub(crate) variable_friction = options.variable_friction && level > Level::BOOM_COMPATIBILITY;
-    /// Friction is read from the sectors underfoot, where Boom stamps it on the player each tic.
-    pub(crate) friction_from_sectors = mbf;
-    /// A thing that could not move is slowed as on an ordinary floor.
-    pub(crate) blocked_things_feel_no_ice = level == Level::BOOM || level == Level::LXDOOM;
-    /// A player who cannot slide loses all momentum.
-    pub(crate) failed_slide_stops = level == Level::BOOM_201;
-    /// A slide's angle is nudged, so that rounding cannot reverse it.
-    pub(crate) nudged_slides = !vanilla;
-    /// A voodoo doll stops whatever its player is doing, and stops the player's run too.
-    pub(crate) dolls_stop_alone = level >= Level::LXDOOM;
-    /// A doll on a conveyor is exempt from `dolls_stop_alone`.
-    pub(crate) conveyors_keep_dolls_moving = !bug(Comp::VoodooScroller);
-    /// A voodoo doll's steps and falls move its player's view.
-    pub(crate) dolls_move_view = vanilla;
-    /// Missiles vanish into any wall under a sky, at any height.
-    pub(crate) sky_swallows_walls = vanilla;
-    /// A charging lost soul bounces off the floor.
-    pub(crate) souls_bounce_off_floors = !bug(Comp::Soul) || (level > Level::DOOM_19 && level < Level::PRBOOM_4);
-    /// The floor's bounce comes after the fall has been stopped, and so only reverses a climb.
-    pub(crate) late_floor_bounce = level <= Level::DOOM_19;
-    /// The ceiling's bounce comes after the climb has been stopped.
-    pub(crate) late_ceiling_bounce = bug(Comp::Soul);
-    /// Monsters telefrag on map 30, where otherwise only those from a spawn cube do.
-    pub(crate) telefrags_by_map = bug(Comp::Telefrag);
-    /// Intersections are worked out in 64 bits.
-    pub(crate) precise_intercepts = level >= Level::PRBOOM_4;
-    /// Sectors of type "kill monsters" do.
-    pub(crate) sectors_kill_monsters = mbf21;
+        // Sight
 
-    // Sight
+        /// Sight follows the blockmap instead of the BSP tree.
+        pub(crate) sight_by_blockmap = level == Level::DOOM_12;
+        /// A point counts as on a horizontal line when its x equals the line's y.
+        pub(crate) sight_confuses_axes = level < Level::PRBOOM_4;
+        /// Lines outside the box around a line of sight are passed over.
+        pub(crate) sight_skips_distant_lines = !vanilla;
+        /// Things in one subsector always see each other.
+        pub(crate) sight_within_subsector = mbf;
+        /// Sight's intersections are worked out in 64 bits.
+        pub(crate) precise_sight = level == Level::PRBOOM_4;
+        /// Sight takes LxDoom's shortcuts.
+        pub(crate) lxdoom_sight = level == Level::LXDOOM;
 
-    /// Sight follows the blockmap instead of the BSP tree.
-    pub(crate) sight_by_blockmap = level == Level::DOOM_12;
-    /// A point counts as on a horizontal line when its x equals the line's y.
-    pub(crate) sight_confuses_axes = level < Level::PRBOOM_4;
-    /// Lines outside the box around a line of sight are passed over.
-    pub(crate) sight_skips_distant_lines = !vanilla;
-    /// Things in one subsector always see each other.
-    pub(crate) sight_within_subsector = mbf;
-    /// Sight's intersections are worked out in 64 bits.
-    pub(crate) precise_sight = level == Level::PRBOOM_4;
-    /// Sight takes LxDoom's shortcuts.
-    pub(crate) lxdoom_sight = level == Level::LXDOOM;
+        // Monsters
 
-    // Monsters
+        /// Monsters follow Doom 1.2: shorter reach, a bite that is a shot, and anger at themselves.
+        pub(crate) early_monsters = level == Level::DOOM_12;
+        /// Monsters choose targets and paths as in MBF.
+        pub(crate) mbf_monsters = mbf;
+        /// Monsters return to their last enemy.
+        pub(crate) monsters_remember = !vanilla && options.monsters_remember;
+        /// Monsters on one side fight when they hurt each other.
+        pub(crate) infighting = !mbf || options.monster_infighting;
+        /// Monsters with a ranged attack back away from melee.
+        pub(crate) monsters_back_away = mbf && options.monster_backing;
+        /// Monsters avoid crushers.
+        pub(crate) monsters_avoid_crushers = mbf && options.monster_avoid_hazards;
+        /// Ice and mud affect monsters.
+        pub(crate) monsters_feel_friction = mbf && options.monster_friction;
+        /// Monsters come to the aid of dying friends.
+        pub(crate) monsters_help_friends = mbf && options.help_friends;
+        /// Monsters stay on a lift that their target shares.
+        pub(crate) monsters_stay_on_lifts = !bug(Comp::StayLift);
+        /// Monsters keep a living target that they cannot see.
+        pub(crate) endless_pursuit = bug(Comp::Pursuit);
+        /// A monster that works a door always counts that as its move.
+        pub(crate) monsters_stick_in_doors = bug(Comp::DoorStuck);
+        /// How many dogs join a single player.
+        pub(crate) helpers: u8 = if mbf { options.player_helpers } else { 0 };
+        /// Dogs jump down after their owner.
+        pub(crate) helpers_jump = mbf && options.dog_jumping;
+        /// How far friends keep apart.
+        pub(crate) friend_distance: Fixed = Fixed::from_int(options.friend_distance.into());
+        /// The dead leave their side's roll at once.
+        pub(crate) death_leaves_faction = level == Level::MBF || mbf21;
+        /// A crushed corpse rises as a ghost.
+        pub(crate) ghost_monsters = bug(Comp::Vile);
+        /// An arch-vile's fire first appears with its x for its y.
+        pub(crate) fire_confuses_axes = level < Level::LXDOOM;
+        /// Pain elementals stop at 21 lost souls.
+        pub(crate) lost_soul_limit = bug(Comp::Pain);
+        /// Lost souls can be spat through walls.
+        pub(crate) souls_pass_walls = bug(Comp::Skull);
+        /// Monsters without a place on the map respawn at its origin.
+        pub(crate) respawn_at_origin = bug(Comp::Respawn);
+        /// Any boss ends the eighth map of an episode.
+        pub(crate) any_boss_ends_episode = bug(Comp::Tag666);
+        /// The final boss starts its round of targets anew on waking.
+        pub(crate) brain_restarts_on_waking = vanilla;
+        /// In co-op, a kill that nobody made goes to a player at random.
+        pub(crate) stray_kills_at_random = level >= Level::LXDOOM;
 
-    /// Monsters follow Doom 1.2: shorter reach, a bite that is a shot, and anger at themselves.
-    pub(crate) early_monsters = level == Level::DOOM_12;
-    /// Monsters choose targets and paths as in MBF.
-    pub(crate) mbf_monsters = mbf;
-    /// Monsters return to their last enemy.
-    pub(crate) monsters_remember = !vanilla && options.monsters_remember;
-    /// Monsters on one side fight when they hurt each other.
-    pub(crate) infighting = !mbf || options.monster_infighting;
-    /// Monsters with a ranged attack back away from melee.
-    pub(crate) monsters_back_away = mbf && options.monster_backing;
-    /// Monsters avoid crushers.
-    pub(crate) monsters_avoid_crushers = mbf && options.monster_avoid_hazards;
-    /// Ice and mud affect monsters.
-    pub(crate) monsters_feel_friction = mbf && options.monster_friction;
-    /// Monsters come to the aid of dying friends.
-    pub(crate) monsters_help_friends = mbf && options.help_friends;
-    /// Monsters stay on a lift that their target shares.
-    pub(crate) monsters_stay_on_lifts = !bug(Comp::StayLift);
-    /// Monsters keep a living target that they cannot see.
-    pub(crate) endless_pursuit = bug(Comp::Pursuit);
-    /// A monster that works a door always counts that as its move.
-    pub(crate) monsters_stick_in_doors = bug(Comp::DoorStuck);
-    /// How many dogs join a single player.
-    pub(crate) helpers: u8 = if mbf { options.player_helpers } else { 0 };
-    /// Dogs jump down after their owner.
-    pub(crate) helpers_jump = mbf && options.dog_jumping;
-    /// How far friends keep apart.
-    pub(crate) friend_distance: Fixed = Fixed::from_int(options.friend_distance.into());
-    /// The dead leave their side's roll at once.
-    pub(crate) death_leaves_faction = level == Level::MBF || mbf21;
-    /// A crushed corpse rises as a ghost.
-    pub(crate) ghost_monsters = bug(Comp::Vile);
-    /// An arch-vile's fire first appears with its x for its y.
-    pub(crate) fire_confuses_axes = level < Level::LXDOOM;
-    /// Pain elementals stop at 21 lost souls.
-    pub(crate) lost_soul_limit = bug(Comp::Pain);
-    /// Lost souls can be spat through walls.
-    pub(crate) souls_pass_walls = bug(Comp::Skull);
-    /// Monsters without a place on the map respawn at its origin.
-    pub(crate) respawn_at_origin = bug(Comp::Respawn);
-    /// Any boss ends the eighth map of an episode.
-    pub(crate) any_boss_ends_episode = bug(Comp::Tag666);
-    /// The final boss starts its round of targets anew on waking.
-    pub(crate) brain_restarts_on_waking = vanilla;
-    /// In co-op, a kill that nobody made goes to a player at random.
-    pub(crate) stray_kills_at_random = level >= Level::LXDOOM;
+        // DeHackEd
 
-    // DeHackEd
+        /// Health stops at 199, and lost souls count as kills.
+        pub(crate) early_definitions = level == Level::DOOM_12;
+        /// MBF's general-purpose actions work.
+        pub(crate) mbf_actions = level >= Level::LXDOOM;
+        /// The actions that MBF added for the press beta work.
+        pub(crate) beta_actions = mbf;
+        /// MBF21's actions work.
+        pub(crate) mbf21_actions = mbf21;
+        /// The Mushroom action reads its state's two numbers.
+        pub(crate) tunable_mushroom = level == Level::MBF || mbf21;
+        /// dsda-doom makes a thing a player for the length of a LineEffect, and forgets to change it back if
+        /// the effect is spent. Only demos need that.
+        pub(crate) spent_line_effects_disguise = options.in_demo;
+        /// What the Spawn action makes takes its maker's side.
+        pub(crate) friendly_spawns = mbf && bug(Comp::FriendlySpawn);
+        /// Armour bonuses and megaspheres use a patch's armour classes.
+        pub(crate) patched_armor_classes = !vanilla;
+        /// A patch's "Max Health" applies to bonuses alone.
+        pub max_health_is_for_bonuses = bug(Comp::MaxHealth);
 
-    /// Health stops at 199, and lost souls count as kills.
-    pub(crate) early_definitions = level == Level::DOOM_12;
-    /// MBF's general-purpose actions work.
-    pub(crate) mbf_actions = level >= Level::LXDOOM;
-    /// The actions that MBF added for the press beta work.
-    pub(crate) beta_actions = mbf;
-    /// MBF21's actions work.
-    pub(crate) mbf21_actions = mbf21;
-    /// The Mushroom action reads its state's two numbers.
-    pub(crate) tunable_mushroom = level == Level::MBF || mbf21;
-    /// dsda-doom makes a thing a player for the length of a LineEffect, and forgets to change it back if
-    /// the effect is spent. Only demos need that.
-    pub(crate) spent_line_effects_disguise = options.in_demo;
-    /// What the Spawn action makes takes its maker's side.
-    pub(crate) friendly_spawns = mbf && bug(Comp::FriendlySpawn);
-    /// Armour bonuses and megaspheres use a patch's armour classes.
-    pub(crate) patched_armor_classes = !vanilla;
-    /// A patch's "Max Health" applies to bonuses alone.
-    pub max_health_is_for_bonuses = bug(Comp::MaxHealth);
+        // Players
 
-    // Players
+        /// The simulation picks weapons: among two in a slot, and when one runs dry. In Boom, commands do.
+        pub automatic_weapon_choice = vanilla;
+        /// Weapons follow their definitions in ammunition, reach and switching.
+        pub(crate) defined_weapons = mbf21;
+        /// An empty super shotgun is lowered without being reloaded.
+        pub(crate) empty_weapon_skips_reload = level >= Level::PRBOOM_4;
+        /// A weapon rises from two units lower.
+        pub(crate) weapons_start_lower = mbf;
+        /// Firing pushes the player back.
+        pub(crate) recoil = options.weapon_recoil && level > Level::BOOM_COMPATIBILITY;
+        /// The view and weapon sway.
+        pub(crate) bobbing = vanilla || options.player_bobbing;
+        /// Swaying follows the player's own effort, not conveyors and blasts.
+        pub(crate) bobbing_follows_effort = mbf;
+        /// Swaying is damped on ice.
+        pub(crate) ice_damps_bobbing = level == Level::BOOM || level == Level::LXDOOM;
+        /// A player who stands still runs on the spot.
+        pub(crate) idle_players_run = !vanilla && !mbf;
+        /// Using can pass through a line that allows it.
+        pub(crate) pass_use = !vanilla;
+        /// Armour bonuses have no limit.
+        pub(crate) unlimited_armor = level == Level::DOOM_12;
+        /// God mode does not stop a telefrag.
+        pub mortal_gods = bug(Comp::God);
+        /// Power-up cheats wear off.
+        pub power_cheats_expire = bug(Comp::InfiniteCheat);
 
-    /// The simulation picks weapons: among two in a slot, and when one runs dry. In Boom, commands do.
-    pub automatic_weapon_choice = vanilla;
-    /// Weapons follow their definitions in ammunition, reach and switching.
-    pub(crate) defined_weapons = mbf21;
-    /// An empty super shotgun is lowered without being reloaded.
-    pub(crate) empty_weapon_skips_reload = level >= Level::PRBOOM_4;
-    /// A weapon rises from two units lower.
-    pub(crate) weapons_start_lower = mbf;
-    /// Firing pushes the player back.
-    pub(crate) recoil = options.weapon_recoil && level > Level::BOOM_COMPATIBILITY;
-    /// The view and weapon sway.
-    pub(crate) bobbing = vanilla || options.player_bobbing;
-    /// Swaying follows the player's own effort, not conveyors and blasts.
-    pub(crate) bobbing_follows_effort = mbf;
-    /// Swaying is damped on ice.
-    pub(crate) ice_damps_bobbing = level == Level::BOOM || level == Level::LXDOOM;
-    /// A player who stands still runs on the spot.
-    pub(crate) idle_players_run = !vanilla && !mbf;
-    /// Using can pass through a line that allows it.
-    pub(crate) pass_use = !vanilla;
-    /// Armour bonuses have no limit.
-    pub(crate) unlimited_armor = level == Level::DOOM_12;
-    /// God mode does not stop a telefrag.
-    pub mortal_gods = bug(Comp::God);
-    /// Power-up cheats wear off.
-    pub power_cheats_expire = bug(Comp::InfiniteCheat);
+        // Between levels
 
-    // Between levels
+        /// The game tic starts again from 0 with each level.
+        pub clock_restarts_each_level = !vanilla && !mbf;
+        /// The intermission counts up the total time, and the 100% of a map without secrets.
+        pub full_tally = level >= Level::LXDOOM;
+        /// The intermission names the next map for 60 tics, not 140.
+        pub short_announcement = level == Level::TASDOOM;
+        /// One press writes the rest of a text screen, and a second dismisses it. Doom checks only for held buttons.
+        pub texts_can_be_hurried = !vanilla;
+        /// A demo that names a missing map of an episode after the third starts in the third.
+        pub three_episodes = level < Level::ULTIMATE;
 
-    /// The game's clock starts again from 0 with each level.
-    pub clock_restarts_each_level = !vanilla && !mbf;
-    /// The intermission waits for the total time to be counted, and for the 100% of a map without secrets.
-    pub full_tally = level >= Level::LXDOOM;
-    /// The intermission names the next map for 60 tics, not 140.
-    pub short_announcement = level == Level::TASDOOM;
-    /// One press writes the rest of a text screen, and a second dismisses it. Doom's see only held buttons.
-    pub texts_can_be_hurried = !vanilla;
-    /// A demo that names a map of a later episode than the third, which the files lack, starts in the third.
-    pub three_episodes = level < Level::ULTIMATE;
+        // Sounds and pictures
 
-    // Sounds and pictures
+        /// Sounds keep Doom's small mistakes, such as the grunt of a falling corpse.
+        pub sound_quirks = bug(Comp::Sound);
+        /// Invulnerability leaves the sky alone.
+        pub sky_ignores_invulnerability = bug(Comp::Skymap);
+        /// Textures in two-sided lines do not animate.
+        pub still_masked_textures = bug(Comp::MaskedAnimation);
+        /// Sprites take their sector's light, not the mean of its floor's and ceiling's.
+        pub sprites_ignore_light_transfers = level <= Level::BOOM;
+        /// The face winces at healing, not at great pain.
+        pub ouch_face_bug = bug(Comp::OuchFace);
+        /// No built-in thing is translucent.
+        pub opaque_things = bug(Comp::Translucency);
+    }
 
-    /// Sounds keep Doom's small mistakes, such as the grunt of a falling corpse.
-    pub sound_quirks = bug(Comp::Sound);
-    /// Invulnerability leaves the sky alone.
-    pub sky_ignores_invulnerability = bug(Comp::Skymap);
-    /// Textures in two-sided lines do not animate.
-    pub still_masked_textures = bug(Comp::MaskedAnimation);
-    /// Sprites take their sector's light, not the mean of its floor's and ceiling's.
-    pub sprites_ignore_light_transfers = level <= Level::BOOM;
-    /// The face winces at healing, not at great pain.
-    pub ouch_face_bug = bug(Comp::OuchFace);
-    /// No built-in thing is translucent.
-    pub opaque_things = bug(Comp::Translucency);
+    SpecialRules {
+        // Lines
+
+        /// Boom's line types work.
+        boom_lines = !vanilla;
+        /// Generalized crushers can be started by walking.
+        generalized_walk_crushers = mbf21;
+        /// Doom 1.2: missiles trigger lines, types above 98 are unknown, and fast floors always stop short.
+        doom_1_2_lines = level == Level::DOOM_12;
+        /// Numbered types with tag 0 act on every untagged sector.
+        zero_tags = bug(Comp::ZeroTags);
+        /// A W1 or G1 line is used up even if it started nothing.
+        failed_lines_are_spent = vanilla;
+        /// Switches can be used from behind.
+        lines_work_from_behind = level == Level::BOOM_201;
+        /// A boss action can have a numbered walk type, as UMAPINFO's specification says. It cannot in
+        /// dsda-doom 0.25.6, and demos must agree with that.
+        bosses_walk_lines = !options.in_demo;
+        /// Dead players can trigger an exit.
+        dead_players_exit = bug(Comp::Zombie);
+        /// For a door that takes three keys, MBF counts the lack of the yellow skull as having it.
+        yellow_skull_backwards = level == Level::MBF;
+        /// A teleported thing is put on the floor. Final Doom leaves it at its height.
+        teleports_land = level != Level::FINAL;
+        /// Types 40, 151, 166 and 186 move both the ceiling and the floor.
+        intended_ceilings = options.intended_ceiling_specials && !options.in_demo;
+
+        // Movers
+
+        /// A sector's floor and ceiling can move at once. Doom allows one mover for each sector.
+        separate_floor_and_ceiling_movers = !vanilla;
+        /// A floor and a ceiling can pass each other, and a stuck thing stops a lowering floor but not a
+        /// crushing one.
+        doom_floors = bug(Comp::Floors);
+        /// Searches among neighbouring sectors keep Doom's starting values, and trust the two-sided flag.
+        doom_searches = bug(Comp::Model);
+        /// The search for the next higher floor has room for 20 neighbours, and ignores the rest.
+        next_floor_list_is_short = vanilla;
+        /// The search for the next higher floor writes past those 20 instead.
+        next_floor_list_overflows = level < Level::DOSDOOM;
+        /// The search for a model sector can give up before it has seen all lines.
+        model_search_ends_early = vanilla;
+        /// A donut with no sector outside its ring reads one from address 0.
+        donut_overflow = vanilla;
+        /// All stairs hurt what they squeeze, because Doom never set their crush field.
+        stairs_always_hurt = vanilla;
+        /// Stairs skip a sector that is already moving, but still add its step to the next one's height.
+        busy_steps_count = bug(Comp::Stairs) || level == Level::MBF;
+        /// Generalized stairs do the same.
+        busy_generalized_steps_count = level < Level::BOOM;
+        /// After each flight, the search for tagged sectors goes on from the last step and not the first,
+        /// because Doom uses one variable for both.
+        stairs_search_from_last_step = bug(Comp::Stairs);
+        /// MBF's imitation of that follows the last step's chain in Boom's hash table of tags.
+        stairs_search_by_tag_chain = mbf && level < Level::PRBOOM_3;
+        /// A D1 line reverses a moving door, as a DR line does.
+        every_manual_door_reverses = level == Level::PRBOOM_4;
+        /// A manual door with a tag lights the tagged sectors.
+        door_lights = !bug(Comp::DoorLight);
+        /// A door's light follows its height. Boom switches the light when the door stops.
+        gradual_door_lights = mbf;
+        /// Fast doors close with two sounds, and reopen with a slow door's.
+        doom_fast_door_sounds = bug(Comp::Blazing);
+
+        // Sectors
+
+        /// A light or timed door starts even if Boom's flags are set in the sector's type.
+        generalized_sectors = !vanilla;
+        /// MBF21's instant death sectors work.
+        deadly_sectors = mbf21;
+        /// Sector type 11 takes god mode away.
+        final_floor_ends_god_mode = bug(Comp::God);
+        /// Wind, currents and point pushers work.
+        pushers = options.allow_pushers;
+        /// Point pushers move all that lives or can be shot, and weaken with the square of the distance.
+        mbf_point_pushers = mbf;
+        /// Tagged wall scrollers are worked out in 64 bits, so long lines scroll at the right speed.
+        precise_wall_scrollers = level >= Level::LXDOOM;
+    }
 }
 
 impl Default for Compat {

@@ -2,13 +2,15 @@
 
 mod compat;
 mod complevel;
+#[cfg(feature = "invert-flags")]
+pub mod inversion;
 mod options;
 mod schema;
 
 use serde::{Deserialize, Serialize};
 use smelt_defs::{GameMode, MapId, ThingType};
 
-pub use compat::Compat;
+pub use compat::{Compat, SpecialRules};
 pub use complevel::Complevel;
 pub use options::{Comp, Options};
 

@@ -230,7 +230,7 @@ impl World {
             _ if pushed && attempt.face == Face::Back && line_type.is_generalized() => false,
             Action::Door(door) => self.start_doors(sectors, door, pushed.then_some(tag)),
             Action::ManualDoor(door) => {
-                let reverses = line_type.repeats || self.compat.specials.every_pushed_door_reverses;
+                let reverses = line_type.repeats || self.compat.specials.every_manual_door_reverses;
                 let by_player = attempt.role != Role::Monster;
                 if line.back.is_none() && by_player {
                     self.play(SoundId::OOF, attempt.thing);

@@ -13,7 +13,6 @@ mod map_specials;
 mod motion;
 mod movers;
 mod neighbours;
-mod rules;
 mod schema;
 mod scrollers;
 mod sector_kind;
@@ -28,7 +27,6 @@ pub(crate) use line_type::Direction;
 pub use line_type::{CeilingAdvice, LineType, Purpose, Target};
 pub use locks::KeyColour;
 pub use map_specials::{Colormaps, MapSpecials, Translucency, names_colormap, names_tranmap};
-pub use rules::SpecialRules;
 pub use sector_kind::{Secret, SectorKind};
 use serde::{Deserialize, Serialize};
 pub use setup::{SkyTransfer, Transfers};
@@ -43,6 +41,7 @@ use self::{
     scrollers::Scroller,
     switches::Button,
 };
+pub use crate::rules::SpecialRules;
 use crate::{World, world::Thinker};
 
 /// What ties a line to the sectors or lines that it acts on.

@@ -6,7 +6,6 @@ use smelt_wad::{LineFlags, Textures};
 use super::{
     Tag,
     line_type::{Direction, Plane},
-    rules::NextFloorSearch,
 };
 use crate::World;
 
@@ -84,13 +83,14 @@ impl World {
         let own = self.height(sector, plane);
         let heights = self.heights_around(sector, plane);
         // Doom has no search but the one for a higher floor.
-        let next = match (direction, self.compat.specials.next_floor_search) {
-            (Direction::Down, _) => heights.filter(|&height| height < own).max(),
-            (Direction::Up, NextFloorSearch::Complete) => heights.filter(|&height| height > own).min(),
-            (Direction::Up, NextFloorSearch::CutShort) => {
-                heights.filter(|&height| height > own).take(FLOOR_LIST_SIZE).min()
+        let rules = &self.compat.specials;
+        let next = match direction {
+            Direction::Down => heights.filter(|&height| height < own).max(),
+            Direction::Up if rules.next_floor_list_overflows => lowest_above_with_overflow(heights, own),
+            Direction::Up => {
+                let room = if rules.next_floor_list_is_short { FLOOR_LIST_SIZE } else { usize::MAX };
+                heights.filter(|&height| height > own).take(room).min()
             }
-            (Direction::Up, NextFloorSearch::Overflowing) => lowest_above_with_overflow(heights, own),
         };
         next.unwrap_or(own)
     }

@@ -10,10 +10,7 @@ use super::{
 };
 use crate::{
     World,
-    specials::{
-        line_type::{Plane, StairsAction},
-        rules::NextFlight,
-    },
+    specials::line_type::{Plane, StairsAction},
 };
 
 /// A sector's part in a generalized flight, which cannot be started again until all of it is built.
@@ -46,8 +43,8 @@ impl World {
     /// Builds a flight from each of `sectors`, which are in order.
     #[doc(alias = "EV_BuildStairs", alias = "EV_DoGenStairs")]
     pub(in crate::specials) fn start_stairs(&mut self, sectors: &[SectorId], action: StairsAction) -> bool {
-        let search =
-            if action.generalized { NextFlight::AfterFirstStep } else { self.compat.specials.next_flight };
+        let rules = self.compat.specials;
+        let from_last_step = rules.stairs_search_from_last_step && !action.generalized;
         let (mut started, mut rest) = (false, sectors);
         while let Some(&first) = rest.first() {
             let mut last = first;
@@ -55,10 +52,12 @@ impl World {
                 last = self.build_flight(first, action);
                 started = true;
             }
-            rest = match search {
-                NextFlight::AfterFirstStep => &rest[1..],
-                NextFlight::AlongLastStepsChain if !self.share_tag_chain(first, last) => &[],
-                _ => &sectors[sectors.partition_point(|&sector| sector <= last)..],
+            rest = if !from_last_step {
+                &rest[1..]
+            } else if rules.stairs_search_by_tag_chain && !self.share_tag_chain(first, last) {
+                &[]
+            } else {
+                &sectors[sectors.partition_point(|&sector| sector <= last)..]
             };
         }
         started
@@ -78,7 +77,7 @@ impl World {
     /// Returns the last step.
     fn build_flight(&mut self, first: SectorId, action: StairsAction) -> SectorId {
         let StairsAction { direction, speed, generalized, .. } = action;
-        let bruises = self.compat.specials.stairs_bruise;
+        let bruises = self.compat.specials.stairs_always_hurt;
         let force = if bruises { Force::Bruising } else { Force::crushing_if(action.crush) };
         let mut sector = first;
         let mut target = self.height(first, Plane::Floor) + direction.signed(action.step);
