@@ -44,11 +44,31 @@ impl Wad {
         self
     }
 
+    /// Gives new contents to the last lump of that name, such as a map's BLOCKMAP.
+    pub fn replace_lump(mut self, name: impl Into<LumpName>, bytes: impl Into<Vec<u8>>) -> Self {
+        let name = name.into();
+        let lump = self.lumps.iter_mut().rfind(|(other, _)| *other == name);
+        lump.unwrap_or_else(|| panic!("there is no lump {name} to replace")).1 = bytes.into();
+        self
+    }
+
     /// Adds a map, with nodes that other ports can read too.
     pub fn map(self, name: impl Into<LumpName>, plan: &Plan) -> Self {
+        self.map_with_edited_nodes(name, plan, |_| {})
+    }
+
+    /// Like [`Self::map`], but `edit` first changes the segs, subsectors or nodes, to imitate another
+    /// node builder.
+    pub fn map_with_edited_nodes(
+        self,
+        name: impl Into<LumpName>,
+        plan: &Plan,
+        edit: impl FnOnce(&mut Map),
+    ) -> Self {
         let (name, outline) = (name.into(), plan.outline());
         let built = Map::load(&Self::pwad().outline(name, &outline).resources(), name);
-        let built = built.unwrap_or_else(|error| panic!("the plan is not a map: {error}"));
+        let mut built = built.unwrap_or_else(|error| panic!("the plan is not a map: {error}"));
+        edit(&mut built);
         self.map_lumps(name, &outline, extended_nodes(&built, outline.vertices.len()))
     }
 
