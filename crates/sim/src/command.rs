@@ -7,9 +7,9 @@ use smelt_defs::Weapon;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[doc(alias = "ticcmd_t")]
 pub struct TicCommand {
-    /// Forward effort: 25 walks and 50 runs.
+    /// The forward move: 25 walks and 50 runs.
     pub forward: i8,
-    /// Effort to the right: 24 walks and 40 runs.
+    /// The move to the right: 24 walks and 40 runs.
     pub side: i8,
     /// A turn to the left, in 65,536ths of a circle.
     pub turn: i16,
@@ -28,7 +28,7 @@ impl Buttons {
     pub const ATTACK: Self = Self(0x01);
     /// Open, press or respawn.
     pub const USE: Self = Self(0x02);
-    /// Pause or resume. It takes the whole byte.
+    /// Pause or resume. It takes the whole byte, so no other button can be pressed with it.
     pub const PAUSE: Self = Self(Self::SPECIAL | 0x01);
 
     const CHANGE: u8 = 0x04;
@@ -40,12 +40,12 @@ impl Buttons {
         Self(Self::CHANGE | (weapon as u8) << Self::WEAPON_SHIFT)
     }
 
-    /// Whether the byte is a request to the game around the level, in place of buttons.
+    /// Whether the byte is a special command such as pause, which the game handles outside the level.
     pub fn is_special(self) -> bool {
         self.0 & Self::SPECIAL != 0
     }
 
-    /// Whether it asks to pause or resume.
+    /// Whether the byte asks to pause or resume.
     pub fn pauses(self) -> bool {
         self.0 & (Self::SPECIAL | 0x03) == Self::PAUSE.0
     }
@@ -60,12 +60,12 @@ impl Buttons {
         self.0 & (Self::SPECIAL | Self::USE.0) == Self::USE.0
     }
 
-    /// Whether it asks for a weapon.
+    /// Whether the byte asks for a change of weapon.
     pub fn selects_weapon(self) -> bool {
         self.weapon_number().is_some()
     }
 
-    /// The number of the weapon asked for. Doom reads three bits of it and Boom four.
+    /// The number of the weapon asked for. Doom reads three bits of the number and Boom four.
     pub(crate) fn weapon_number(self) -> Option<usize> {
         (self.0 & (Self::SPECIAL | Self::CHANGE) == Self::CHANGE)
             .then_some((self.0 >> Self::WEAPON_SHIFT).into())

@@ -1,4 +1,4 @@
-//! What a level has to tell the game around it.
+//! Sounds, messages, exits and errors, which a level reports to the game.
 
 use serde::{Deserialize, Serialize};
 use smelt_defs::{SoundId, Text};
@@ -6,7 +6,7 @@ use smelt_units::{LineId, Point, SectorId};
 
 use crate::{PlayerId, ThingId, World};
 
-/// Something to be heard or read. No event affects play.
+/// Something for the front end to play or show. No event affects play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     /// A sound starts.
@@ -19,7 +19,7 @@ pub enum Event {
     MusicChanged(u8),
 }
 
-/// Where a sound comes from. A source makes one sound at a time.
+/// Where a sound comes from. A source's new sound cuts off its last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SoundSource {
     /// At full volume wherever the listener is.
@@ -43,7 +43,7 @@ pub enum Exit {
     Secret,
 }
 
-/// Why a level cannot be played, or played on.
+/// Why a level cannot start, or cannot continue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     /// The map has nowhere to put a player.
@@ -61,8 +61,8 @@ pub enum Fault {
 }
 
 impl World {
-    /// Where a source is. `None` once its thing has been removed, which ends its sound.
-    /// [`SoundSource::Everywhere`] has no place either.
+    /// The position of a sound's source. It is `None` for [`SoundSource::Everywhere`], and for a thing that
+    /// has been removed, whose sound should stop.
     pub fn sound_position(&self, source: SoundSource) -> Option<Point> {
         let of_thing =
             |id| self.things.get(id).filter(|thing| !thing.is_removed()).map(|thing| thing.position);
@@ -76,13 +76,13 @@ impl World {
     }
 
     #[doc(alias = "S_StartSound")]
-    pub(crate) fn play(&mut self, sound: SoundId, source: impl Into<SoundSource>) {
+    pub(crate) fn start_sound(&mut self, sound: SoundId, source: impl Into<SoundSource>) {
         if sound != SoundId::NONE {
             self.events.push(Event::Sound(sound, source.into()));
         }
     }
 
-    pub(crate) fn tell(&mut self, player: PlayerId, text: Text) {
+    pub(crate) fn show_message(&mut self, player: PlayerId, text: Text) {
         self.events.push(Event::Message(player, text));
     }
 }

@@ -1,6 +1,7 @@
 //! Which side of a line a point is on, and where two lines cross.
 //!
-//! The original asks each question in several ways, which round differently. All of them matter.
+//! The original has several routines for each, which round differently. Demos depend on which one is used, so
+//! each has its counterpart here.
 
 use smelt_units::{Fixed, Point};
 use smelt_wad::Face;
@@ -9,9 +10,9 @@ use smelt_wad::Face;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[doc(alias = "divline_t")]
 pub struct Ray {
-    /// Where it starts.
+    /// The start.
     pub from: Point,
-    /// From its start to its end.
+    /// The vector from the start to the end.
     pub delta: Point,
 }
 
@@ -22,7 +23,7 @@ impl Ray {
         Self { from, delta: to - from }
     }
 
-    /// Where it ends.
+    /// The end.
     #[inline]
     pub fn end(&self) -> Point {
         self.from + self.delta
@@ -49,7 +50,8 @@ impl Ray {
         face(behind.unwrap_or_else(|| self.behind_in_units(offset)))
     }
 
-    /// The side of a shot or a stride that a point is on. It keeps eight bits of each fraction.
+    /// The side of a shot's or a move's path that a point is on. This test keeps only eight bits of each
+    /// fraction.
     #[inline]
     #[doc(alias = "P_PointOnDivlineSide")]
     pub(crate) fn side_of_path(&self, point: Point) -> Face {
@@ -72,7 +74,7 @@ impl Ray {
         }
     }
 
-    /// Answers when the two halves of the cross product have different signs.
+    /// Whether a point is behind the ray, if the signs of the cross product's two terms are enough to tell.
     #[inline]
     fn behind_by_signs(&self, offset: Point) -> Option<bool> {
         let left = self.delta.y.0 ^ offset.x.0;
@@ -84,7 +86,8 @@ impl Ray {
         offset.y * (self.delta.x >> 16) >= (self.delta.y >> 16) * offset.x
     }
 
-    /// How far along this ray it meets `other`, as a fraction of its length. Parallel lines give 0.
+    /// How far along this ray it meets `other`, as a fraction of its length. Parallel lines give 0. `precise`
+    /// chooses PrBoom's 64-bit arithmetic over Doom's, which overflows on long lines.
     #[inline]
     #[doc(alias = "P_InterceptVector")]
     pub(crate) fn fraction_at(&self, other: &Self, precise: bool) -> Fixed {

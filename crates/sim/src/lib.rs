@@ -1,9 +1,12 @@
 //! One level of Doom, one tic at a time, under the rules of Doom, Boom, MBF or MBF21.
 //!
-//! A [`Level`] holds what never changes and a [`World`] holds the rest. A demo is input only, so a
-//! random number drawn out of turn spoils it: every rule here keeps the original's arithmetic and
-//! order of events, mistakes included. There is no clock, file, float or global, so equal commands
-//! always give equal worlds.
+//! A [`Level`] holds what never changes and a [`World`] holds the rest. A demo records only input, so one
+//! random number taken out of order desyncs it. Every rule here therefore keeps the original's arithmetic and
+//! order of events, bugs included. There is no clock, file, float or global, so equal commands always give
+//! equal worlds.
+//!
+//! "The original" means the engine whose complevel is being played. `docs/simulation.md` follows a tic
+//! through this crate.
 
 mod action;
 mod attack;

@@ -1,6 +1,6 @@
-//! What the DOS game found or spoiled past the ends of its arrays, where demos depend on it.
+//! Emulates the DOS game's reads and writes past the ends of its arrays, where demos depend on them.
 //!
-//! The donut's read of a missing sector is with the donut.
+//! The donut overflow is in `specials/movers/donut.rs`.
 
 use smelt_units::{Fixed, LineId};
 
@@ -10,8 +10,8 @@ use crate::{
     space::{Hit, Intercept},
 };
 
-/// The floor and ceiling of the "sector" behind a two-sided line that has one side: the first bytes of
-/// memory under MS-DOS 6.22.
+/// The floor and ceiling heights that Doom reads behind a line that is flagged two-sided but has no back.
+/// They are the first bytes of memory under MS-DOS 6.22.
 pub(crate) const MISSING_SECTOR: (Fixed, Fixed) = (Fixed(0x0019_9257), Fixed(0x0070_06f4));
 
 pub(crate) const MAX_CROSSED_LINES: usize = 8;
@@ -25,7 +25,8 @@ fn address_of(line: LineId) -> i32 {
     LINES_ADDRESS.wrapping_add(line.0.wrapping_mul(LINE_SIZE)) as i32
 }
 
-/// The header of the block of memory that followed REJECT: its size, owner, tag and signature.
+/// What Doom reads past the end of a short REJECT lump. It is the header of the next zone block: its size,
+/// owner, tag and signature.
 pub(crate) fn past_reject(listed_lines: usize) -> [u8; 16] {
     let words =
         [(listed_lines as u32).wrapping_mul(4).wrapping_add(24), 0, 50, 0x001d_4a11].map(u32::to_le_bytes);
@@ -33,7 +34,8 @@ pub(crate) fn past_reject(listed_lines: usize) -> [u8; 16] {
 }
 
 impl Probe {
-    /// The ninth special line that a move touches, and those after, land on other variables.
+    /// Doom's `spechit` array holds eight special lines. The addresses of any more overwrite the variables
+    /// after it.
     #[doc(alias = "spechit")]
     pub(crate) fn overflow_crossed_lines(&mut self, line: LineId, dosdoom: bool) {
         let address = Fixed(address_of(line));
@@ -52,22 +54,22 @@ impl Probe {
 }
 
 impl World {
-    /// A shot that meets too many things and lines writes the rest over other variables. When it reaches
-    /// the blockmap's, nothing collides any more: the "all ghosts" bug.
+    /// Doom's `intercepts` array holds 128 things and lines, and any more overwrite the variables after it.
+    /// Once that reaches the blockmap's variables, nothing collides any more: the "all ghosts" bug.
     pub(crate) fn overflow_intercepts(&mut self, index: usize, intercept: Intercept) {
         let Some(excess) = index.checked_sub(MAX_INTERCEPTS + 1) else { return };
         let words = match intercept.hit {
             Hit::Line(line) => [intercept.fraction.0, 1, address_of(line)],
-            // A thing's address differed from run to run, so any far-off number will do.
+            // A thing's address differed from run to run, so no demo depends on its exact value.
             Hit::Thing(_) => [intercept.fraction.0, 0, LINES_ADDRESS as i32],
         };
         for (offset, word) in (excess * words.len()..).zip(words) {
-            self.spoil(offset, word);
+            self.write_past_intercepts(offset, word);
         }
     }
 
-    /// Writes to whatever lay that many words past the array of intercepts.
-    fn spoil(&mut self, offset: usize, word: i32) {
+    /// Writes to the variable that lay `offset` words past the array of intercepts.
+    fn write_past_intercepts(&mut self, offset: usize, word: i32) {
         let grid = self.blockmap.grid_mut();
         match offset {
             3 => self.probe.opening.low_floor = Fixed(word),
@@ -75,8 +77,8 @@ impl World {
             5 => self.probe.opening.top = Fixed(word),
             40 => self.aim.bullet_slope = Fixed(word),
             44..=53 => {
-                self.spoil_player_start((offset - 44) * 2, word as i16);
-                self.spoil_player_start((offset - 44) * 2 + 1, (word >> 16) as i16);
+                self.overwrite_player_start((offset - 44) * 2, word as i16);
+                self.overwrite_player_start((offset - 44) * 2 + 1, (word >> 16) as i16);
             }
             55 => grid.width = word,
             57 => grid.origin.x = Fixed(word),
@@ -86,8 +88,9 @@ impl World {
         }
     }
 
-    /// Each start was five 16-bit numbers, of which the first three matter.
-    fn spoil_player_start(&mut self, offset: usize, value: i16) {
+    /// Overwrites part of a player start. Each was five 16-bit numbers, of which only x, y and the angle
+    /// matter.
+    fn overwrite_player_start(&mut self, offset: usize, value: i16) {
         let Some(start) = &mut self.starts.players[PlayerId::ALL[offset / 5]] else { return };
         if let Some(field) = [&mut start.x, &mut start.y, &mut start.angle].get_mut(offset % 5) {
             **field = value;

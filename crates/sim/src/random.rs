@@ -25,10 +25,11 @@ const TABLE: [u8; 256] = [
      98,  43,  39, 175, 254, 145, 190,  84, 118, 222, 187, 136, 120, 163, 236, 249,
 ];
 
-/// What a number is drawn for. Boom keeps a sequence for each, so the discriminants are part of the rules.
+/// What a random number is used for. Boom keeps a sequence for each class and mixes the class's number into
+/// it, so the discriminants must not change.
 #[derive(Clone, Copy)]
 #[doc(alias = "pr_class_t")]
-pub(crate) enum Chance {
+pub(crate) enum RandomClass {
     ChargeDamage,
     MissileDamage,
     CrushedBlood,
@@ -57,10 +58,10 @@ pub(crate) enum Chance {
     LeakySuit,
     DeathmatchStart,
     MissileRange,
-    Stride,
+    TryWalk,
     ChaseAxis,
     ChaseSweep,
-    Voice,
+    See,
     FaceShadow,
     Zombieman,
     ShotgunGuy,
@@ -77,7 +78,7 @@ pub(crate) enum Chance {
     ChaingunnerRefire,
     BrainExplosion,
     SpawnCube,
-    /// Stands in for all the others unless a demo asks for separate sequences.
+    /// Replaces every other class, unless the demo's header asks for separate sequences ("demo insurance").
     Shared = 49,
     OpenDoor,
     Friends = 52,
@@ -92,9 +93,9 @@ pub(crate) enum Chance {
     Mbf21 = 63,
 }
 
-const SEQUENCES: usize = Chance::Mbf21 as usize + 1;
+const SEQUENCES: usize = RandomClass::Mbf21 as usize + 1;
 
-/// The state of both generators. It runs on from level to level.
+/// The state of both generators, which carries over from level to level.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Random {
     pub(crate) draws: u8,
@@ -114,47 +115,48 @@ impl Random {
         Self { draws: 0, seeds }
     }
 
-    /// How many numbers have been drawn, modulo 256.
+    /// How many random numbers have been taken, modulo 256. Under Doom's rules this is the index into the
+    /// table.
     pub fn draws(&self) -> u8 {
         self.draws
     }
 
-    fn advance(&mut self, chance: Chance) -> u32 {
-        let seed = &mut self.seeds.as_flattened_mut()[chance as usize];
-        let drawn = *seed >> 20;
-        *seed = seed.wrapping_mul(1_664_525).wrapping_add(221_297 + 2 * chance as u32);
-        drawn
+    fn advance(&mut self, class: RandomClass) -> u32 {
+        let seed = &mut self.seeds.as_flattened_mut()[class as usize];
+        let number = *seed >> 20;
+        *seed = seed.wrapping_mul(1_664_525).wrapping_add(221_297 + 2 * class as u32);
+        number
     }
 }
 
 impl World {
-    /// The next number, from 0 to 255.
+    /// The next random number, from 0 to 255.
     #[doc(alias = "P_Random")]
-    pub(crate) fn draw(&mut self, chance: Chance) -> i32 {
+    pub(crate) fn next_random(&mut self, class: RandomClass) -> i32 {
         let random = &mut self.random;
         random.draws = random.draws.wrapping_add(1);
         let byte = if self.compat.random_table {
             TABLE[usize::from(random.draws)]
         } else if self.compat.separate_random_sequences {
-            random.advance(chance).wrapping_add(self.game_tic.wrapping_mul(7)) as u8
+            random.advance(class).wrapping_add(self.game_tic.wrapping_mul(7)) as u8
         } else {
-            random.advance(Chance::Shared) as u8
+            random.advance(RandomClass::Shared) as u8
         };
         byte.into()
     }
 
-    /// One number less the next: from -255 to 255, and most often near 0.
-    pub(crate) fn draw_spread(&mut self, chance: Chance) -> i32 {
-        self.draw(chance) - self.draw(chance)
+    /// One random number minus the next: from -255 to 255, and most often near 0.
+    pub(crate) fn random_spread(&mut self, class: RandomClass) -> i32 {
+        self.next_random(class) - self.next_random(class)
     }
 
-    /// A turn either way of up to 255 times 2 to the power of `shift`.
-    pub(crate) fn draw_turn(&mut self, chance: Chance, shift: u32) -> Angle {
-        Angle((self.draw_spread(chance) << shift) as u32)
+    /// A random angle to either side: [`Self::random_spread`] shifted left by `shift` bits.
+    pub(crate) fn random_turn(&mut self, class: RandomClass, shift: u32) -> Angle {
+        Angle((self.random_spread(class) << shift) as u32)
     }
 
-    /// A throw of a die with that many sides, multiplied.
-    pub(crate) fn roll(&mut self, chance: Chance, sides: i32, times: i32) -> i32 {
-        (self.draw(chance).checked_rem(sides).unwrap_or(0) + 1).wrapping_mul(times)
+    /// Doom's usual damage formula: a random number from 1 to `sides`, multiplied by `times`.
+    pub(crate) fn random_damage(&mut self, class: RandomClass, sides: i32, times: i32) -> i32 {
+        (self.next_random(class).checked_rem(sides).unwrap_or(0) + 1).wrapping_mul(times)
     }
 }

@@ -25,17 +25,17 @@ pub struct Sector {
     pub light: i16,
     /// The sector's type.
     pub kind: SectorKind,
-    /// The number by which lines name it.
+    /// The tag by which lines name the sector.
     pub tag: i16,
-    /// The heights, lights and sky that it takes from elsewhere.
+    /// The heights, lights and sky that the sector takes from control sectors and lines.
     pub transfers: Transfers,
-    /// The share of its speed that a thing on the floor keeps each tic.
+    /// The fraction of its momentum that a thing on the floor keeps each tic.
     pub(crate) friction: Fixed,
-    /// The push that each step of effort gives a thing on the floor.
+    /// The thrust from each unit of a command's move, for a thing on the floor.
     pub(crate) move_factor: Fixed,
-    /// Whoever was last heard here.
+    /// The thing whose noise last reached the sector, which monsters here wake to.
     #[doc(alias = "soundtarget")]
-    pub(crate) heard: Option<ThingId>,
+    pub(crate) sound_target: Option<ThingId>,
 }
 
 impl Sector {
@@ -52,7 +52,7 @@ impl Sector {
             transfers: Transfers::default(),
             friction: NORMAL_FRICTION,
             move_factor: NORMAL_MOVE_FACTOR,
-            heard: None,
+            sound_target: None,
         }
     }
 }
@@ -60,13 +60,13 @@ impl Sector {
 /// What can change about a line. Its shape is in [`Line`](crate::Line).
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct LineState {
-    /// The line's type; 0 once a one-time action is spent.
+    /// The line's type, or 0 once a one-time action has been used.
     pub special: u16,
-    /// Whether the automap shows it.
+    /// Whether the automap shows the line.
     pub seen: bool,
 }
 
-/// One face of a line.
+/// One side of a line: a sidedef.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Side {
     /// How far its textures are shifted before any scrolling, which [`World::side_offset`] adds.
@@ -82,7 +82,8 @@ pub struct Side {
 }
 
 impl Side {
-    /// An unknown texture is none, and so is the first in the WAD, whose number Doom uses for none.
+    /// Looks up a side's textures. An unknown name gives no texture. So does the first texture in the WAD,
+    /// because Doom uses its number, 0, to mean none.
     pub(crate) fn new(side: &smelt_wad::Side, assets: &Assets) -> Self {
         let texture = |name: LumpName| assets.textures.id(name).filter(|&id| id != Textures::NONE);
         Self {

@@ -6,14 +6,15 @@ use smelt_units::{Angle, Fixed, Point, fine_tangent};
 use crate::{
     ThingId, World,
     attack::{BULLET_RANGE, Friends},
-    random::Chance,
-    thing::Height,
+    random::RandomClass,
+    thing::SpawnHeight,
 };
 
-/// No real weapon comes near this, and two thousand million would never end.
+/// The limit on bullets in one attack. No real patch comes near it, and a count in the billions would hang
+/// the game.
 const MAX_BULLETS: i32 = 10_000;
 
-/// The arguments of a bullet attack, a monster's or a weapon's.
+/// The arguments of MonsterBulletAttack or WeaponBulletAttack.
 pub(crate) struct Bullets {
     spread: Fixed,
     vertical_spread: Fixed,
@@ -35,7 +36,7 @@ impl Bullets {
 }
 
 impl World {
-    pub(super) fn act_mbf21(&mut self, id: ThingId, action: Action) {
+    pub(super) fn run_mbf21_action(&mut self, id: ThingId, action: Action) {
         let args = self.defs().states[self.things[id].state].args;
         let [first, second, third, fourth, ..] = args;
         let (target, tracer) = (self.things[id].target, self.things[id].tracer);
@@ -48,15 +49,16 @@ impl World {
                 if let Some(kind) = ThingType::from_number(first)
                     && let Some(target) = self.face_target(id)
                 {
-                    let missile = self.fire_at(id, target, kind);
+                    let missile = self.spawn_missile(id, target, kind);
                     self.offset_projectile(missile, id, args);
                     self.things[missile].tracer = self.things[id].target;
                 }
             }
             Action::MonsterBulletAttack => {
                 if self.face_target(id).is_some() {
-                    self.play(self.info(id).attack_sound, id);
-                    let slope = self.take_aim(id, self.things[id].angle, BULLET_RANGE, Friends::Included);
+                    self.start_sound(self.info(id).attack_sound, id);
+                    let slope =
+                        self.aim_line_attack(id, self.things[id].angle, BULLET_RANGE, Friends::Included);
                     self.spray_bullets(id, &Bullets::new(args), |_| slope);
                 }
             }
@@ -64,13 +66,13 @@ impl World {
                 let range = if fourth == 0 { self.info(id).melee_range } else { Fixed(fourth) };
                 if let Some(target) = self.face_target(id).filter(|&target| self.can_reach(id, target, range))
                 {
-                    self.play(SoundId::from_number(third), id);
-                    let damage = self.roll(Chance::Mbf21, second, first);
+                    self.start_sound(SoundId::from_number(third), id);
+                    let damage = self.random_damage(RandomClass::Mbf21, second, first);
                     self.damage(target, Some(id), Some(id), damage);
                 }
             }
-            Action::RadiusDamage => self.blast(id, target, first, second),
-            Action::NoiseAlert => target.into_iter().for_each(|target| self.raise_alarm(target, id)),
+            Action::RadiusDamage => self.radius_attack(id, target, first, second),
+            Action::NoiseAlert => target.into_iter().for_each(|target| self.noise_alert(target, id)),
             Action::HealChase => {
                 self.heal_or_chase(
                     id,
@@ -83,14 +85,14 @@ impl World {
                 self.seek_tracer(id, Angle::from_degrees(Fixed(first)), Angle::from_degrees(Fixed(second)))
             }
             Action::FindTracer if tracer.is_none() => {
-                self.things[id].tracer = self.find_quarry(id, Angle::from_degrees(Fixed(first)), second);
+                self.things[id].tracer = self.find_tracer(id, Angle::from_degrees(Fixed(first)), second);
             }
             Action::ClearTracer => self.things[id].tracer = None,
             Action::AddFlags => {
                 let (flags, mbf21_flags) = flags(first, second);
                 self.set_flags(id, flags, true);
                 self.things[id].mbf21_flags |= mbf21_flags;
-                self.note_allegiance(id);
+                self.note_if_friendly(id);
             }
             Action::RemoveFlags => {
                 let (flags, mbf21_flags) = flags(first, second);
@@ -135,11 +137,11 @@ impl World {
             let (forward, left) = (angle.vector(Fixed(forward)), angle.vector(Fixed(left)));
             Point::new(forward.x - left.y, forward.y + left.x)
         };
-        let spawned = self.spawn(kind, maker.position + rotated(x, y), Height::At(maker.z + Fixed(z)));
+        let spawned = self.spawn(kind, maker.position + rotated(x, y), SpawnHeight::At(maker.z + Fixed(z)));
 
         let flies = |thing| self.info(thing).flags.intersects(ThingFlags::MISSILE | ThingFlags::BOUNCES);
         let maker = &self.things[id];
-        let (shooter, quarry) = match (flies(spawned), flies(id)) {
+        let (shooter, tracer) = match (flies(spawned), flies(id)) {
             (true, true) => (maker.target, maker.tracer),
             (true, false) => (Some(id), maker.target),
             (false, _) => (None, None),
@@ -149,47 +151,48 @@ impl World {
         spawned.momentum = rotated(speed_x, speed_y);
         spawned.momentum_z = Fixed(speed_z);
         spawned.target = shooter;
-        spawned.tracer = quarry;
+        spawned.tracer = tracer;
     }
 
-    /// Turns, tilts and moves a missile that has just been fired.
+    /// Applies the angle, pitch and offsets of a projectile action to the missile that it has just fired.
     pub(crate) fn offset_projectile(
         &mut self,
         id: ThingId,
         shooter: ThingId,
         [_, turn, pitch, right, up, ..]: [i32; 8],
     ) {
-        self.veer(id, exact_degrees(Fixed(turn)));
+        self.turn_missile(id, exact_degrees(Fixed(turn)));
         let pitch = Angle::from_degrees(Fixed(pitch).abs()) * pitch.signum();
         let climb = self.missile_speed(id) * falling_slope(pitch);
         let sideways = (self.things[shooter].angle - Angle::DEG_90).vector(Fixed(right));
-        self.shift_thing(id, self.things[id].position + sideways);
+        self.move_without_relinking(id, self.things[id].position + sideways);
         self.things[id].momentum_z += climb;
         self.things[id].z += Fixed(up);
     }
 
     pub(crate) fn spray_bullets(&mut self, id: ThingId, bullets: &Bullets, slope: impl Fn(&Self) -> Fixed) {
         for _ in 0..bullets.count {
-            let damage = self.roll(Chance::Mbf21, bullets.sides, bullets.damage);
-            let angle = self.things[id].angle + self.draw_within(bullets.spread);
-            let slope = slope(self) + falling_slope(self.draw_within(bullets.vertical_spread));
-            self.shoot(id, angle, BULLET_RANGE, slope, damage);
+            let damage = self.random_damage(RandomClass::Mbf21, bullets.sides, bullets.damage);
+            let angle = self.things[id].angle + self.random_turn_within(bullets.spread);
+            let slope = slope(self) + falling_slope(self.random_turn_within(bullets.vertical_spread));
+            self.line_attack(id, angle, BULLET_RANGE, slope, damage);
         }
     }
 
-    /// A turn of up to that many degrees either way.
-    fn draw_within(&mut self, degrees: Fixed) -> Angle {
+    /// A random angle of up to `degrees` to either side.
+    fn random_turn_within(&mut self, degrees: Fixed) -> Angle {
         let widest = i64::from(Angle::from_degrees(degrees.abs()).0);
-        Angle((widest * i64::from(self.draw_spread(Chance::Mbf21)) / 255) as u32)
+        Angle((widest * i64::from(self.random_spread(RandomClass::Mbf21)) / 255) as u32)
     }
 }
 
-/// Unlike [`Angle::from_degrees`], this does not round the size of a degree.
+/// Converts degrees to an angle. MBF21 does this in two ways: [`Angle::from_degrees`] rounds the size of one
+/// degree first, and this does not.
 fn exact_degrees(degrees: Fixed) -> Angle {
     Angle(((i64::from(degrees.0) << 16) / 360) as u32)
 }
 
-/// The slope of a pitch that counts downward.
+/// The slope of a pitch. A positive pitch points down.
 fn falling_slope(pitch: Angle) -> Fixed {
     let right_angle = Angle::DEG_90.signed();
     let pitch = pitch.signed().clamp(1 - right_angle, right_angle);

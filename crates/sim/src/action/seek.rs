@@ -1,4 +1,4 @@
-//! MBF21's homing missiles: finding a quarry, and turning toward it.
+//! MBF21's homing missiles: finding a target for the missile's `tracer` field, and turning toward it.
 
 use smelt_defs::ThingFlags;
 use smelt_units::Angle;
@@ -6,36 +6,37 @@ use smelt_units::Angle;
 use crate::{ThingId, World, space::Cell};
 
 impl World {
-    /// Turns all the way if the quarry is within `snap`, and otherwise half way, by at most `max_turn`.
+    /// Turns a missile toward its tracer. It turns all the way if the tracer is within the angle `snap`, and
+    /// otherwise half way, by at most `max_turn`.
     #[doc(alias = "P_SeekerMissile")]
     pub(super) fn seek_tracer(&mut self, id: ThingId, snap: Angle, max_turn: Angle) {
         let missile = &self.things[id];
-        let Some(quarry) = missile
+        let Some(tracer) = missile
             .tracer
-            .map(|quarry| &self.things[quarry])
-            .filter(|quarry| quarry.has(ThingFlags::SHOOTABLE))
+            .map(|tracer| &self.things[tracer])
+            .filter(|tracer| tracer.has(ThingFlags::SHOOTABLE))
         else {
             self.things[id].tracer = None;
             return;
         };
-        let bearing = missile.angle_to(quarry);
+        let bearing = missile.angle_to(tracer);
         let apart = Angle(bearing.0.abs_diff(missile.angle.0));
         let long_way = apart > Angle::DEG_180;
         let error = if long_way { Angle(u32::MAX) - apart } else { apart };
         let turn = if error > snap { Angle(error.0 / 2).min(max_turn) } else { error };
         let leftward = (bearing > missile.angle) != long_way;
 
-        let rise = quarry.z + quarry.height / 2 - missile.z;
-        self.things[id].momentum_z = rise / self.flight_time(id, quarry.position - missile.position);
-        self.veer(id, if leftward { turn } else { -turn });
+        let rise = tracer.z + tracer.height / 2 - missile.z;
+        self.things[id].momentum_z = rise / self.flight_time(id, tracer.position - missile.position);
+        self.turn_missile(id, if leftward { turn } else { -turn });
     }
 
-    /// The first fair target in the missile's own cell, or in ever wider rings around it.
+    /// The first valid target in the missile's own blockmap cell, or in ever wider rings of cells around it.
     #[doc(alias = "P_RoughTargetSearch")]
-    pub(super) fn find_quarry(&mut self, id: ThingId, field_of_view: Angle, rings: i32) -> Option<ThingId> {
+    pub(super) fn find_tracer(&mut self, id: ThingId, field_of_view: Angle, rings: i32) -> Option<ThingId> {
         let grid = self.blockmap.grid;
         let centre = grid.cell_at(self.things[id].position);
-        // A wider ring than this is the grid's edge again.
+        // Rings are clipped to the grid, so any wider ring would only search the grid's edge again.
         let widest = centre.x.abs().max(centre.y.abs()).saturating_add(grid.width.max(grid.height));
         let on_grid =
             |cell: Cell| Cell { x: cell.x.min(grid.width - 1).max(0), y: cell.y.min(grid.height - 1).max(0) };
@@ -51,7 +52,7 @@ impl World {
                 cell,
                 |_| |_| true,
                 |world, other| {
-                    found = Some(other).filter(|&other| world.is_fair_quarry(id, other, field_of_view));
+                    found = Some(other).filter(|&other| world.is_valid_tracer(id, other, field_of_view));
                     found.is_none()
                 },
             );
@@ -59,13 +60,13 @@ impl World {
         })
     }
 
-    fn is_fair_quarry(&mut self, id: ThingId, other_id: ThingId, field_of_view: Angle) -> bool {
+    fn is_valid_tracer(&mut self, id: ThingId, other_id: ThingId, field_of_view: Angle) -> bool {
         let other = &self.things[other_id];
         let is_ally = self.things[id].target.is_some_and(|shooter_id| {
             let shooter = &self.things[shooter_id];
             let rivals = self.rules().multiplayer.is_deathmatch()
-                && other.passes_for_player()
-                && shooter.passes_for_player();
+                && other.counts_as_player()
+                && shooter.counts_as_player();
             other_id == shooter_id
                 || (other.is_friend() == shooter.is_friend() && shooter.target != Some(other_id) && !rivals)
         });

@@ -1,11 +1,12 @@
-//! Explosions, which hurt everything in sight of them, however far above or below.
+//! Explosions. One hurts everything in range that has a line of sight to it, however far above or below.
 
 use smelt_defs::{Mbf21Flags, ThingFlags, ThingType};
 use smelt_units::{BoundingBox, Fixed};
 
 use crate::{ThingId, World};
 
-/// The latest explosion. One that sets off another at once goes on with the other's centre and strength.
+/// The latest explosion. The original keeps this in globals, so if one explosion sets off another at once,
+/// the first carries on with the second's centre and damage.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Blast {
     spot: ThingId,
@@ -15,41 +16,42 @@ pub(crate) struct Blast {
 }
 
 impl World {
-    /// Damage falls off in a straight line from `damage` at the centre to nothing at `reach` units.
+    /// Hurts the things around `spot`. Damage falls linearly from `damage` at the centre to nothing at
+    /// `reach` units.
     #[doc(alias = "P_RadiusAttack")]
-    pub(crate) fn blast(&mut self, spot: ThingId, source: Option<ThingId>, damage: i32, reach: i32) {
+    pub(crate) fn radius_attack(&mut self, spot: ThingId, source: Option<ThingId>, damage: i32, reach: i32) {
         let area = BoundingBox::around(self.things[spot].position, Fixed::from_int(reach));
         self.aim.blast = Blast { spot, source, damage, reach };
         for cell in self.blockmap.grid.cells_over(&area).by_rows() {
-            self.all_things_in(cell, |_| |_| true, Self::feel_blast);
+            self.all_things_in(cell, |_| |_| true, Self::apply_blast);
         }
     }
 
-    fn feel_blast(&mut self, id: ThingId) -> bool {
+    fn apply_blast(&mut self, id: ThingId) -> bool {
         let Blast { spot, source, damage, reach } = self.aim.blast;
         let victim = &self.things[id];
         let gap = (victim.position - self.things[spot].position).map(Fixed::abs);
         let distance = (gap.x.max(gap.y) - victim.radius).to_int().max(0);
         if distance < reach
             && victim.has(ThingFlags::SHOOTABLE | ThingFlags::BOUNCES)
-            && !self.shrugs_off_blast(id)
+            && !self.is_immune_to_blast(id)
             && self.can_see(id, spot)
         {
-            let felt = if damage == reach {
+            let damage_taken = if damage == reach {
                 damage - distance
             } else {
                 (damage.wrapping_mul(reach - distance) / reach).wrapping_add(1)
             };
-            self.damage(id, Some(spot), source, felt);
+            self.damage(id, Some(spot), source, damage_taken);
         }
         true
     }
 
-    fn shrugs_off_blast(&self, id: ThingId) -> bool {
+    fn is_immune_to_blast(&self, id: ThingId) -> bool {
         let Blast { spot, source, .. } = self.aim.blast;
         let (victim, bomb, group) = (&self.things[id], &self.things[spot], self.info(id).splash_group);
         let too_tough = if bomb.has(ThingFlags::BOUNCES) {
-            // A grenade hurts even bosses, except a cyberdemon that another threw it at.
+            // MBF's grenades hurt even bosses. The exception is a cyberdemon hit by a cyberdemon's grenade.
             [Some(id), source]
                 .iter()
                 .all(|thing| thing.is_some_and(|thing| self.things[thing].kind == ThingType::CYBERDEMON))

@@ -1,4 +1,4 @@
-//! Aiming up and down, and shots that arrive at once.
+//! Vertical autoaim, and hitscan attacks: bullets and melee blows.
 
 use serde::{Deserialize, Serialize};
 use smelt_defs::ThingFlags;
@@ -9,20 +9,21 @@ use super::{AUTOAIM_RANGE, blast::Blast};
 use crate::{
     Thing, ThingId, World,
     level::Opening,
-    space::{Hit, Seek},
+    space::{Hit, PathTargets},
 };
 
-/// The steepest aim: to the top of the original's screen.
+/// The steepest slope that autoaim tries, which reaches the top edge of Doom's screen.
 const MAX_SLOPE: Fixed = Fixed(100 * Fixed::ONE.0 / 160);
-/// A gun is this far above its holder's middle.
+/// Shots start this far above the middle of the shooter.
 const GUN_HEIGHT: Fixed = Fixed::from_int(8);
-/// A player's aim also tries this far to each side.
+/// A player's autoaim also tries this angle to each side.
 const AUTOAIM_SWING: Angle = Angle(1 << 26);
-/// How far short of a wall its puff appears, and of a thing its blood.
+/// How far in front of the point of impact a puff appears on a wall, and blood on a thing.
 const PUFF_SETBACK: Fixed = Fixed::from_int(4);
 const BLOOD_SETBACK: Fixed = Fixed::from_int(10);
 
-/// The latest aim or shot. A shot can wake a monster that aims in turn, and the shot then goes on with that.
+/// The state of the latest aim or shot, which the original keeps in globals. A shot can wake a monster that
+/// aims at once, and the rest of the shot then uses that monster's values.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Aim {
     #[serde(skip)]
@@ -32,7 +33,7 @@ pub(crate) struct Aim {
     pub(crate) damage: i32,
     #[doc(alias = "attackrange")]
     pub(crate) range: Fixed,
-    /// What the latest aim found.
+    /// The thing that the latest aim found.
     #[doc(alias = "linetarget")]
     pub(crate) target: Option<ThingId>,
     /// The slope shared by the pellets of a player's shot.
@@ -52,7 +53,7 @@ impl Aim {
     }
 }
 
-/// Whether a friend's aim passes over friendly monsters.
+/// Whether the aim of a player or a friendly monster skips friendly monsters.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Friends {
     Spared,
@@ -60,8 +61,8 @@ pub(crate) enum Friends {
 }
 
 impl World {
-    /// Readies a shot, and returns where it starts and ends.
-    fn level_gun(&mut self, shooter: ThingId, angle: Angle, range: Fixed) -> (Point, Point) {
+    /// Sets the shooter, height and range of a new aim or shot. Returns the two ends of its line.
+    fn begin_shot(&mut self, shooter: ThingId, angle: Angle, range: Fixed) -> (Point, Point) {
         let thing = &self.things[shooter];
         self.aim.shooter = shooter;
         self.aim.z = thing.z + (thing.height >> 1) + GUN_HEIGHT;
@@ -72,40 +73,43 @@ impl World {
         )
     }
 
-    /// The slope to the first thing that can be shot in a direction, or level if there is none.
+    /// The slope to the first shootable thing in a direction, or 0 if there is none. The thing is left in
+    /// `aim.target`.
     #[doc(alias = "P_AimLineAttack")]
-    pub(crate) fn take_aim(
+    pub(crate) fn aim_line_attack(
         &mut self,
         shooter: ThingId,
         angle: Angle,
         range: Fixed,
         friends: Friends,
     ) -> Fixed {
-        let (from, to) = self.level_gun(shooter, angle, range);
+        let (from, to) = self.begin_shot(shooter, angle, range);
         let spares_friends = friends == Friends::Spared && self.things[shooter].is_friend();
         let (mut lowest, mut highest) = (-MAX_SLOPE, MAX_SLOPE);
         self.aim.target = None;
-        self.follow_path(from, to, Seek::LinesAndThings, |world, met| match met.hit {
+        self.traverse_path(from, to, PathTargets::LinesAndThings, |world, intercept| match intercept.hit {
             Hit::Line(line) => {
-                let Some(gap) = world.gap_for_shot(line).filter(|gap| gap.bottom < gap.top) else {
+                let Some(opening) =
+                    world.opening_for_shot(line).filter(|opening| opening.bottom < opening.top)
+                else {
                     return false;
                 };
-                let (floor_steps, ceiling_steps) = world.steps_at(line);
+                let (floor_steps, ceiling_steps) = world.height_changes_at(line);
                 if floor_steps {
-                    lowest = lowest.max(world.aim.slope_to(gap.bottom, met.fraction));
+                    lowest = lowest.max(world.aim.slope_to(opening.bottom, intercept.fraction));
                 }
                 if ceiling_steps {
-                    highest = highest.min(world.aim.slope_to(gap.top, met.fraction));
+                    highest = highest.min(world.aim.slope_to(opening.top, intercept.fraction));
                 }
                 highest > lowest
             }
             Hit::Thing(id) => {
                 let thing = &world.things[id];
-                let spared = spares_friends && thing.is_friend() && !thing.passes_for_player();
+                let spared = spares_friends && thing.is_friend() && !thing.counts_as_player();
                 if id == shooter || !thing.has(ThingFlags::SHOOTABLE) || spared {
                     return true;
                 }
-                let (feet, head) = world.aim.slopes_to(thing, met.fraction);
+                let (feet, head) = world.aim.slopes_to(thing, intercept.fraction);
                 if head < lowest || feet > highest {
                     return true;
                 }
@@ -117,28 +121,29 @@ impl World {
         if self.aim.target.is_some() { self.aim.slope } else { Fixed::ZERO }
     }
 
-    /// The rounds of aiming that the rules call for: MBF first looks past friends.
-    fn aiming_rounds(&self) -> impl Iterator<Item = Friends> + use<> {
+    /// The passes that autoaim makes. MBF first skips friends, and aims at them only if that finds nothing.
+    fn aim_passes(&self) -> impl Iterator<Item = Friends> + use<> {
         [Friends::Spared, Friends::Included].into_iter().skip(usize::from(!self.compat.mbf_things))
     }
 
-    /// Aims straight ahead, at a friend only if there is nothing else.
-    pub(crate) fn aim_at_foe(&mut self, shooter: ThingId, angle: Angle, range: Fixed) -> Fixed {
-        let found = self.aiming_rounds().find_map(|friends| {
-            let slope = self.take_aim(shooter, angle, range, friends);
+    /// Aims along `angle`, at a friend only if there is no other target.
+    pub(crate) fn aim_at_enemy(&mut self, shooter: ThingId, angle: Angle, range: Fixed) -> Fixed {
+        let found = self.aim_passes().find_map(|friends| {
+            let slope = self.aim_line_attack(shooter, angle, range, friends);
             self.aim.target.map(|_| slope)
         });
         found.unwrap_or(Fixed::ZERO)
     }
 
-    /// A player's aim, which also looks a little to each side. Returns the direction and slope to fire at.
+    /// Autoaim for a player's missile, which also tries a little to each side. Returns the angle and slope to
+    /// fire at.
     pub(crate) fn autoaim(&mut self, shooter: ThingId) -> (Angle, Fixed) {
         let facing = self.things[shooter].angle;
         let mut angle = facing;
-        for friends in self.aiming_rounds() {
+        for friends in self.aim_passes() {
             for swing in [Angle::ZERO, AUTOAIM_SWING, -AUTOAIM_SWING * 2] {
                 angle += swing;
-                let slope = self.take_aim(shooter, angle, AUTOAIM_RANGE, friends);
+                let slope = self.aim_line_attack(shooter, angle, AUTOAIM_RANGE, friends);
                 if self.aim.target.is_some() {
                     return (angle, slope);
                 }
@@ -148,14 +153,15 @@ impl World {
         (facing, Fixed::ZERO)
     }
 
-    /// Aims a player's bullets. Unlike a missile's, the second round starts from where the first left off.
+    /// Autoaim for a player's bullets. Unlike [`Self::autoaim`], MBF's second pass starts from the angle at
+    /// which the first ended.
     #[doc(alias = "P_BulletSlope")]
     pub(crate) fn aim_bullets(&mut self, shooter: ThingId) {
         let mut angle = self.things[shooter].angle;
-        for friends in self.aiming_rounds() {
+        for friends in self.aim_passes() {
             for swing in [Angle::ZERO, AUTOAIM_SWING, -AUTOAIM_SWING * 2] {
                 angle += swing;
-                self.aim.bullet_slope = self.take_aim(shooter, angle, AUTOAIM_RANGE, friends);
+                self.aim.bullet_slope = self.aim_line_attack(shooter, angle, AUTOAIM_RANGE, friends);
                 if self.aim.target.is_some() {
                     return;
                 }
@@ -163,32 +169,40 @@ impl World {
         }
     }
 
-    /// Fires a bullet, or strikes a blow.
+    /// Makes a hitscan attack: a bullet or a melee blow.
     #[doc(alias = "P_LineAttack")]
-    pub(crate) fn shoot(&mut self, shooter: ThingId, angle: Angle, range: Fixed, slope: Fixed, damage: i32) {
-        let (from, to) = self.level_gun(shooter, angle, range);
+    pub(crate) fn line_attack(
+        &mut self,
+        shooter: ThingId,
+        angle: Angle,
+        range: Fixed,
+        slope: Fixed,
+        damage: i32,
+    ) {
+        let (from, to) = self.begin_shot(shooter, angle, range);
         self.aim.slope = slope;
         self.aim.damage = damage;
-        self.follow_path(from, to, Seek::LinesAndThings, |world, met| match met.hit {
-            Hit::Line(line) => world.shot_passes_line(line, met.fraction),
-            Hit::Thing(thing) => world.shot_passes_thing(thing, met.fraction),
+        self.traverse_path(from, to, PathTargets::LinesAndThings, |world, intercept| match intercept.hit {
+            Hit::Line(line) => world.shot_passes_line(line, intercept.fraction),
+            Hit::Thing(thing) => world.shot_passes_thing(thing, intercept.fraction),
         });
     }
 
+    /// Triggers a gun line, and spawns a puff if the line stops the shot. Returns whether the shot continues.
     fn shot_passes_line(&mut self, id: LineId, fraction: Fixed) -> bool {
         if self.lines[id].special != 0 {
             self.shoot_line(id, self.aim.shooter);
         }
-        if let Some(gap) = self.gap_for_shot(id) {
-            let (aim, (floor_steps, ceiling_steps)) = (&self.aim, self.steps_at(id));
-            if (!floor_steps || aim.slope_to(gap.bottom, fraction) <= aim.slope)
-                && (!ceiling_steps || aim.slope_to(gap.top, fraction) >= aim.slope)
+        if let Some(opening) = self.opening_for_shot(id) {
+            let (aim, (floor_steps, ceiling_steps)) = (&self.aim, self.height_changes_at(id));
+            if (!floor_steps || aim.slope_to(opening.bottom, fraction) <= aim.slope)
+                && (!ceiling_steps || aim.slope_to(opening.top, fraction) >= aim.slope)
             {
                 return true;
             }
         }
 
-        let (position, z) = self.impact(fraction, PUFF_SETBACK);
+        let (position, z) = self.impact_point(fraction, PUFF_SETBACK);
         let line = &self.level.lines[id];
         let above = |sector| z > self.sectors[sector].ceiling_height;
         let between_skies = |back| self.has_sky(back) && (self.compat.sky_swallows_walls || above(back));
@@ -198,6 +212,7 @@ impl World {
         false
     }
 
+    /// Hurts a thing if the shot hits it. Returns whether the shot continues.
     fn shot_passes_thing(&mut self, id: ThingId, fraction: Fixed) -> bool {
         let thing = &self.things[id];
         if id == self.aim.shooter || !thing.has(ThingFlags::SHOOTABLE) {
@@ -208,7 +223,7 @@ impl World {
             return true;
         }
 
-        let (position, z) = self.impact(fraction, BLOOD_SETBACK);
+        let (position, z) = self.impact_point(fraction, BLOOD_SETBACK);
         if thing.has(ThingFlags::NO_BLOOD) {
             self.spawn_puff(position, z);
         } else {
@@ -221,20 +236,21 @@ impl World {
         false
     }
 
-    fn impact(&self, fraction: Fixed, setback: Fixed) -> (Point, Fixed) {
+    fn impact_point(&self, fraction: Fixed, setback: Fixed) -> (Point, Fixed) {
         let fraction = fraction - setback / self.aim.range;
         (self.path.ray.at(fraction), self.aim.z + self.aim.slope * (fraction * self.aim.range))
     }
 
-    /// A line that claims a second side and has none shows whatever gap was looked at last.
-    fn gap_for_shot(&mut self, line: LineId) -> Option<Opening> {
+    /// The opening that a shot must pass through. A line that is flagged two-sided but has no back gets the
+    /// last opening that was worked out, as the original's globals still hold it.
+    fn opening_for_shot(&mut self, line: LineId) -> Option<Opening> {
         self.level.lines[line]
             .has(LineFlags::TWO_SIDED)
             .then(|| self.opening(line).unwrap_or(self.probe.opening))
     }
 
-    /// Whether the floor, and the ceiling, change height at a line.
-    fn steps_at(&self, line: LineId) -> (bool, bool) {
+    /// Whether the floor and the ceiling, in that order, change height across a line.
+    fn height_changes_at(&self, line: LineId) -> (bool, bool) {
         let line = &self.level.lines[line];
         line.back.map_or((true, true), |back| {
             let (front, back) = (&self.sectors[line.front], &self.sectors[back]);

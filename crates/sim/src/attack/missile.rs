@@ -1,65 +1,66 @@
-//! Launching missiles, and their end.
+//! Spawning, steering and exploding missiles.
 
 use smelt_defs::{ThingFlags, ThingType};
 use smelt_units::{Angle, Fixed, Point};
 
-use crate::{ThingId, World, movement::Ledges, random::Chance, thing::Height};
+use crate::{ThingId, World, movement::Ledges, random::RandomClass, thing::SpawnHeight};
 
 /// Missiles leave from this far above their shooter's feet.
 const LAUNCH_HEIGHT: Fixed = Fixed::from_int(32);
 
 impl World {
-    /// Fires at another thing, and returns the missile even if it burst at once.
+    /// Fires a missile at another thing. Returns the missile, even if it exploded at once.
     #[doc(alias = "P_SpawnMissile")]
-    pub(crate) fn fire_at(&mut self, shooter: ThingId, target: ThingId, kind: ThingType) -> ThingId {
+    pub(crate) fn spawn_missile(&mut self, shooter: ThingId, target: ThingId, kind: ThingType) -> ThingId {
         let target = &self.things[target];
-        self.fire_toward(shooter, target.position, target.z, target.has(ThingFlags::SHADOW), kind)
+        self.spawn_missile_toward(shooter, target.position, target.z, target.has(ThingFlags::SHADOW), kind)
     }
 
-    pub(crate) fn fire_toward(
+    pub(crate) fn spawn_missile_toward(
         &mut self,
         shooter: ThingId,
         at: Point,
         z: Fixed,
-        blurred: bool,
+        is_shadow: bool,
         kind: ThingType,
     ) -> ThingId {
-        let id = self.load_missile(shooter, kind);
+        let id = self.create_missile(shooter, kind);
         let (offset, rise) = (at - self.things[shooter].position, z - self.things[shooter].z);
-        let error = if blurred { self.draw_turn(Chance::ShadowAim, 20) } else { Angle::ZERO };
-        self.steer(id, Angle::of(offset) + error);
+        let error = if is_shadow { self.random_turn(RandomClass::ShadowAim, 20) } else { Angle::ZERO };
+        self.set_missile_angle(id, Angle::of(offset) + error);
         self.things[id].momentum_z = rise / self.flight_time(id, offset);
-        self.release_missile(id);
+        self.launch_missile(id);
         id
     }
 
-    /// Fires where a player's aim finds a target. Returns the missile unless it burst at once.
+    /// Fires a player's missile with autoaim. Returns the missile, unless it exploded at once.
     #[doc(alias = "P_SpawnPlayerMissile")]
-    pub(crate) fn fire_ahead(&mut self, shooter: ThingId, kind: ThingType) -> Option<ThingId> {
+    pub(crate) fn spawn_player_missile(&mut self, shooter: ThingId, kind: ThingType) -> Option<ThingId> {
         let (angle, slope) = self.autoaim(shooter);
-        let id = self.load_missile(shooter, kind);
-        self.steer(id, angle);
+        let id = self.create_missile(shooter, kind);
+        self.set_missile_angle(id, angle);
         self.things[id].momentum_z = self.missile_speed(id) * slope;
-        self.release_missile(id).then_some(id)
+        self.launch_missile(id).then_some(id)
     }
 
-    fn load_missile(&mut self, shooter: ThingId, kind: ThingType) -> ThingId {
+    fn create_missile(&mut self, shooter: ThingId, kind: ThingType) -> ThingId {
         let thing = &self.things[shooter];
-        let id = self.spawn(kind, thing.position, Height::At(thing.z + LAUNCH_HEIGHT));
-        self.play(self.info(id).see_sound, id);
+        let id = self.spawn(kind, thing.position, SpawnHeight::At(thing.z + LAUNCH_HEIGHT));
+        self.start_sound(self.info(id).see_sound, id);
         self.things[id].target = Some(shooter);
         id
     }
 
-    /// Starts it half a tic along, so that it has a direction to push in if it hits at once.
+    /// Moves a new missile half a tic's distance, so that its explosion has a direction to push in if it hits
+    /// at once. Returns whether it is still flying.
     #[doc(alias = "P_CheckMissileSpawn")]
-    pub(crate) fn release_missile(&mut self, id: ThingId) -> bool {
-        self.hasten(id, Chance::MissileTics, 3);
+    pub(crate) fn launch_missile(&mut self, id: ThingId) -> bool {
+        self.shorten_state_randomly(id, RandomClass::MissileTics, 3);
         let missile = &mut self.things[id];
         missile.z += missile.momentum_z >> 1;
         let start = missile.position + missile.momentum.map(|speed| speed >> 1);
         let harmless = self.compat.mbf_things && !missile.has(ThingFlags::MISSILE);
-        self.shift_thing(id, start);
+        self.move_without_relinking(id, start);
         let flies = harmless || self.try_move(id, start, Ledges::Avoid);
         if !flies {
             self.explode_missile(id);
@@ -71,24 +72,24 @@ impl World {
     pub(crate) fn explode_missile(&mut self, id: ThingId) {
         self.things[id].stop();
         self.set_state(id, self.info(id).death_state);
-        self.hasten(id, Chance::ExplosionTics, 3);
+        self.shorten_state_randomly(id, RandomClass::ExplosionTics, 3);
         self.things[id].flags.remove(ThingFlags::MISSILE);
-        self.play(self.info(id).death_sound, id);
+        self.start_sound(self.info(id).death_sound, id);
     }
 
-    /// A missile's speed is in fixed point, where a monster's is in whole units.
+    /// The speed field of a missile is in fixed point, although a monster's is in whole units.
     pub(crate) fn missile_speed(&self, id: ThingId) -> Fixed {
         Fixed(self.info(id).speed)
     }
 
-    /// Sends a missile in a direction at its own speed.
-    pub(crate) fn steer(&mut self, id: ThingId, angle: Angle) {
+    /// Sets a missile's angle, and its horizontal momentum to match.
+    pub(crate) fn set_missile_angle(&mut self, id: ThingId, angle: Angle) {
         self.things[id].angle = angle;
         self.things[id].momentum = angle.vector(self.missile_speed(id));
     }
 
-    pub(crate) fn veer(&mut self, id: ThingId, turn: Angle) {
-        self.steer(id, self.things[id].angle + turn);
+    pub(crate) fn turn_missile(&mut self, id: ThingId, turn: Angle) {
+        self.set_missile_angle(id, self.things[id].angle + turn);
     }
 
     /// The tics that a missile takes to cover a distance: at least one.

@@ -1,4 +1,4 @@
-//! The three ways of doing harm from afar: bullets, missiles and blasts.
+//! The three kinds of attack: hitscans, missiles and explosions.
 
 mod blast;
 mod hitscan;
@@ -12,5 +12,5 @@ pub(crate) use hitscan::{Aim, Friends};
 pub(crate) const MELEE_RANGE: Fixed = Fixed::from_int(64);
 /// How far a bullet flies.
 pub(crate) const BULLET_RANGE: Fixed = Fixed::from_int(2048);
-/// How far a player's aim finds a target.
+/// How far a player's autoaim looks for a target.
 pub(crate) const AUTOAIM_RANGE: Fixed = Fixed::from_int(1024);

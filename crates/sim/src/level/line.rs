@@ -1,4 +1,4 @@
-//! A line's shape, and the gap that it leaves between two sectors.
+//! A line's shape, and the opening between its two sectors.
 
 use serde::{Deserialize, Serialize};
 use smelt_units::{BoundingBox, Fixed, IdVec, Point, SectorId, SideId, VertexId};
@@ -15,19 +15,19 @@ const MBF21_FLAGS: u16 = 0x3fff;
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
 pub struct Line {
-    /// The box around it.
+    /// The line's bounding box.
     pub bounds: BoundingBox,
-    /// From its first vertex to its second.
+    /// The line as a ray from its first vertex to its second.
     pub ray: Ray,
-    /// Its second vertex, which straightening can move off the ray's end.
+    /// The second vertex. Removing slime trails can move it away from the ray's end.
     pub to: Point,
-    /// The sector on its right.
+    /// The sector on the right.
     pub front: SectorId,
-    /// The sector on its left.
+    /// The sector on the left, unless the line is one-sided.
     pub back: Option<SectorId>,
     /// The flags that mean something under the rules in force.
     pub flags: LineFlags,
-    /// The number by which it names sectors.
+    /// The tag, which names the sectors that the line acts on.
     pub tag: i16,
     pub(crate) slope: Slope,
 }
@@ -80,13 +80,13 @@ impl Line {
         }
     }
 
-    /// Whether it has any of those flags.
+    /// Whether the line has any of those flags.
     #[inline]
     pub fn has(&self, flags: LineFlags) -> bool {
         self.flags.intersects(flags)
     }
 
-    /// Its midpoint.
+    /// The line's midpoint.
     pub fn centre(&self) -> Point {
         let BoundingBox { left, right, bottom, top } = self.bounds;
         Point::new(left / 2 + right / 2, bottom / 2 + top / 2)
@@ -98,14 +98,14 @@ impl Line {
         self.ray.side_of(point)
     }
 
-    /// Whether it runs through a box.
+    /// Whether the line runs through a box.
     #[inline]
     #[doc(alias = "P_BoxOnLineSide")]
     pub(crate) fn crosses(&self, area: &BoundingBox) -> bool {
         area.overlaps(&self.bounds) && self.divides(area)
     }
 
-    /// Whether it would, if it had no ends.
+    /// Whether the line would run through a box if it were infinitely long.
     #[inline]
     pub(crate) fn divides(&self, area: &BoundingBox) -> bool {
         let from = self.ray.from;
@@ -118,7 +118,7 @@ impl Line {
         }
     }
 
-    /// The gap between its sectors, if it has two.
+    /// The opening between the line's sectors, if it has two.
     #[inline]
     #[doc(alias = "P_LineOpening")]
     pub(crate) fn opening(&self, sectors: &IdVec<SectorId, Sector>) -> Option<Opening> {
@@ -131,7 +131,7 @@ impl Line {
     }
 }
 
-/// The gap that a line leaves between two sectors.
+/// The vertical space between two sectors, from the higher floor to the lower ceiling.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Opening {
     pub(crate) top: Fixed,

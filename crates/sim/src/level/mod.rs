@@ -64,21 +64,22 @@ pub struct Level {
     pub assets: Arc<Assets>,
     /// The map as it was read.
     pub map: Map,
-    /// What it is played under.
+    /// The complevel, options, skill and mode of play.
     pub rules: Rules,
     /// The rules that follow from the complevel and options.
     pub compat: Compat,
     /// The lines' shapes and flags.
     pub lines: IdVec<LineId, Line>,
-    /// What the map's line types set up for good.
+    /// The index of tags, and the colormaps and translucency that lines set.
     pub specials: MapSpecials,
-    /// The game's definitions, as these rules change them.
+    /// The game's definitions, with the changes for fast monsters and Doom 1.2.
     pub(crate) defs: Definitions,
     pub(crate) outlines: IdVec<SectorId, Outline>,
     pub(crate) passages: Passages,
     pub(crate) tree: Tree,
     pub(crate) walls: Walls,
-    /// Whether any sector's type kills monsters. Types pass between sectors, but no new one appears.
+    /// Whether any sector's type kills monsters. Play only copies types between sectors, so if none does at
+    /// the start, the check can be skipped for the whole level.
     pub(crate) has_deadly_floors: bool,
     skips_first_cell_line: bool,
     /// What the original finds past the end of a REJECT lump that is too short.
@@ -94,7 +95,7 @@ impl Level {
         if rules.fast_monsters() {
             defs.speed_up(compat.fast_halves_single_tics);
         }
-        if compat.early_definitions {
+        if compat.doom_1_2_definitions {
             defs.revert_to_doom_12();
         }
         let straightened =
@@ -155,7 +156,7 @@ impl Level {
         if self.skips_first_cell_line { blockmap.lines_after_first(cell) } else { blockmap.lines(cell) }
     }
 
-    /// Whether the map declares that nothing in one sector can see into the other.
+    /// Whether the REJECT table says that nothing in one sector can see into the other.
     #[inline]
     pub(crate) fn rejects(&self, from: SectorId, to: SectorId) -> bool {
         let bit = from.index() * self.outlines.len() + to.index();

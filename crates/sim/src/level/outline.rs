@@ -8,9 +8,9 @@ use crate::space::{CellRange, Grid, MAX_RADIUS};
 
 pub(crate) struct Outline {
     pub(crate) lines: Vec<LineId>,
-    /// Where its sounds come from.
+    /// The centre of the sector's bounding box, which its sounds come from.
     pub(crate) centre: Point,
-    /// The cells in which a thing can overlap it.
+    /// The blockmap cells that can hold a thing which overlaps the sector.
     #[doc(alias = "blockbox")]
     pub(crate) cells: CellRange,
 }
@@ -38,7 +38,8 @@ impl Outline {
     }
 }
 
-/// A point moves at most one edge on each axis, so the first point is not always inside the result.
+/// Grows a box toward a point as Doom does. Only one edge moves on each axis, so the first point added to an
+/// empty box can end up outside it.
 #[doc(alias = "M_AddToBox")]
 fn stretch(mut bounds: BoundingBox, Point { x, y }: Point) -> BoundingBox {
     if x < bounds.left {

@@ -1,4 +1,4 @@
-//! The ways from each sector into its neighbours, for sound to spread by.
+//! The two-sided lines from each sector into its neighbours, through which noise spreads.
 
 use smelt_units::{IdVec, LineId, SectorId};
 use smelt_wad::LineFlags;
@@ -13,16 +13,18 @@ pub(crate) struct Passage {
 }
 
 pub(crate) struct Passages {
-    /// In the order of their lines.
+    /// Each sector's passages, in the order of their lines.
     pub(crate) from: IdVec<SectorId, Vec<Passage>>,
-    /// Whether some line claims a side that it lacks. A shot there reads the last gap looked at, so sound
-    /// must then look at every line. Otherwise one line between two sectors stands for all that are like it.
-    pub(crate) last_gap_matters: bool,
+    /// Whether some line is flagged two-sided but has no back. A shot at such a line reads the last opening
+    /// that was worked out, so noise must then visit every line as the original does. Otherwise one line
+    /// between two sectors is enough, and one more if some of them block sound.
+    pub(crate) last_opening_matters: bool,
 }
 
 impl Passages {
     pub(super) fn new(outlines: &IdVec<SectorId, Outline>, lines: &IdVec<LineId, Line>) -> Self {
-        let last_gap_matters = lines.iter().any(|line| line.has(LineFlags::TWO_SIDED) && line.back.is_none());
+        let last_opening_matters =
+            lines.iter().any(|line| line.has(LineFlags::TWO_SIDED) && line.back.is_none());
         let mut last_led_to = IdVec::filled(outlines.len(), [None; 2]);
         let from = outlines.entries().map(|(sector, outline)| {
             let all = outline.lines.iter().filter_map(|&id| {
@@ -34,8 +36,8 @@ impl Passages {
             let is_new = |passage: &Passage| {
                 last_led_to[passage.beyond][usize::from(passage.blocks_sound)].replace(sector) != Some(sector)
             };
-            if last_gap_matters { all.collect() } else { all.filter(is_new).collect() }
+            if last_opening_matters { all.collect() } else { all.filter(is_new).collect() }
         });
-        Self { from: from.collect(), last_gap_matters }
+        Self { from: from.collect(), last_opening_matters }
     }
 }

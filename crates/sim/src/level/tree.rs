@@ -5,10 +5,11 @@ use smelt_wad::{Child, Face, Map};
 
 use crate::Ray;
 
-/// Squares of the shortcut grid are 2 to this power wide, in fixed point, unless the map is too large.
+/// The smallest squares of the shortcut grid are 64 units wide, which is this shift in fixed point. A large
+/// map gets larger squares.
 const FINEST_SQUARE: u32 = 16 + 6;
 const MOST_SQUARES_ACROSS: i64 = 256;
-/// Past this distance from a partition's origin, the test of sides can overflow.
+/// Beyond this distance from a partition's origin, the side test can overflow.
 const SAFE_DISTANCE: i64 = Fixed::MAX.0 as i64;
 
 /// A node or a subsector, in one word.
@@ -37,14 +38,15 @@ impl From<Child> for Branch {
     }
 }
 
-struct Fork {
+struct Node {
     partition: Ray,
     branches: [Branch; 2],
 }
 
-/// The tree, and a grid that says how far down it the search for a point in each square can start.
+/// The BSP tree, and a grid of shortcuts into it. Each square holds the deepest branch that contains the
+/// whole square, so a search for a point can start there instead of at the root.
 pub(crate) struct Tree {
-    forks: IdVec<NodeId, Fork>,
+    nodes: IdVec<NodeId, Node>,
     root: Branch,
     origin: Point,
     square_shift: u32,
@@ -54,7 +56,7 @@ pub(crate) struct Tree {
 
 impl Tree {
     pub(super) fn new(map: &Map) -> Self {
-        let forks = map.nodes.iter().map(|node| Fork {
+        let nodes = map.nodes.iter().map(|node| Node {
             partition: Ray { from: node.origin, delta: node.direction },
             branches: node.children.map(Branch::from),
         });
@@ -66,11 +68,11 @@ impl Tree {
         while spans[0].max(spans[1]) >> square_shift > MOST_SQUARES_ACROSS {
             square_shift += 1;
         }
-        // Whole squares only, so that no corner overflows. The rim starts from the root.
+        // The grid has whole squares only, so that no corner overflows. Points beyond it start from the root.
         let size = spans.map(|span| (span >> square_shift) as usize);
         let root = map.root().into();
         let mut tree = Self {
-            forks: forks.collect(),
+            nodes: nodes.collect(),
             root,
             origin: Point::new(bounds.left, bounds.bottom),
             square_shift,
@@ -93,14 +95,15 @@ impl Tree {
             match branch.child() {
                 Child::Subsector(subsector) => return subsector,
                 Child::Node(node) => {
-                    let fork = &self.forks[node];
-                    branch = fork.branches[fork.partition.side_of_partition(point) as usize];
+                    let node = &self.nodes[node];
+                    branch = node.branches[node.partition.side_of_partition(point) as usize];
                 }
             }
         }
     }
 
-    /// Descends for the squares from `low` up to `high` together, and then for each half of them.
+    /// Fills the shortcuts for the squares from `low` up to `high`. It descends the tree while they all lie
+    /// on one side, and then splits them in half.
     fn fill_shortcuts(&mut self, low: [usize; 2], high: [usize; 2], mut branch: Branch) {
         let corner = |[x, y]: [usize; 2]| {
             self.origin + Point::new(Fixed(x as i32), Fixed(y as i32)).map(|along| along << self.square_shift)
@@ -108,9 +111,9 @@ impl Tree {
         let area =
             BoundingBox::spanning(corner(low), corner(high) - Point::new(Fixed::EPSILON, Fixed::EPSILON));
         while let Child::Node(node) = branch.child()
-            && let Some(side) = side_of_area(&self.forks[node].partition, &area)
+            && let Some(side) = side_of_area(&self.nodes[node].partition, &area)
         {
-            branch = self.forks[node].branches[side as usize];
+            branch = self.nodes[node].branches[side as usize];
         }
 
         let axis = usize::from(high[1] - low[1] > high[0] - low[0]);
@@ -128,7 +131,8 @@ impl Tree {
     }
 }
 
-/// The side that every point of an area is on, if rounding cannot put any of them on the other.
+/// The side of a partition that a whole area is on. It is `None` if the area straddles the partition, or is
+/// so close that rounding could put a point on the other side.
 fn side_of_area(partition: &Ray, area: &BoundingBox) -> Option<Face> {
     let Ray { from, delta } = *partition;
     if delta.x.is_zero() || delta.y.is_zero() {
@@ -142,7 +146,7 @@ fn side_of_area(partition: &Ray, area: &BoundingBox) -> Option<Face> {
     if !whole_units || xs.iter().chain(&ys).any(|distance| distance.abs() > SAFE_DISTANCE) {
         return None;
     }
-    // The real test rounds each half of the cross product by less than one.
+    // The side test rounds each term of the cross product by less than one, hence the margin.
     let left = xs.map(|x| (x * wide(delta.y >> 16)) >> 16);
     let right = ys.map(|y| (y * wide(delta.x >> 16)) >> 16);
     if right[0].min(right[1]) > left[0].max(left[1]) + 1 {

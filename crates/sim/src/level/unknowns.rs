@@ -1,4 +1,4 @@
-//! Warnings about what a map names and the game lacks. Each kind gets one line.
+//! Warnings about the textures, flats and types that a map uses and the game lacks. Each kind gets one line.
 
 use std::{collections::BTreeSet, fmt::Display};
 
@@ -10,7 +10,7 @@ use crate::{
     specials::{LineType, SectorKind, names_colormap, names_tranmap},
 };
 
-/// A warning lists this many at most.
+/// The most names or numbers that one warning lists.
 const LISTED: usize = 8;
 
 pub(super) fn warn_of_unknowns(map: &Map, assets: &Assets, compat: &Compat) {
@@ -34,10 +34,10 @@ pub(super) fn warn_of_unknowns(map: &Map, assets: &Assets, compat: &Compat) {
     warn(map, "the unknown parts of sector types do nothing", sector_types.filter(is_unknown));
 }
 
-fn warn<T: Ord + Display>(map: &Map, consequence: &str, culprits: impl Iterator<Item = T>) {
-    let culprits: BTreeSet<_> = culprits.collect();
-    let listed: Vec<_> = culprits.iter().take(LISTED).map(T::to_string).collect();
-    match culprits.len() - listed.len() {
+fn warn<T: Ord + Display>(map: &Map, consequence: &str, unknowns: impl Iterator<Item = T>) {
+    let unknowns: BTreeSet<_> = unknowns.collect();
+    let listed: Vec<_> = unknowns.iter().take(LISTED).map(T::to_string).collect();
+    match unknowns.len() - listed.len() {
         _ if listed.is_empty() => {}
         0 => log::warn!("{}: {consequence}: {}", map.name, listed.join(", ")),
         more => log::warn!("{}: {consequence}: {} and {more} more", map.name, listed.join(", ")),

@@ -1,4 +1,4 @@
-//! What the death of the last boss sets off.
+//! What happens when the last boss of a type dies: a floor moves, a door opens or the level ends.
 
 use smelt_defs::{GameMode, MapId, Mbf21Flags, ThingFlags};
 
@@ -49,7 +49,8 @@ impl World {
                 _ => None,
             };
         }
-        // Before The Ultimate Doom any boss would do, except for barons outside the first episode.
+        // Before The Ultimate Doom, any monster with this action counted as the boss of an eighth map, except
+        // for barons outside the first episode.
         let any_will_do = self.compat.any_boss_ends_episode && (episode == 1 || !is(Mbf21Flags::E1M8_BOSS));
         let is_for = |boss| if self.compat.any_boss_ends_episode { any_will_do } else { is(boss) };
         match (episode, map) {

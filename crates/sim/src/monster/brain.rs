@@ -1,17 +1,17 @@
-//! Doom II's final boss, and the cubes that it spits.
+//! Doom II's final boss, the Icon of Sin, and the spawn cubes that it spits.
 
 use serde::{Deserialize, Serialize};
 use smelt_defs::{GameMode, SoundId, StateId, ThingType};
 use smelt_units::{Fixed, Point};
 
-use super::target::Outlook;
+use super::target::FieldOfView;
 use crate::{
     Skill, SoundSource, ThingId, World,
-    random::Chance,
-    thing::{Height, Status},
+    random::RandomClass,
+    thing::{SpawnHeight, Status},
 };
 
-/// What comes out of a cube: the first whose bound is above the number drawn.
+/// The monster that a cube spawns is the first whose bound is above a random number, or else a baron.
 const CUBE_CONTENTS: [(i32, ThingType); 10] = [
     (50, ThingType::IMP),
     (90, ThingType::DEMON),
@@ -27,10 +27,10 @@ const CUBE_CONTENTS: [(i32, ThingType); 10] = [
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Brain {
-    /// Where cubes land, in turn.
+    /// The spawn spots, which cubes are aimed at in turn.
     pub(crate) targets: Vec<ThingId>,
     pub(crate) next_target: usize,
-    /// On the easy skills it spits only every other time.
+    /// On the two easiest skills the boss spits only every other time.
     pub(crate) spat_last_time: bool,
 }
 
@@ -51,7 +51,7 @@ impl World {
             self.brain.next_target = 0;
             self.brain.spat_last_time = false;
         }
-        self.play(SoundId::BOSS_SIGHT, SoundSource::Everywhere);
+        self.start_sound(SoundId::BOSS_SIGHT, SoundSource::Everywhere);
     }
 
     #[doc(alias = "A_BrainSpit")]
@@ -64,16 +64,16 @@ impl World {
         }
         brain.next_target = (brain.next_target + 1) % brain.targets.len();
 
-        let cube = self.fire_at(id, target, ThingType::SPAWN_CUBE);
-        // It counts its states until it arrives, going by north and south alone.
+        let cube = self.spawn_missile(id, target, ThingType::SPAWN_CUBE);
+        // A cube arrives after a count of states, which Doom works out from the north-south distance alone.
         let distance = self.things[target].position.y - self.things[id].position.y;
         let states =
             distance / self.things[cube].momentum.y.0 / self.defs().states[self.things[cube].state].tics;
         self.things[cube].target = Some(target);
         self.things[cube].reaction_time = (states.0 as i16).into();
         self.set_friendly(cube, self.things[id].is_friend());
-        self.enlist(cube);
-        self.play(SoundId::BOSS_SPIT, SoundSource::Everywhere);
+        self.update_monster_list(cube);
+        self.start_sound(SoundId::BOSS_SPIT, SoundSource::Everywhere);
     }
 
     #[doc(alias = "A_SpawnFly")]
@@ -84,50 +84,50 @@ impl World {
             return;
         }
         let spot = &self.things[self.things[cube].target.unwrap_or(ThingId::NOBODY)];
-        let (position, height) = (spot.position, Height::At(spot.z));
+        let (position, height) = (spot.position, SpawnHeight::At(spot.z));
         let fire = self.spawn(ThingType::SPAWN_FIRE, position, height);
-        self.play(SoundId::TELEPORT, fire);
+        self.start_sound(SoundId::TELEPORT, fire);
 
-        let drawn = self.draw(Chance::SpawnCube);
+        let number = self.next_random(RandomClass::SpawnCube);
         let kind = CUBE_CONTENTS
             .iter()
-            .find(|&&(bound, _)| drawn < bound)
+            .find(|&&(bound, _)| number < bound)
             .map_or(ThingType::BARON, |&(_, kind)| kind);
         let monster = self.spawn(kind, position, height);
         self.things[monster].status.insert(Status::FROM_CUBE);
         self.set_friendly(monster, self.things[cube].is_friend());
-        self.enlist(monster);
-        if self.find_target(monster, Outlook::AllRound) {
+        self.update_monster_list(monster);
+        if self.look_for_targets(monster, FieldOfView::AllRound) {
             self.set_state(monster, self.info(monster).see_state);
         }
         self.teleport_move(monster, self.things[monster].position, true);
         self.remove(cube);
     }
 
-    /// A row of explosions across the wall in front of it.
+    /// Spawns a row of explosions across the wall in front of the boss.
     #[doc(alias = "A_BrainScream")]
     pub(crate) fn brain_scream(&mut self, id: ThingId) {
         for x in (-196..320).step_by(8) {
             self.spawn_brain_explosion(
                 self.things[id].position + Point::from_ints(x, -320),
-                Chance::BrainScream,
+                RandomClass::BrainScream,
             );
         }
-        self.play(SoundId::BOSS_DEATH, SoundSource::Everywhere);
+        self.start_sound(SoundId::BOSS_DEATH, SoundSource::Everywhere);
     }
 
     #[doc(alias = "A_BrainExplode")]
     pub(crate) fn renew_brain_explosion(&mut self, id: ThingId) {
-        let drift = Point::new(Fixed(self.draw_spread(Chance::BrainExplosion) << 11), Fixed::ZERO);
-        self.spawn_brain_explosion(self.things[id].position + drift, Chance::BrainExplosion);
+        let drift = Point::new(Fixed(self.random_spread(RandomClass::BrainExplosion) << 11), Fixed::ZERO);
+        self.spawn_brain_explosion(self.things[id].position + drift, RandomClass::BrainExplosion);
     }
 
-    fn spawn_brain_explosion(&mut self, position: Point, chance: Chance) {
-        // 128 units were surely meant, but the original adds 128 of the smallest steps.
-        let z = Fixed(128) + Fixed::from_int(self.draw(chance) * 2);
-        let id = self.spawn(ThingType::ROCKET, position, Height::At(z));
-        self.things[id].momentum_z = Fixed(self.draw(chance) << 9);
+    fn spawn_brain_explosion(&mut self, position: Point, class: RandomClass) {
+        // The original adds 128 in fixed point, which is 1/512 of a unit, where it surely meant 128 units.
+        let z = Fixed(128) + Fixed::from_int(self.next_random(class) * 2);
+        let id = self.spawn(ThingType::ROCKET, position, SpawnHeight::At(z));
+        self.things[id].momentum_z = Fixed(self.next_random(class) << 9);
         self.set_state(id, StateId::BRAIN_EXPLOSION);
-        self.hasten(id, chance, 7);
+        self.shorten_state_randomly(id, class, 7);
     }
 }

@@ -1,26 +1,26 @@
-//! What monsters think: waking, choosing a target, walking and attacking.
+//! Monster AI: waking, choosing a target, walking and attacking.
 
 mod arch_vile;
 mod attacks;
+mod blocked_steps;
 mod boss_death;
 mod brain;
 mod chase;
-mod crowd;
-mod factions;
+mod chase_direction;
 mod lost_soul;
+mod monster_lists;
 mod noise;
 mod revenant;
-mod route;
+mod sounds;
 mod target;
-mod voice;
 mod walk;
 
+pub(crate) use blocked_steps::BlockedSteps;
 pub(crate) use brain::Brain;
-pub(crate) use crowd::Crowd;
-pub(crate) use factions::Factions;
+pub(crate) use monster_lists::MonsterLists;
 pub(crate) use noise::Noise;
 pub(crate) use walk::Direction;
 
-/// The steps for which a monster that has picked a fight ignores other attackers.
+/// After a monster turns on an attacker, it ignores other attackers for this many calls of `A_Chase`.
 #[doc(alias = "BASETHRESHOLD")]
-pub(crate) const GRUDGE: u8 = 100;
+pub(crate) const BASE_THRESHOLD: u8 = 100;

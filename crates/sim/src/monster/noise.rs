@@ -1,10 +1,10 @@
-//! The noise of a weapon floods through every open sector, and wakes the monsters there.
+//! The noise of a weapon spreads through open sectors, and wakes the monsters in them.
 
 use smelt_units::{IdVec, SectorId};
 
 use crate::{ThingId, World};
 
-/// How loud a noise is when it arrives. It passes one line that blocks sound, but not a second.
+/// How loud a noise is in a sector. Noise passes one sound-blocking line, but not a second.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Loudness {
     #[default]
@@ -13,30 +13,31 @@ enum Loudness {
     Full,
 }
 
-/// Working space for the flood.
+/// Scratch space for spreading a noise.
 #[derive(Clone, Default)]
 pub(crate) struct Noise {
     loudness: IdVec<SectorId, Loudness>,
-    /// The sectors being flooded, each with the next of its passages to try.
-    route: Vec<(SectorId, usize, Loudness)>,
+    /// The stack of sectors being visited, each with the next of its passages to try.
+    stack: Vec<(SectorId, usize, Loudness)>,
 }
 
 impl World {
-    /// Makes every sector in earshot of `emitter` hear `culprit`.
+    /// Makes `target` the sound target of every sector that a noise from `emitter` reaches.
     #[doc(alias = "P_NoiseAlert")]
-    pub(crate) fn raise_alarm(&mut self, culprit: ThingId, emitter: ThingId) {
-        if self.is_unnoticeable(culprit) {
+    pub(crate) fn noise_alert(&mut self, target: ThingId, emitter: ThingId) {
+        if self.has_notarget(target) {
             return;
         }
         self.marks.begin_search();
         self.noise.loudness.fill(Loudness::Silent);
         self.noise.loudness.resize(self.sectors.len(), Loudness::Silent);
-        self.hear(self.things[emitter].sector, Loudness::Full, culprit);
+        self.reach_sector(self.things[emitter].sector, Loudness::Full, target);
 
-        // Depth first, as the original's recursion is, so that the same gap is looked at last.
-        while let Some((sector, next, loudness)) = self.noise.route.last_mut() {
+        // The search is depth first, like the original's recursion, so that it leaves the same last opening
+        // behind.
+        while let Some((sector, next, loudness)) = self.noise.stack.last_mut() {
             let Some(&passage) = self.level.passages.from[*sector].get(*next) else {
-                self.noise.route.pop();
+                self.noise.stack.pop();
                 continue;
             };
             *next += 1;
@@ -46,24 +47,24 @@ impl World {
                 (true, _) => Loudness::Silent,
             };
             let is_of_use =
-                passed > self.noise.loudness[passage.beyond] || self.level.passages.last_gap_matters;
-            if is_of_use && self.opening(passage.line).is_some_and(|gap| gap.height().is_positive()) {
-                self.hear(passage.beyond, passed, culprit);
+                passed > self.noise.loudness[passage.beyond] || self.level.passages.last_opening_matters;
+            if is_of_use && self.opening(passage.line).is_some_and(|opening| opening.height().is_positive()) {
+                self.reach_sector(passage.beyond, passed, target);
             }
         }
     }
 
     #[inline]
-    fn hear(&mut self, sector: SectorId, loudness: Loudness, culprit: ThingId) {
+    fn reach_sector(&mut self, sector: SectorId, loudness: Loudness, target: ThingId) {
         if loudness > self.noise.loudness[sector] {
             self.noise.loudness[sector] = loudness;
-            self.sectors[sector].heard = Some(culprit);
-            self.noise.route.push((sector, 0, loudness));
+            self.sectors[sector].sound_target = Some(target);
+            self.noise.stack.push((sector, 0, loudness));
         }
     }
 
     #[inline]
-    pub(super) fn is_unnoticeable(&self, id: ThingId) -> bool {
+    pub(super) fn has_notarget(&self, id: ThingId) -> bool {
         self.things[id].player.is_some_and(|player| self.players[player].cheats.no_target)
     }
 }

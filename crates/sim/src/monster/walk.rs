@@ -7,12 +7,12 @@ use smelt_wad::Face;
 
 use crate::{
     ThingId, World,
-    movement::{FLOAT_SPEED, Grip, Ledges, NORMAL_MOVE_FACTOR},
-    random::Chance,
+    movement::{FLOAT_SPEED, FloorFriction, Ledges, NORMAL_MOVE_FACTOR},
+    random::RandomClass,
     specials,
 };
 
-/// A dog this close to its owner jumps down after them.
+/// A dog jumps off a ledge only to follow a target within this distance.
 const DOG_JUMP_DISTANCE: Fixed = Fixed::from_int(144);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,9 +49,9 @@ impl Direction {
         (self != Self::Nowhere).then(|| Angle::DEG_45 * self as i32)
     }
 
-    /// A step of that many units. A diagonal one is 1.4% too long.
+    /// The offset of a step of `speed` units. Doom's diagonal steps are 1.4% too long.
     #[inline]
-    pub(super) fn stride(self, speed: i32) -> Option<Point> {
+    pub(super) fn step_offset(self, speed: i32) -> Option<Point> {
         const ONE: i32 = Fixed::ONE.0;
         const DIAGONAL: i32 = 47_000;
         const COSINES: [i32; 8] = [ONE, DIAGONAL, 0, -DIAGONAL, -ONE, -DIAGONAL, 0, DIAGONAL];
@@ -61,7 +61,8 @@ impl Direction {
 }
 
 impl World {
-    /// Takes a step, and gives up the direction if that left a lift or led under a crusher.
+    /// Takes a step, and returns whether it succeeded. In MBF the monster then drops its direction if the
+    /// step took it off a lift or under a crusher.
     #[doc(alias = "P_SmartMove")]
     pub(super) fn walk(&mut self, id: ThingId) -> bool {
         if !self.compat.mbf_monsters {
@@ -69,14 +70,15 @@ impl World {
         }
         let on_lift = self.compat.monsters_stay_on_lifts && self.shares_lift_with_target(id);
         let was_safe = self.compat.monsters_avoid_crushers && self.crusher_overhead(id).is_none();
-        let jumps = self.is_eager_dog(id) && self.draw(Chance::DogJump) < 235;
+        let jumps = self.is_dog_near_owner(id) && self.next_random(RandomClass::DogJump) < 235;
         if !self.step(id, if jumps { Ledges::Jump } else { Ledges::Avoid }) {
             return false;
         }
 
-        let left_lift =
-            on_lift && self.draw(Chance::StayOnLift) < 230 && !self.is_on_lift(self.things[id].sector);
-        if left_lift || (was_safe && self.fears_ceiling(id)) {
+        let left_lift = on_lift
+            && self.next_random(RandomClass::StayOnLift) < 230
+            && !self.is_on_lift(self.things[id].sector);
+        if left_lift || (was_safe && self.avoids_crusher(id)) {
             self.things[id].direction = Direction::Nowhere;
         }
         true
@@ -92,7 +94,7 @@ impl World {
         })
     }
 
-    /// Which way the ceilings over a thing are moving: down, if any is.
+    /// The direction of the moving ceilings over a thing. If any is coming down, the answer is down.
     #[doc(alias = "P_IsUnderDamage")]
     pub(super) fn crusher_overhead(&self, id: ThingId) -> Option<specials::Direction> {
         if self.specials.all_planes_rest() {
@@ -102,13 +104,13 @@ impl World {
         headings.max_by_key(|&heading| heading == specials::Direction::Down)
     }
 
-    fn fears_ceiling(&mut self, id: ThingId) -> bool {
+    fn avoids_crusher(&mut self, id: ThingId) -> bool {
         self.crusher_overhead(id).is_some_and(|heading| {
-            heading == specials::Direction::Down || self.draw(Chance::AvoidCrusher) < 200
+            heading == specials::Direction::Down || self.next_random(RandomClass::AvoidCrusher) < 200
         })
     }
 
-    fn is_eager_dog(&self, id: ThingId) -> bool {
+    fn is_dog_near_owner(&self, id: ThingId) -> bool {
         let thing = &self.things[id];
         let is_helper = thing.kind == ThingType::DOG
             || (Some(thing.kind) == self.defs().misc.helper && thing.is_friend());
@@ -119,22 +121,24 @@ impl World {
             })
     }
 
-    /// Says whether it moved, or did something as good: rose, sank or opened a door.
+    /// Moves a monster one step in its direction. Returns whether it moved, floated up or down, or opened a
+    /// door.
     #[doc(alias = "P_Move")]
     fn step(&mut self, id: ThingId, ledges: Ledges) -> bool {
-        let grip = if self.compat.monsters_feel_friction { self.take_footing(id) } else { Grip::NORMAL };
-        let (thing, speed) = (&self.things[id], wading_speed(self.info(id).speed, grip));
-        let Some(stride) = thing.direction.stride(speed) else { return false };
+        let floor =
+            if self.compat.monsters_feel_friction { self.take_friction(id) } else { FloorFriction::NORMAL };
+        let (thing, speed) = (&self.things[id], speed_in_mud(self.info(id).speed, floor));
+        let Some(step) = thing.direction.step_offset(speed) else { return false };
         let from = thing.position;
-        let way = self.look_ahead(id, speed);
-        if !self.try_step(id, from + stride, way, ledges) {
+        let known = self.check_step_for_things(id, speed);
+        if !self.try_step(id, from + step, known, ledges) {
             return self.get_past_obstacle(id);
         }
 
-        if grip.is_icy() {
-            // On ice a step is only a push.
-            self.shift_thing(id, from);
-            self.things[id].momentum += stride * (grip.move_factor * 8);
+        if floor.is_icy() {
+            // On ice the step is undone, and becomes momentum instead.
+            self.move_without_relinking(id, from);
+            self.things[id].momentum += step * (floor.move_factor * 8);
         }
         let thing = &mut self.things[id];
         thing.flags.remove(ThingFlags::IN_FLOAT);
@@ -145,6 +149,8 @@ impl World {
         true
     }
 
+    /// Lets a blocked monster float up or down, or use the lines in its way. Returns whether that counts as a
+    /// move.
     fn get_past_obstacle(&mut self, id: ThingId) -> bool {
         let thing = &mut self.things[id];
         if thing.has(ThingFlags::FLOAT) && self.probe.could_float {
@@ -159,7 +165,7 @@ impl World {
         while let Some(line) = self.probe.crossed.pop() {
             let left = self.probe.crossed.len();
             if self.use_line(line, Face::Front, id) {
-                // A teleport empties the list, and the original then looks at its first slot.
+                // A teleport clears the list, and the original then reads the line in its first slot.
                 let used = if self.probe.crossed.len() < left { first } else { line };
                 used_any = true;
                 used_blocker |= Some(used) == self.probe.blocking_line;
@@ -168,19 +174,19 @@ impl World {
         if !used_any || self.compat.monsters_stick_in_doors {
             used_any
         } else if self.compat.mbf_monsters {
-            (self.draw(Chance::OpenDoor) >= 230) != used_blocker
+            (self.next_random(RandomClass::OpenDoor) >= 230) != used_blocker
         } else {
-            self.draw(Chance::Stride) & 3 != 0
+            self.next_random(RandomClass::TryWalk) & 3 != 0
         }
     }
 }
 
-/// Mud slows a monster half as much as a player, and never to a halt.
-fn wading_speed(speed: i32, grip: Grip) -> i32 {
-    if !grip.is_muddy() {
+/// A monster's speed on a floor. Mud slows a monster half as much as a player, and never to zero.
+fn speed_in_mud(speed: i32, floor: FloorFriction) -> i32 {
+    if !floor.is_muddy() {
         return speed;
     }
-    let factor = NORMAL_MOVE_FACTOR - (NORMAL_MOVE_FACTOR - grip.move_factor) / 2;
+    let factor = NORMAL_MOVE_FACTOR - (NORMAL_MOVE_FACTOR - floor.move_factor) / 2;
     match (factor * speed).0 / NORMAL_MOVE_FACTOR.0 {
         0 => 1,
         slowed => slowed,

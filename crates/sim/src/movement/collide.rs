@@ -1,46 +1,48 @@
-//! What happens when the subject of a movement test runs into another thing.
+//! What happens when the thing in a movement test touches another thing.
 //!
-//! Anything that hurts or spawns can change that subject, so it is read afresh after each such step.
+//! Damaging or spawning a thing can start a nested test, which changes `probe.thing`. The code therefore
+//! reads that field again after each such step, as the original reads `tmthing`.
 
 use smelt_defs::{Mbf21Flags, ProjectileGroup, ThingFlags, ThingType};
 
-use crate::{Thing, ThingId, World, random::Chance, thing::Status};
+use crate::{Thing, ThingId, World, random::RandomClass, thing::Status};
 
 impl Thing {
-    /// Whether it dies at a touch: a creature at once, and an object once it has come to rest.
+    /// Whether MBF's touchy flag makes the thing die on contact. A creature always does, and an object once
+    /// it has come to rest.
     #[inline]
-    pub(super) fn is_primed(&self) -> bool {
+    pub(super) fn is_armed_touchy(&self) -> bool {
         self.has(ThingFlags::TOUCHY) && (self.status.contains(Status::ARMED) || self.is_sentient())
     }
 
     fn is_set_off_by(&self, mover: &Self) -> bool {
-        let kin = match (self.kind, mover.kind) {
+        let same_species = match (self.kind, mover.kind) {
             (ThingType::PAIN_ELEMENTAL, ThingType::LOST_SOUL)
             | (ThingType::LOST_SOUL, ThingType::PAIN_ELEMENTAL) => true,
             (own, other) => own == other && own != ThingType::PLAYER,
         };
-        mover.has(ThingFlags::SOLID) && self.is_alive() && !kin && self.is_level_with(mover)
+        mover.has(ThingFlags::SOLID) && self.is_alive() && !same_species && self.is_level_with(mover)
     }
 }
 
 impl World {
-    /// Says whether the move can go on.
+    /// Handles contact with another thing, and returns whether the move can continue.
     #[doc(alias = "PIT_CheckThing")]
-    pub(super) fn meet_thing(&mut self, other_id: ThingId) -> bool {
+    pub(super) fn check_thing(&mut self, other_id: ThingId) -> bool {
         use ThingFlags as Flag;
         let (mover, other) = (&self.things[self.probe.thing], &self.things[other_id]);
-        if other.is_primed() && other.is_set_off_by(mover) {
+        if other.is_armed_touchy() && other.is_set_off_by(mover) {
             let outer = std::mem::replace(&mut self.probe.interrupted, true);
             self.kill_outright(other_id);
             self.probe.interrupted = outer;
             return true;
         }
         if mover.has(Flag::SKULL_FLY) {
-            self.slam_into(other_id);
+            self.charge_hits(other_id);
             return false;
         }
         if mover.has(Flag::MISSILE) || (mover.has(Flag::BOUNCES) && !mover.has(Flag::SOLID)) {
-            return !mover.is_level_with(other) || self.strike(other_id);
+            return !mover.is_level_with(other) || self.missile_hits(other_id);
         }
 
         let solid = other.has(Flag::SOLID);
@@ -53,10 +55,10 @@ impl World {
         !solid || (self.compat.only_solids_collide && (other.has(Flag::NO_CLIP) || !mover.has(Flag::SOLID)))
     }
 
-    /// A charging lost soul arrives.
-    fn slam_into(&mut self, victim: ThingId) {
+    /// A charging lost soul hits a thing.
+    fn charge_hits(&mut self, victim: ThingId) {
         let soul = self.probe.thing;
-        let damage = self.roll(Chance::ChargeDamage, 8, self.info(soul).damage);
+        let damage = self.random_damage(RandomClass::ChargeDamage, 8, self.info(soul).damage);
         self.damage(victim, Some(soul), Some(soul), damage);
         self.end_charge(self.probe.thing);
     }
@@ -67,15 +69,15 @@ impl World {
         self.set_state(id, self.info(id).spawn_state);
     }
 
-    /// A missile or a bouncing object arrives. Says whether it flies on.
-    fn strike(&mut self, victim_id: ThingId) -> bool {
+    /// A missile or a bouncing object hits a thing. Returns whether it keeps flying.
+    fn missile_hits(&mut self, victim_id: ThingId) -> bool {
         let id = self.probe.thing;
         let (missile, victim) = (&self.things[id], &self.things[victim_id]);
         let shooter = missile.target;
         if shooter == Some(victim_id) {
             return true;
         }
-        if shooter.is_some_and(|shooter| self.is_spared_by(victim_id, shooter)) {
+        if shooter.is_some_and(|shooter| self.is_immune_to_missiles_of(victim_id, shooter)) {
             return false;
         }
 
@@ -98,25 +100,26 @@ impl World {
             self.rip_through(victim_id);
             return true;
         }
-        let damage = self.roll(Chance::MissileDamage, 8, self.info(id).damage);
+        let damage = self.random_damage(RandomClass::MissileDamage, 8, self.info(id).damage);
         self.damage(victim_id, Some(id), shooter, damage);
         false
     }
 
     fn rip_through(&mut self, victim: ThingId) {
-        let damage = ((self.draw(Chance::Mbf21) & 3) + 2).wrapping_mul(self.info(self.probe.thing).damage);
+        let damage =
+            ((self.next_random(RandomClass::Mbf21) & 3) + 2).wrapping_mul(self.info(self.probe.thing).damage);
         if !self.things[victim].has(ThingFlags::NO_BLOOD) {
             let missile = &self.things[self.probe.thing];
             self.spawn_blood(missile.position, missile.z, damage);
         }
         let id = self.probe.thing;
-        self.play(self.info(id).rip_sound, id);
+        self.start_sound(self.info(id).rip_sound, id);
         self.damage(victim, Some(id), self.things[id].target, damage);
         self.probe.crossed.clear();
     }
 
-    /// Whether a shooter's missiles burst harmlessly on a victim, as they do on its own species.
-    fn is_spared_by(&self, victim: ThingId, shooter: ThingId) -> bool {
+    /// Whether a shooter's missiles explode on a victim without hurting it, as they do on its own species.
+    fn is_immune_to_missiles_of(&self, victim: ThingId, shooter: ThingId) -> bool {
         let kind = self.things[victim].kind;
         let immune = match self.info(victim).projectile_group {
             ProjectileGroup::Nobody => false,

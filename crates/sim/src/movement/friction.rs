@@ -1,24 +1,24 @@
-//! How well a floor grips: Boom's ice and mud.
+//! Boom's variable friction: ice and mud.
 
 use smelt_defs::ThingFlags;
 use smelt_units::{Fixed, Point};
 
 use crate::{ThingId, World};
 
-/// The share of its speed that a thing keeps each tic on an ordinary floor.
+/// The fraction of its momentum that a thing keeps each tic on an ordinary floor.
 pub(crate) const NORMAL_FRICTION: Fixed = Fixed(0xe800);
-/// The push that each step of effort gives on an ordinary floor.
+/// The thrust from each unit of a command's forward or side move, on an ordinary floor.
 pub(crate) const NORMAL_MOVE_FACTOR: Fixed = Fixed(0x800);
-/// In mud the push doubles at this speed, and again at twice and four times it.
-const WADING_SPEED: Fixed = Fixed(15_000);
+/// In mud, thrust doubles above this speed, and doubles again above twice and four times this speed.
+const MUD_THRUST_SPEED: Fixed = Fixed(15_000);
 
 #[derive(Clone, Copy)]
-pub(crate) struct Grip {
+pub(crate) struct FloorFriction {
     pub(crate) friction: Fixed,
     pub(crate) move_factor: Fixed,
 }
 
-impl Grip {
+impl FloorFriction {
     pub(crate) const NORMAL: Self = Self { friction: NORMAL_FRICTION, move_factor: NORMAL_MOVE_FACTOR };
 
     #[inline]
@@ -35,7 +35,7 @@ impl Grip {
         if self.is_muddy() {
             let speed = momentum.rough_length();
             self.move_factor =
-                self.move_factor << (0..3).filter(|&bits| speed > WADING_SPEED << bits).count() as u32;
+                self.move_factor << (0..3).filter(|&bits| speed > MUD_THRUST_SPEED << bits).count() as u32;
         }
         self
     }
@@ -43,44 +43,46 @@ impl Grip {
 
 impl World {
     #[inline]
-    fn feels_floors(&self, id: ThingId) -> bool {
+    fn feels_friction(&self, id: ThingId) -> bool {
         self.compat.variable_friction && !self.things[id].has(ThingFlags::NO_CLIP | ThingFlags::NO_GRAVITY)
     }
 
-    /// MBF's rule: of the special floors that a thing stands on or wades in, the muddiest.
+    /// MBF's friction for a thing: the lowest among the friction sectors whose floor it stands on or whose
+    /// water it is in.
     #[doc(alias = "P_GetFriction")]
-    pub(super) fn floor_grip(&self, id: ThingId) -> Grip {
-        let mut grip = Grip::NORMAL;
-        if !self.feels_floors(id) {
-            return grip;
+    pub(super) fn floor_friction(&self, id: ThingId) -> FloorFriction {
+        let mut floor = FloorFriction::NORMAL;
+        if !self.feels_friction(id) {
+            return floor;
         }
         let z = self.things[id].z;
         for sector in self.contacts.sectors_of(id).map(|sector| &self.sectors[sector]) {
             let wades =
                 || sector.transfers.heights.is_some_and(|water| z <= self.sectors[water].floor_height);
             if sector.kind.has_friction()
-                && (sector.friction < grip.friction || grip.friction == NORMAL_FRICTION)
+                && (sector.friction < floor.friction || floor.friction == NORMAL_FRICTION)
                 && (z <= sector.floor_height || wades())
             {
-                grip = Grip { friction: sector.friction, move_factor: sector.move_factor };
+                floor = FloorFriction { friction: sector.friction, move_factor: sector.move_factor };
             }
         }
-        grip
+        floor
     }
 
-    /// The grip for a step that a thing is about to take. Under Boom's rules this uses up the stamped push.
+    /// The friction for a move that a thing is about to make. Under Boom's rules, reading the move factor
+    /// stored on the thing also resets it.
     #[doc(alias = "P_GetMoveFactor")]
-    pub(crate) fn take_footing(&mut self, id: ThingId) -> Grip {
-        let grip = if self.compat.friction_from_sectors {
-            self.floor_grip(id)
-        } else if self.feels_floors(id) && self.things[id].friction != NORMAL_FRICTION {
-            Grip {
+    pub(crate) fn take_friction(&mut self, id: ThingId) -> FloorFriction {
+        let floor = if self.compat.friction_from_sectors {
+            self.floor_friction(id)
+        } else if self.feels_friction(id) && self.things[id].friction != NORMAL_FRICTION {
+            FloorFriction {
                 friction: self.things[id].friction,
                 move_factor: std::mem::replace(&mut self.things[id].move_factor, NORMAL_MOVE_FACTOR),
             }
         } else {
-            Grip::NORMAL
+            FloorFriction::NORMAL
         };
-        grip.at_speed(self.things[id].momentum)
+        floor.at_speed(self.things[id].momentum)
     }
 }

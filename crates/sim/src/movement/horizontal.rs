@@ -1,4 +1,4 @@
-//! A tic of movement by momentum across the map.
+//! One tic of horizontal movement by momentum.
 
 use smelt_defs::{StateId, ThingFlags};
 use smelt_units::{Fixed, Point};
@@ -7,17 +7,17 @@ use super::{Ledges, NORMAL_FRICTION};
 use crate::{ThingId, World, thing::Status};
 
 const MAX_SPEED: Fixed = Fixed::from_int(30);
-/// A longer stride is taken in halves, so as not to pass through things.
-const MAX_STRIDE: Fixed = Fixed::from_int(15);
-/// Below this a thing stops dead.
+/// A longer move is split in halves, so that it does not pass through things.
+const MAX_UNSPLIT_MOVE: Fixed = Fixed::from_int(15);
+/// A thing that is slower than this stops.
 const STOP_SPEED: Fixed = Fixed(0x1000);
-/// Above this a corpse that hangs over a step keeps sliding.
+/// A corpse that overhangs a step has no friction while it is faster than this, so that it slides off.
 const SLIP_SPEED: Fixed = Fixed(0x4000);
 const RUNNING_STATES: u32 = 4;
 
 impl World {
     #[doc(alias = "P_XYMovement")]
-    pub(crate) fn move_across(&mut self, id: ThingId) {
+    pub(crate) fn move_horizontally(&mut self, id: ThingId) {
         let thing = &mut self.things[id];
         if thing.momentum == Point::ZERO {
             return self.end_charge(id);
@@ -26,31 +26,34 @@ impl World {
         let (start, mut left) = (thing.position, thing.momentum);
 
         while left != Point::ZERO {
-            let too_long = left.x.max(left.y) > MAX_STRIDE
-                || (self.compat.split_all_fast_moves && left.x.min(left.y) < -MAX_STRIDE);
-            // The two halves round differently.
-            let stride = if too_long { left.map(|length| length / 2) } else { left };
+            let too_long = left.x.max(left.y) > MAX_UNSPLIT_MOVE
+                || (self.compat.split_all_fast_moves && left.x.min(left.y) < -MAX_UNSPLIT_MOVE);
+            // The original divides for the first half and shifts for the second, which round differently.
+            let step = if too_long { left.map(|length| length / 2) } else { left };
             left = if too_long { left.map(|length| length >> 1) } else { Point::ZERO };
-            if !self.try_move(id, self.things[id].position + stride, Ledges::Fall) && !self.run_aground(id) {
+            if !self.try_move(id, self.things[id].position + step, Ledges::Fall)
+                && !self.handle_blocked_move(id)
+            {
                 return;
             }
         }
-        self.slow_down(id, start);
+        self.apply_friction(id, start);
     }
 
-    /// Deals with a blocked stride. Says whether the thing is still there.
-    fn run_aground(&mut self, id: ThingId) -> bool {
+    /// Bounces, slides, stops or explodes a thing whose move was blocked. Returns false if the thing was
+    /// removed.
+    fn handle_blocked_move(&mut self, id: ThingId) -> bool {
         let thing = &self.things[id];
         let is_missile = thing.has(ThingFlags::MISSILE);
         let skids = || {
-            !thing.passes_for_player()
+            !thing.counts_as_player()
                 && self.probe.blocking_line.is_some()
                 && thing.is_on_ground()
-                && self.floor_grip(id).is_icy()
+                && self.floor_friction(id).is_icy()
         };
         if self.compat.mbf_things && !is_missile && (thing.has(ThingFlags::BOUNCES) || skids()) {
             self.bounce_off_wall(id);
-        } else if thing.passes_for_player() {
+        } else if thing.counts_as_player() {
             self.slide(id);
         } else if !is_missile {
             self.things[id].momentum = Point::ZERO;
@@ -63,7 +66,8 @@ impl World {
         true
     }
 
-    /// The height of the sky behind the line that lowered the probe's ceiling, if there is sky there.
+    /// The ceiling height behind the line that last lowered the probe's ceiling, if that ceiling is sky.
+    /// Missiles vanish there instead of exploding.
     pub(super) fn sky_beyond_probe(&self) -> Option<Fixed> {
         let beyond = self.level.lines[self.probe.ceiling_line?].back?;
         self.has_sky(beyond).then(|| self.sectors[beyond].ceiling_height)
@@ -85,27 +89,28 @@ impl World {
         }
     }
 
-    fn slow_down(&mut self, id: ThingId, start: Point) {
+    /// Slows a thing that is on the ground. `start` is where it was before this tic's move.
+    fn apply_friction(&mut self, id: ThingId, start: Point) {
         let thing = &self.things[id];
         if thing.has(ThingFlags::MISSILE | ThingFlags::SKULL_FLY) || !thing.is_on_ground() {
             return;
         }
         let speed = thing.momentum.x.abs().max(thing.momentum.y.abs());
-        let limp = thing.has(ThingFlags::CORPSE)
+        let slides_off_steps = thing.has(ThingFlags::CORPSE)
             || thing.status.contains(Status::FALLING)
             || (thing.has(ThingFlags::BOUNCES) && thing.z > thing.drop_off_z);
-        if limp && speed > SLIP_SPEED && thing.floor_z != self.floor_under(id) {
+        if slides_off_steps && speed > SLIP_SPEED && thing.floor_z != self.floor_under(id) {
             return;
         }
         if speed < STOP_SPEED && !self.is_kept_moving(id) {
-            return self.come_to_rest(id);
+            return self.stop_moving(id);
         }
 
         let friction = if self.compat.friction_from_sectors {
-            if let Some(player) = self.controller(id) {
-                self.players[player].effort = self.players[player].effort * NORMAL_FRICTION;
+            if let Some(player) = self.player_of_body(id) {
+                self.players[player].bob_momentum = self.players[player].bob_momentum * NORMAL_FRICTION;
             }
-            self.floor_grip(id).friction
+            self.floor_friction(id).friction
         } else {
             let blocked = self.compat.blocked_things_feel_no_ice && thing.position == start;
             let stamped = std::mem::replace(&mut self.things[id].friction, NORMAL_FRICTION);
@@ -114,7 +119,8 @@ impl World {
         self.things[id].momentum = self.things[id].momentum * friction;
     }
 
-    /// Whether its player's effort stops it from coming to rest. In Doom that goes for voodoo dolls too.
+    /// Whether a player's movement keys keep the thing from stopping. In Doom they keep voodoo dolls moving
+    /// too.
     fn is_kept_moving(&self, id: ThingId) -> bool {
         let thing = &self.things[id];
         let Some(player) = thing.player.map(|player| &self.players[player]) else { return false };
@@ -123,7 +129,7 @@ impl World {
         follows_player && (player.command.forward != 0 || player.command.side != 0)
     }
 
-    fn come_to_rest(&mut self, id: ThingId) {
+    fn stop_moving(&mut self, id: ThingId) {
         if let Some(player) = self.things[id].player {
             let body = self.players[player].body;
             let running = self.things[body].state.0.wrapping_sub(StateId::PLAYER_SEE.0) < RUNNING_STATES;
@@ -131,7 +137,7 @@ impl World {
                 self.set_state(body, StateId::PLAYER_SPAWN);
             }
             if body == id {
-                self.players[player].effort = Point::ZERO;
+                self.players[player].bob_momentum = Point::ZERO;
             }
         }
         self.things[id].momentum = Point::ZERO;

@@ -1,4 +1,5 @@
-//! The test of whether a thing fits at a place, and what it leaves behind for its callers.
+//! The movement test, `P_CheckPosition`: whether a thing fits at a position, and the results that its callers
+//! read.
 
 use serde::{Deserialize, Serialize};
 use smelt_defs::ThingFlags;
@@ -9,13 +10,14 @@ use crate::{
     Line, Thing, ThingId, World,
     level::Opening,
     overflow::MAX_CROSSED_LINES,
-    space::{MAX_RADIUS, TANGIBLE},
+    space::{COLLIDABLE, MAX_RADIUS},
 };
 
-/// The findings of the latest movement test.
+/// The results of the latest movement test. These are the original's `tm` globals.
 ///
-/// A test can hurt a thing, which can act at once and run a test of its own. The outer one then goes on
-/// with the inner one's subject and findings. Demos depend on that, so this is never saved and restored.
+/// A test can hurt a thing, which can act at once and run a test of its own. The outer test then continues
+/// with the inner one's thing and results. Demos depend on that, so a nested test never saves and restores
+/// them.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Probe {
     #[doc(alias = "tmthing")]
@@ -28,26 +30,27 @@ pub(crate) struct Probe {
     /// The lines that set `floor_z` and `ceiling_z`.
     pub(crate) floor_line: Option<LineId>,
     pub(crate) ceiling_line: Option<LineId>,
-    /// The last line that stood in the way at all.
+    /// The last line that blocked the move or narrowed its opening.
     pub(crate) blocking_line: Option<LineId>,
     /// The lines that run through `bounds`.
     #[serde(skip)]
     pub(crate) touched: Vec<LineId>,
-    /// The special lines among them.
+    /// The special lines among `touched`, which the move triggers if it crosses them.
     #[doc(alias = "spechit")]
     pub(crate) crossed: Vec<LineId>,
-    /// Whether the subject may move out of a wall that it is stuck in.
+    /// Whether the thing may move out of a wall that it is stuck in. MBF lets players do so.
     pub(crate) may_unstick: bool,
     /// Whether a move that failed would fit at another height.
     pub(crate) could_float: bool,
     /// Whether a move went over a high ledge.
     pub(crate) fell: bool,
-    /// The last gap looked at. A line that lacks its second side shows this one.
+    /// The last opening that was worked out. A line that is flagged two-sided but has no back reuses it.
     pub(crate) opening: Opening,
-    /// Whether a moving plane has caught something.
+    /// Whether a moving floor or ceiling has caught a shootable thing (`nofit`).
     pub(crate) squeezed: bool,
     pub(crate) crush_damage: i32,
-    /// Set while a test waits for a touchy thing to die. It will skip any line that is looked at meanwhile.
+    /// Set while a test is suspended by the death of a touchy thing. Lines that a nested search marks in that
+    /// time are skipped when the test resumes, so such searches must mark what the original's do.
     pub(crate) interrupted: bool,
 }
 
@@ -59,19 +62,20 @@ impl Probe {
             .chain(self.crossed.iter().copied())
     }
 
-    /// Whether a line forbids the move outright, if it decides either way.
+    /// Whether a line allows or forbids the move by its flags, or by being one-sided. It is `None` if the
+    /// line's opening has to decide.
     #[inline]
     fn verdict(&mut self, id: LineId, line: &Line, mover: &Thing) -> Option<bool> {
         let is_stuck_in = || line.crosses(&BoundingBox::around(mover.position, mover.radius));
         if line.back.is_none() {
             self.blocking_line = Some(id);
-            let (stride, along) = (self.at - mover.position, line.ray.delta);
-            return Some(self.may_unstick && is_stuck_in() && stride.x * along.y > stride.y * along.x);
+            let (step, along) = (self.at - mover.position, line.ray.delta);
+            return Some(self.may_unstick && is_stuck_in() && step.x * along.y > step.y * along.x);
         }
         if mover.has(ThingFlags::MISSILE | ThingFlags::BOUNCES) {
             return None;
         }
-        let is_player = mover.passes_for_player();
+        let is_player = mover.counts_as_player();
         if line.has(LineFlags::BLOCKING) || (is_player && line.has(LineFlags::BLOCK_PLAYERS)) {
             return Some(self.may_unstick && is_stuck_in());
         }
@@ -98,29 +102,29 @@ impl Probe {
 }
 
 impl World {
-    /// Whether no thing or wall is in the way at a place. Heights are left to the caller, in the probe.
-    /// It is more than a question: items there are picked up, and missiles do their damage.
+    /// Whether no thing or wall blocks a position. The floor and ceiling heights there are left in the probe
+    /// for the caller to check. The test has side effects: it picks up items, and missiles do their damage.
     #[doc(alias = "P_CheckPosition")]
-    pub(crate) fn fits_at(&mut self, id: ThingId, at: Point) -> bool {
-        self.fits_in(id, at, self.level.subsector_at(at))
+    pub(crate) fn check_position(&mut self, id: ThingId, at: Point) -> bool {
+        self.check_position_in(id, at, self.level.subsector_at(at))
     }
 
-    pub(super) fn fits_in(&mut self, id: ThingId, at: Point, subsector: SubsectorId) -> bool {
-        self.begin_test(id, at, subsector);
+    pub(super) fn check_position_in(&mut self, id: ThingId, at: Point, subsector: SubsectorId) -> bool {
+        self.begin_probe(id, at, subsector);
         self.things[id].has(ThingFlags::NO_CLIP)
-            || (self.all_overlapping(Self::meet_thing) && self.clears_lines())
+            || (self.all_overlapping(Self::check_thing) && self.check_lines())
     }
 
     #[inline]
-    pub(super) fn begin_test(&mut self, id: ThingId, at: Point, subsector: SubsectorId) {
-        self.aim_probe(id, at, subsector);
+    pub(super) fn begin_probe(&mut self, id: ThingId, at: Point, subsector: SubsectorId) {
+        self.reset_probe(id, at, subsector);
         self.probe.floor_line = None;
         self.probe.blocking_line = None;
-        self.probe.may_unstick = self.compat.mbf_things && self.controller(id).is_some();
+        self.probe.may_unstick = self.compat.mbf_things && self.player_of_body(id).is_some();
     }
 
     #[inline]
-    pub(super) fn aim_probe(&mut self, id: ThingId, at: Point, subsector: SubsectorId) {
+    pub(super) fn reset_probe(&mut self, id: ThingId, at: Point, subsector: SubsectorId) {
         let sector = &self.sectors[self.level.map.subsectors[subsector].sector];
         let probe = &mut self.probe;
         probe.thing = id;
@@ -134,7 +138,7 @@ impl World {
         self.marks.begin_search();
     }
 
-    /// Visits the other tangible things that overlap the probe, until `visit` says no.
+    /// Visits the other collidable things that overlap the probe, until `visit` returns false.
     #[inline]
     pub(super) fn all_overlapping(&mut self, visit: impl Fn(&mut Self, ThingId) -> bool + Copy) -> bool {
         self.blockmap.grid.cells_over(&self.probe.bounds.grown(MAX_RADIUS)).all(|cell| {
@@ -145,7 +149,7 @@ impl World {
                     let radius = world.things[thing].radius;
                     move |other| {
                         other.is_near(at, radius)
-                            && other.has(TANGIBLE)
+                            && other.has(COLLIDABLE)
                             && other.id != thing
                             && other.overlaps(at, radius)
                     }
@@ -155,12 +159,12 @@ impl World {
         })
     }
 
-    pub(super) fn clears_lines(&mut self) -> bool {
+    pub(super) fn check_lines(&mut self) -> bool {
         if self.compat.probe_forgets_nested_lines {
             self.marks.begin_search();
         }
         if self.probe.interrupted {
-            return self.clears_lines_one_by_one();
+            return self.check_lines_one_by_one();
         }
         self.marks.list_lines_across(
             &self.level,
@@ -171,28 +175,29 @@ impl World {
         let count = self.probe.touched.len();
         if self.compat.overflows && count + self.probe.crossed.len() > MAX_CROSSED_LINES {
             self.marks.begin_search();
-            return self.clears_lines_one_by_one();
+            return self.check_lines_one_by_one();
         }
-        (0..count).all(|index| self.meet_line(self.probe.touched[index]))
+        (0..count).all(|index| self.check_line(self.probe.touched[index]))
     }
 
-    /// The original's search, for when the lines that it marks matter: an interrupted test will skip them,
-    /// and so will this one after an overflow has moved its bounds.
+    /// Checks lines exactly as the original does, marking every line in each cell. The marks matter in two
+    /// cases: a suspended test skips marked lines, and so does this one after a spechit overflow has moved
+    /// its bounds.
     #[cold]
-    fn clears_lines_one_by_one(&mut self) -> bool {
+    fn check_lines_one_by_one(&mut self) -> bool {
         let (level, grid, mut marks) =
             (self.level.clone(), self.blockmap.grid, std::mem::take(&mut self.marks));
         let clear = marks.all_lines(&level, &grid, grid.cells_over(&self.probe.bounds), |id, line| {
-            !line.crosses(&self.probe.bounds) || self.meet_line(id)
+            !line.crosses(&self.probe.bounds) || self.check_line(id)
         });
         self.marks = marks;
         clear
     }
 
-    /// Says whether the move can go on.
+    /// Handles contact with a line, and returns whether the move can continue.
     #[inline]
     #[doc(alias = "PIT_CheckLine")]
-    fn meet_line(&mut self, id: LineId) -> bool {
+    fn check_line(&mut self, id: LineId) -> bool {
         let (probe, line) = (&mut self.probe, &self.level.lines[id]);
         if let Some(allowed) = probe.verdict(id, line, &self.things[probe.thing]) {
             return allowed;
@@ -209,7 +214,7 @@ impl World {
         true
     }
 
-    /// The gap at a line, if it has two sides.
+    /// The opening of a line that has two sides. It is also kept in the probe.
     #[inline]
     pub(crate) fn opening(&mut self, line: LineId) -> Option<Opening> {
         let opening = self.level.lines[line].opening(&self.sectors)?;

@@ -1,4 +1,4 @@
-//! A single move: by a stride or by teleport.
+//! Moving a thing to a new position, by an ordinary move or by teleport.
 
 use smelt_defs::ThingFlags;
 use smelt_units::{BoundingBox, Fixed, Point, SubsectorId};
@@ -17,14 +17,14 @@ const MAX_BOUNCING_STEP: Fixed = Fixed::from_int(16);
 pub(crate) enum Ledges {
     /// A monster's own step.
     Avoid,
-    /// A push, which MBF lets carry it over.
+    /// A move by momentum, which MBF lets carry a monster over the edge.
     Fall,
-    /// A dog's leap after its owner.
+    /// A dog's jump after its target.
     Jump,
 }
 
-/// What other things are known to make of a monster's step.
-pub(crate) enum Way {
+/// Whether other things block a monster's step, if a shortcut has already found out.
+pub(crate) enum StepCheck {
     Clear,
     Blocked,
     Unknown,
@@ -37,37 +37,37 @@ impl World {
         self.probe.fell = false;
         self.probe.could_float = false;
         let subsector = self.level.subsector_at(to);
-        self.fits_in(id, to, subsector) && self.finish_move(id, to, subsector, ledges)
+        self.check_position_in(id, to, subsector) && self.finish_move(id, to, subsector, ledges)
     }
 
-    /// The same, without the search for things if its result is known.
+    /// Like [`Self::try_move`], but skips the search for things if its result is known.
     #[inline]
-    pub(crate) fn try_step(&mut self, id: ThingId, to: Point, way: Way, ledges: Ledges) -> bool {
+    pub(crate) fn try_step(&mut self, id: ThingId, to: Point, known: StepCheck, ledges: Ledges) -> bool {
         self.probe.fell = false;
         self.probe.could_float = false;
-        match way {
-            Way::Clear => {
+        match known {
+            StepCheck::Clear => {
                 let subsector = self.level.subsector_at(to);
-                self.begin_test(id, to, subsector);
-                self.clears_lines() && self.finish_move(id, to, subsector, ledges)
+                self.begin_probe(id, to, subsector);
+                self.check_lines() && self.finish_move(id, to, subsector, ledges)
             }
-            Way::Blocked => {
-                // Nothing else of a failed test is read before the next.
+            StepCheck::Blocked => {
+                // These are the only results of a failed test that are read before the next test.
                 self.probe.ceiling_line = None;
                 self.probe.crossed.clear();
                 false
             }
-            Way::Unknown => self.try_move(id, to, ledges),
+            StepCheck::Unknown => self.try_move(id, to, ledges),
         }
     }
 
-    /// No thing or wall is in the way, which leaves the heights.
+    /// Checks heights and ledges once no thing or wall blocks the move, and then makes it.
     fn finish_move(&mut self, id: ThingId, to: Point, subsector: SubsectorId, ledges: Ledges) -> bool {
         if !self.things[id].has(ThingFlags::NO_CLIP) {
             if !self.has_room(id) {
-                return self.is_backing_out();
+                return self.is_escaping_wall();
             }
-            if !self.dares_ledge(id, ledges) || self.is_too_slow_to_climb(&self.things[id]) {
+            if !self.allows_drop_off(id, ledges) || self.is_too_slow_to_climb(&self.things[id]) {
                 return false;
             }
         }
@@ -87,6 +87,7 @@ impl World {
         true
     }
 
+    /// Whether the probed opening is tall enough for the thing, and at most a step above its feet.
     #[inline]
     fn has_room(&mut self, id: ThingId) -> bool {
         let (thing, probe) = (&self.things[id], &mut self.probe);
@@ -98,9 +99,9 @@ impl World {
             || (probe.ceiling_z - thing.z >= thing.height && probe.floor_z - thing.z <= MAX_STEP)
     }
 
-    /// Whether the mover is a player already stuck in the lines that leave no room. The move then counts
-    /// as made, though nothing moves.
-    fn is_backing_out(&self) -> bool {
+    /// Whether the thing is a player who is already stuck in the lines that leave no room. MBF then reports
+    /// success, although nothing moves.
+    fn is_escaping_wall(&self) -> bool {
         let mover = &self.things[self.probe.thing];
         let here = BoundingBox::around(mover.position, mover.radius);
         let in_the_way = [self.probe.ceiling_line, self.probe.floor_line];
@@ -108,8 +109,9 @@ impl World {
             && in_the_way.into_iter().flatten().all(|line| self.level.lines[line].crosses(&here))
     }
 
+    /// Whether the thing may move to the probed position, given the drop beside it.
     #[inline]
-    fn dares_ledge(&mut self, id: ThingId, ledges: Ledges) -> bool {
+    fn allows_drop_off(&mut self, id: ThingId, ledges: Ledges) -> bool {
         let (thing, probe, compat) = (&self.things[id], &mut self.probe, &self.compat);
         if thing.has(ThingFlags::DROP_OFF | ThingFlags::FLOAT) {
             return true;
@@ -141,25 +143,26 @@ impl World {
         }
     }
 
-    /// Bouncing and tipping objects do not climb steps as walkers do.
+    /// Whether a step is too high for a bouncing or falling object, which cannot climb as a walker does.
     #[inline]
     fn is_too_slow_to_climb(&self, thing: &Thing) -> bool {
         let (rise, Point { x, y }) = (self.probe.floor_z - thing.z, thing.momentum);
-        let rolls = thing.has(ThingFlags::BOUNCES)
+        let bounces_along = thing.has(ThingFlags::BOUNCES)
             && !thing.has(ThingFlags::MISSILE | ThingFlags::NO_GRAVITY)
             && !thing.is_sentient();
-        (rolls && rise > MAX_BOUNCING_STEP)
+        (bounces_along && rise > MAX_BOUNCING_STEP)
             || (thing.status.contains(Status::FALLING) && rise > x * x + y * y)
     }
 
-    /// Puts a thing at a place regardless of walls. Whatever is there dies, or else blocks the move.
+    /// Moves a thing to a position regardless of walls. A shootable thing there is telefragged if the rules
+    /// allow it, and otherwise blocks the move.
     #[doc(alias = "P_TeleportMove")]
     pub(crate) fn teleport_move(&mut self, id: ThingId, to: Point, from_cube: bool) -> bool {
         let monsters_stomp =
             if self.compat.telefrags_by_map { self.rules().map.map == FINAL_MAP } else { from_cube };
-        let stomps = self.things[id].passes_for_player() || monsters_stomp;
+        let stomps = self.things[id].counts_as_player() || monsters_stomp;
         let subsector = self.level.subsector_at(to);
-        self.aim_probe(id, to, subsector);
+        self.reset_probe(id, to, subsector);
         let clear = self.all_overlapping(|world, other| {
             if !world.things[other].has(ThingFlags::SHOOTABLE) {
                 return true;

@@ -1,25 +1,26 @@
-//! MBF's objects tip off a ledge when their centre hangs over it.
+//! MBF's torque: an object slides off a ledge when its centre hangs over the edge.
 
 use smelt_defs::ThingFlags;
 use smelt_units::{Angle, BoundingBox, Fixed, Point, arctangent};
 
 use crate::{Line, Thing, ThingId, World, thing::Status};
 
-/// The gear in which the push is neither raised nor lowered. Each gear above halves it.
+/// A falling object's `gear` rises each tic, and each gear halves the push, so that a rocking object settles.
+/// In this gear the push is unscaled.
 const DIRECT_GEAR: u32 = 6;
 const TOP_GEAR: u8 = 22;
-/// The most that the square of one push may be.
+/// The limit on the square of one push.
 const MAX_ENERGY: Fixed = Fixed::from_int(4);
 
 impl Thing {
-    /// Lets an object that had all but stopped tipping start again, after a knock.
-    pub(crate) fn unsettle(&mut self) {
+    /// Resets the gear of an object that had almost settled, so that it can tip again after being moved.
+    pub(crate) fn reset_torque(&mut self) {
         if self.status.contains(Status::FALLING) && self.gear >= TOP_GEAR {
             self.gear = 0;
         }
     }
 
-    /// Whether another tic of rest would change nothing.
+    /// Whether [`World::think_at_rest`] would change nothing about the thing.
     #[inline]
     pub(crate) fn has_settled(&self) -> bool {
         self.status & (Status::ARMED | Status::FALLING) == Status::ARMED
@@ -27,7 +28,7 @@ impl Thing {
             && self.z <= self.drop_off_z
     }
 
-    /// Pushes it away from a ledge, harder the further it overhangs.
+    /// Pushes the thing off a ledge. The further it overhangs, the harder the push.
     fn tip_over(&mut self, ledge: &Line, lever: Fixed) {
         let Point { x: dx, y: dy } = ledge.ray.delta;
         let (long, short) = (dx.abs().max(dy.abs()), dx.abs().min(dy.abs()));
@@ -48,9 +49,10 @@ impl Thing {
 }
 
 impl World {
-    /// A tic for an object that is not moving.
+    /// One tic for an object that is not moving. This arms a touchy object, and applies torque to one on a
+    /// ledge.
     #[inline]
-    pub(crate) fn rest(&mut self, id: ThingId) {
+    pub(crate) fn think_at_rest(&mut self, id: ThingId) {
         let thing = &mut self.things[id];
         thing.status.insert(Status::ARMED);
         if thing.z > thing.drop_off_z && !thing.has(ThingFlags::NO_GRAVITY) && self.compat.torque {

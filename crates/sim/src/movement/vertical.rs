@@ -1,4 +1,4 @@
-//! A tic of falling, floating and bouncing.
+//! One tic of vertical movement: falling, floating and bouncing.
 
 use smelt_defs::{Mbf21Flags, SoundId, ThingFlags};
 use smelt_units::Fixed;
@@ -14,7 +14,7 @@ const HARD_LANDING: Fixed = Fixed::from_int(-8);
 const BOUNCING_GRAVITY: Fixed = Fixed(0x100);
 
 impl Thing {
-    /// The share of its speed that a bouncing thing keeps at the floor.
+    /// The fraction of its vertical speed that a bouncing thing keeps when it hits the floor.
     fn elasticity(&self) -> Fixed {
         let percent = match (self.has(ThingFlags::FLOAT), self.has(ThingFlags::DROP_OFF)) {
             (true, true) => 85,
@@ -24,15 +24,15 @@ impl Thing {
         Fixed::from_int(percent) / 100
     }
 
-    fn goes_off_on_landing(&self) -> bool {
+    fn explodes_on_landing(&self) -> bool {
         self.has(ThingFlags::TOUCHY) && self.status.contains(Status::ARMED) && self.is_alive()
     }
 
-    fn bursts_on_planes(&self) -> bool {
+    fn explodes_on_planes(&self) -> bool {
         self.has(ThingFlags::MISSILE) && !self.has(ThingFlags::NO_CLIP)
     }
 
-    fn rebound_if(&mut self, rule: bool) {
+    fn bounce_soul_if(&mut self, rule: bool) {
         if rule && self.has(ThingFlags::SKULL_FLY) {
             self.momentum_z = -self.momentum_z;
         }
@@ -41,7 +41,7 @@ impl Thing {
 
 impl World {
     #[doc(alias = "P_ZMovement")]
-    pub(crate) fn move_up_or_down(&mut self, id: ThingId) {
+    pub(crate) fn move_vertically(&mut self, id: ThingId) {
         let thing = &self.things[id];
         if thing.has(ThingFlags::BOUNCES) && !thing.momentum_z.is_zero() {
             if !self.bounce(id) || !self.things[id].has(ThingFlags::FLOAT) || !self.things[id].is_sentient() {
@@ -63,7 +63,7 @@ impl World {
         let thing = &mut self.things[id];
         if thing.is_on_ground() {
             self.land(id);
-            if self.things[id].bursts_on_planes() {
+            if self.things[id].explodes_on_planes() {
                 return self.explode_missile(id);
             }
         } else if thing.has_mbf21(Mbf21Flags::LOW_GRAVITY) || !thing.has(ThingFlags::NO_GRAVITY) {
@@ -73,19 +73,20 @@ impl World {
 
         let thing = &mut self.things[id];
         if thing.top() > thing.ceiling_z {
-            thing.rebound_if(!self.compat.late_ceiling_bounce);
+            thing.bounce_soul_if(!self.compat.late_ceiling_bounce);
             thing.momentum_z = thing.momentum_z.min(Fixed::ZERO);
             thing.z = thing.ceiling_z - thing.height;
-            thing.rebound_if(self.compat.late_ceiling_bounce);
-            if thing.bursts_on_planes() {
+            thing.bounce_soul_if(self.compat.late_ceiling_bounce);
+            if thing.explodes_on_planes() {
                 self.explode_missile(id);
             }
         }
     }
 
-    /// The player whose view dips with this thing.
+    /// The player whose view dips when this thing climbs a step or lands.
     fn viewer(&mut self, id: ThingId) -> Option<&mut Player> {
-        let player = if self.compat.dolls_move_view { self.things[id].player } else { self.controller(id) };
+        let player =
+            if self.compat.dolls_move_view { self.things[id].player } else { self.player_of_body(id) };
         Some(&mut self.players[player?])
     }
 
@@ -101,27 +102,27 @@ impl World {
 
     fn land(&mut self, id: ThingId) {
         let thing = &mut self.things[id];
-        thing.rebound_if(self.compat.souls_bounce_off_floors);
+        thing.bounce_soul_if(self.compat.souls_bounce_off_floors);
         let (speed, alive) = (thing.momentum_z, thing.is_alive());
         if speed.is_negative() {
-            if thing.goes_off_on_landing() {
+            if thing.explodes_on_landing() {
                 self.kill_outright(id);
             } else if speed < HARD_LANDING
                 && let Some(player) = self.viewer(id)
             {
                 player.eye_speed = speed >> 3;
                 if alive || self.compat.sound_quirks {
-                    self.play(SoundId::OOF, id);
+                    self.start_sound(SoundId::OOF, id);
                 }
             }
             self.things[id].momentum_z = Fixed::ZERO;
         }
         let thing = &mut self.things[id];
         thing.z = thing.floor_z;
-        thing.rebound_if(self.compat.late_floor_bounce);
+        thing.bounce_soul_if(self.compat.late_floor_bounce);
     }
 
-    /// Moves a bouncing thing. Says whether a flying monster may go on to steer.
+    /// Moves a bouncing thing vertically. Returns false if landing set it off.
     fn bounce(&mut self, id: ThingId) -> bool {
         let weight = BOUNCING_GRAVITY * self.info(id).mass;
         let under_sky = self.has_sky(self.things[id].sector);
@@ -137,11 +138,11 @@ impl World {
                     let speed = thing.momentum_z * thing.elasticity();
                     thing.momentum_z = if speed.abs() <= weight * 4 { Fixed::ZERO } else { speed };
                 }
-                let goes_off = thing.goes_off_on_landing();
-                if goes_off {
+                let explodes = thing.explodes_on_landing();
+                if explodes {
                     self.kill_outright(id);
                 }
-                return !goes_off;
+                return !explodes;
             }
         } else if thing.z >= thing.ceiling_z - thing.height {
             thing.z = thing.ceiling_z - thing.height;
@@ -160,7 +161,7 @@ impl World {
             return true;
         }
 
-        // It has met a plane that it was moving away from.
+        // The thing touches a floor or ceiling that it was not moving toward.
         thing.momentum_z = Fixed::ZERO;
         if thing.has(ThingFlags::MISSILE) {
             if self.sky_beyond_probe().is_some_and(|sky| self.things[id].z > sky) {

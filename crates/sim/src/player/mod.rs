@@ -1,6 +1,6 @@
 //! Players: what they carry, what they see, and what their commands do.
 
-mod favours;
+mod outside_changes;
 mod pickup;
 mod schema;
 mod spawn;
@@ -51,7 +51,7 @@ impl PlayerId {
         frags.into_iter().fold(0, i32::wrapping_add).wrapping_sub(frags[self].wrapping_mul(2))
     }
 
-    /// The player that many further on, going round.
+    /// The player that many places later, wrapping from the fourth to the first.
     #[inline]
     pub const fn after(self, steps: usize) -> Self {
         Self::ALL[(self.index() + steps) % MAX_PLAYERS]
@@ -74,14 +74,14 @@ impl<T> ops::IndexMut<PlayerId> for [T; MAX_PLAYERS] {
     }
 }
 
-/// Where a player is between birth and death.
+/// Whether a player is alive, dead or about to respawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Life {
     /// Playing.
     Alive,
     /// Lying on the floor.
     Dead,
-    /// About to start again with a pistol.
+    /// About to respawn with a pistol.
     Reborn,
 }
 
@@ -137,7 +137,7 @@ impl Keys {
         self.0 |= 1 << key as u8;
     }
 
-    /// Adds a key or takes it away, and says whether the set now holds it.
+    /// Adds a key or takes it away, and returns whether the set now holds it.
     pub fn toggle(&mut self, key: Key) -> bool {
         self.0 ^= 1 << key as u8;
         self.has(key)
@@ -151,7 +151,7 @@ pub struct Cheats {
     pub god: bool,
     /// Walks through walls.
     pub no_clip: bool,
-    /// Goes unseen and unheard.
+    /// Is neither seen nor heard by monsters.
     pub no_target: bool,
 }
 
@@ -159,31 +159,31 @@ pub struct Cheats {
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[doc(alias = "pspdef_t")]
 pub struct WeaponSprite {
-    /// What it shows. [`StateId::NULL`] shows nothing.
+    /// The sprite's state. [`StateId::NULL`] shows nothing.
     pub state: StateId,
-    /// Where it is on a 320x200 screen.
+    /// The sprite's position on a 320x200 screen.
     pub offset: Point,
     pub(crate) tics: i32,
 }
 
-/// A player, apart from their body.
+/// A player's inventory, score and view. The body on the map is a separate thing.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Player {
     /// Whether this player takes part.
     pub in_game: bool,
-    /// Alive, dead or about to start again.
+    /// Whether the player is alive, dead or about to respawn.
     pub life: Life,
-    /// The thing that they move.
+    /// The thing that the player controls.
     pub body: ThingId,
     /// This tic's command.
     pub command: TicCommand,
-    /// Health, never below 0. The body's can be.
+    /// Health, which is never below 0. The body's health can be.
     pub health: i32,
     /// Armour points.
     pub armor: i32,
     /// 0 for no armour, 1 to absorb a third of damage, anything else a half.
     pub armor_class: i32,
-    /// Tics left of each [`Power`]; berserk counts up instead. Below 0 it lasts for ever.
+    /// Tics left of each [`Power`]. Berserk counts up instead. A power with a negative count never runs out.
     pub powers: [i32; 6],
     /// The keys held.
     pub keys: Keys,
@@ -199,31 +199,32 @@ pub struct Player {
     pub ammo: [i32; Ammo::COUNT],
     /// How much of each can be held.
     pub max_ammo: [i32; Ammo::COUNT],
-    /// Whether fire was held at the last chance to let go.
+    /// Whether fire was held when the weapon was last ready.
     pub attack_down: bool,
     /// Whether use was held last tic.
     pub use_down: bool,
-    /// Whether the weapon is firing on without a break, which spoils the aim.
+    /// Whether the weapon has fired again without a break, which makes bullets spread.
     pub(crate) refiring: bool,
     /// The cheats switched on.
     pub cheats: Cheats,
 
     /// Monsters killed on this level.
     pub kills: i32,
-    /// How many of those the map's total does not count: spawned by cubes, or raised from the dead.
+    /// How many of `kills` the map's total does not count, because cubes spawned them or they were
+    /// resurrected.
     pub extra_kills: i32,
     /// Bonus items taken on this level.
     pub items: i32,
     /// Secrets found on this level.
     pub secrets: i32,
-    /// How often they have killed each player.
+    /// How many times this player has killed each player.
     pub frags: [i32; MAX_PLAYERS],
 
     /// The strength of the red flash.
     pub damage_count: i32,
     /// The strength of the gold flash.
     pub bonus_count: i32,
-    /// Who last hurt them.
+    /// The thing that last hurt the player.
     pub attacker: Option<ThingId>,
     /// The light levels that a gun's flash adds.
     pub extra_light: i32,
@@ -233,25 +234,25 @@ pub struct Player {
     pub view_z: Fixed,
     /// The height of the eyes before this tic.
     pub previous_view_z: Fixed,
-    /// Where they faced before this tic.
+    /// The player's angle before this tic.
     pub previous_angle: Angle,
     /// The weapon in hand.
     pub weapon: WeaponSprite,
-    /// Its flash.
+    /// The weapon's muzzle flash.
     pub flash: WeaponSprite,
-    /// Where both were before this tic.
+    /// The position of the weapon and its flash before this tic.
     pub previous_weapon_offset: Point,
-    /// The eyes above the feet, which a step or a fall lowers for a moment.
+    /// The height of the eyes above the feet (`viewheight`), which a step or a fall lowers for a moment.
     pub(crate) eye_height: Fixed,
     pub(crate) eye_speed: Fixed,
-    /// How far the view and the weapon sway.
+    /// How far the view and the weapon bob.
     pub(crate) bob: Fixed,
-    /// The momentum that their own steps would have given.
-    pub(crate) effort: Point,
+    /// The momentum from the player's own movement alone, which MBF uses for bobbing.
+    pub(crate) bob_momentum: Point,
 }
 
 impl Player {
-    /// A player who will start the next level with a pistol, or an empty seat.
+    /// A player who will start the next level with a pistol, or an unused slot if `in_game` is false.
     pub fn new(in_game: bool) -> Self {
         Self {
             in_game,
@@ -269,7 +270,7 @@ impl Player {
             weapons: [false; Weapon::COUNT],
             ammo: [0; Ammo::COUNT],
             max_ammo: [0; Ammo::COUNT],
-            // So that the press that brought them back does nothing more.
+            // Both count as held, so that the press that respawned the player does not also fire or use.
             attack_down: true,
             use_down: true,
             refiring: false,
@@ -293,7 +294,7 @@ impl Player {
             eye_height: EYE_HEIGHT,
             eye_speed: Fixed::ZERO,
             bob: Fixed::ZERO,
-            effort: Point::ZERO,
+            bob_momentum: Point::ZERO,
         }
     }
 
@@ -302,9 +303,9 @@ impl Player {
         self.powers[power as usize] != 0
     }
 
-    /// Takes everything but their score and cheats, and hands over a pistol.
+    /// Resets everything but the score and cheats, and gives the starting health and weapons.
     #[doc(alias = "G_PlayerReborn")]
-    fn start_afresh(&mut self, defs: &Definitions) {
+    fn reset_for_respawn(&mut self, defs: &Definitions) {
         let Self { in_game, cheats, kills, extra_kills, items, secrets, frags, .. } = *self;
         *self = Self { cheats, kills, extra_kills, items, secrets, frags, ..Self::new(in_game) };
         self.health = defs.misc.initial_health;
@@ -314,7 +315,7 @@ impl Player {
         self.max_ammo = Ammo::ALL.map(|ammo| defs.ammo[ammo].max);
     }
 
-    /// Takes what does not last beyond a level: keys, powers and flashes.
+    /// Removes what does not last beyond a level: keys, powers and screen flashes.
     #[doc(alias = "G_PlayerFinishLevel")]
     pub fn finish_level(&mut self) {
         self.powers = [0; 6];

@@ -1,4 +1,4 @@
-//! Items, and what each gives. An item is known by its sprite, which is how patches make new ones.
+//! Picking up items. Doom identifies an item by its sprite, not its type, which is how patches make new ones.
 
 use smelt_defs::{Ammo, GameMode, SoundId, SpriteId, Text, ThingFlags, Weapon, WeaponFlags};
 use smelt_units::{Fixed, TICS_PER_SECOND};
@@ -7,7 +7,7 @@ use super::{Key, PlayerId, Power};
 use crate::{Multiplayer, Skill, SoundSource, ThingId, World};
 
 /// An item this far below the feet can still be picked up.
-const STOOP: Fixed = Fixed::from_int(8);
+const REACH_BELOW_FEET: Fixed = Fixed::from_int(8);
 const BONUS_FLASH: i32 = 6;
 
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ enum Item {
     Megasphere,
     Key(Key),
     Power(Power),
-    /// So many clips' worth.
+    /// Ammunition, counted in clips.
     Ammo(Ammo, i32),
     Backpack,
     Weapon(Weapon),
@@ -70,8 +70,9 @@ impl Item {
         })
     }
 
-    /// Whether one that a monster dropped gives less. Only what Doom's own monsters drop does.
-    fn wears(self) -> bool {
+    /// Whether the item gives half its ammunition when a monster dropped it. Doom checks that only for the
+    /// items that its own monsters drop.
+    fn is_halved_when_dropped(self) -> bool {
         matches!(
             self,
             Self::Ammo(Ammo::Bullets, 1)
@@ -92,17 +93,19 @@ impl World {
     #[doc(alias = "P_TouchSpecialThing")]
     pub(crate) fn touch_item(&mut self, id: ThingId, toucher: ThingId) {
         let (thing, toucher) = (&self.things[id], &self.things[toucher]);
-        let within_reach = (-STOOP..=toucher.height).contains(&(thing.z - toucher.z));
+        let within_reach = (-REACH_BELOW_FEET..=toucher.height).contains(&(thing.z - toucher.z));
         let Some(player) = toucher.player.filter(|_| within_reach && toucher.is_alive()) else { return };
         let Some((item, message)) = Item::of(self.defs().states[thing.state].sprite) else { return };
-        let (counts, second_hand) =
-            (thing.has(ThingFlags::COUNT_ITEM), thing.has(ThingFlags::DROPPED) && item.wears());
-        let is_news = !matches!(item, Item::Key(key) if self.players[player].keys.has(key));
+        let (counts, dropped) = (
+            thing.has(ThingFlags::COUNT_ITEM),
+            thing.has(ThingFlags::DROPPED) && item.is_halved_when_dropped(),
+        );
+        let is_new = !matches!(item, Item::Key(key) if self.players[player].keys.has(key));
 
-        let taken = self.give(player, item, second_hand);
-        if is_news && (taken || matches!(item, Item::Key(_))) {
+        let taken = self.give(player, item, dropped);
+        if is_new && (taken || matches!(item, Item::Key(_))) {
             let needed = message == Text::GOT_MEDIKIT && self.players[player].health < 50;
-            self.tell(player, if needed { Text::GOT_NEEDED_MEDIKIT } else { message });
+            self.show_message(player, if needed { Text::GOT_NEEDED_MEDIKIT } else { message });
         }
         if taken {
             self.remove(id);
@@ -113,11 +116,11 @@ impl World {
 
     fn announce_pickup(&mut self, player: PlayerId, sound: SoundId) {
         self.players[player].bonus_count = self.players[player].bonus_count.wrapping_add(BONUS_FLASH);
-        self.play(sound, SoundSource::Pickup(player));
+        self.start_sound(sound, SoundSource::Pickup(player));
     }
 
-    /// Says whether the item is used up.
-    fn give(&mut self, id: PlayerId, item: Item, second_hand: bool) -> bool {
+    /// Gives a player an item, and returns whether the item should be removed from the map.
+    fn give(&mut self, id: PlayerId, item: Item, dropped: bool) -> bool {
         let (player, misc) = (&mut self.players[id], &self.level.defs.misc);
         let class = |patched, usual| if self.compat.patched_armor_classes { patched } else { usual };
         match item {
@@ -130,8 +133,8 @@ impl World {
                 }
                 return self.give_power(id, power);
             }
-            Item::Ammo(ammo, clips) => return self.give_ammo(id, ammo, if second_hand { 0 } else { clips }),
-            Item::Weapon(weapon) => return self.give_weapon(id, weapon, second_hand),
+            Item::Ammo(ammo, clips) => return self.give_ammo(id, ammo, if dropped { 0 } else { clips }),
+            Item::Weapon(weapon) => return self.give_weapon(id, weapon, dropped),
             Item::Key(key) => {
                 if !player.keys.has(key) {
                     player.keys.add(key);
@@ -201,7 +204,7 @@ impl World {
         better
     }
 
-    /// Gives a power for its full time. Says no only to a second computer map.
+    /// Gives a power for its full time. Returns false only for a second computer map.
     #[doc(alias = "P_GivePower")]
     pub fn give_power(&mut self, id: PlayerId, power: Power) -> bool {
         let seconds = |count: u32| (count * TICS_PER_SECOND) as i32;
@@ -228,15 +231,15 @@ impl World {
     }
 
     #[doc(alias = "P_GiveWeapon")]
-    fn give_weapon(&mut self, id: PlayerId, weapon: Weapon, second_hand: bool) -> bool {
+    fn give_weapon(&mut self, id: PlayerId, weapon: Weapon, dropped: bool) -> bool {
         let (ammo, multiplayer) = (self.defs().weapons[weapon].ammo, self.rules().multiplayer);
-        let stays = matches!(multiplayer, Multiplayer::Coop | Multiplayer::Deathmatch) && !second_hand;
+        let stays = matches!(multiplayer, Multiplayer::Coop | Multiplayer::Deathmatch) && !dropped;
         let is_new = !self.players[id].weapons[weapon];
         if stays && !is_new {
             return false;
         }
         let clips = match multiplayer {
-            _ if second_hand => 1,
+            _ if dropped => 1,
             Multiplayer::Deathmatch => 5,
             _ => 2,
         };
@@ -251,7 +254,7 @@ impl World {
         !stays && (is_new || took_ammo)
     }
 
-    /// No clips means half of one.
+    /// Gives ammunition, and returns whether the player had room for it. Zero clips means half a clip.
     #[doc(alias = "P_GiveAmmo")]
     fn give_ammo(&mut self, id: PlayerId, ammo: Ammo, clips: i32) -> bool {
         let (player, clip) = (&mut self.players[id], self.level.defs.ammo[ammo].clip);
@@ -260,15 +263,17 @@ impl World {
             return false;
         }
         let rounds = if clips == 0 { clip / 2 } else { clip.wrapping_mul(clips) };
-        let generosity = if matches!(self.level.rules.skill, Skill::Baby | Skill::Nightmare) { 2 } else { 1 };
-        player.ammo[ammo] = had.wrapping_add(rounds.wrapping_mul(generosity)).min(player.max_ammo[ammo]);
+        let skill_factor =
+            if matches!(self.level.rules.skill, Skill::Baby | Skill::Nightmare) { 2 } else { 1 };
+        player.ammo[ammo] = had.wrapping_add(rounds.wrapping_mul(skill_factor)).min(player.max_ammo[ammo]);
         if let Some(weapon) = self.weapon_for_new_ammo(id, ammo, had) {
             self.players[id].pending_weapon = Some(weapon);
         }
         true
     }
 
-    /// A player reduced to a weak weapon takes up a better one that they can now fire.
+    /// The weapon to switch to on picking up ammunition, if the player holds a weak one and can now fire a
+    /// better.
     fn weapon_for_new_ammo(&self, id: PlayerId, ammo: Ammo, had: i32) -> Option<Weapon> {
         let player = &self.players[id];
         let (in_hand, owned) =

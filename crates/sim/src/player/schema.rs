@@ -45,7 +45,7 @@ record!(Player {
     "view_height": eye_height,
     "view_height_speed": eye_speed,
     "bob": bob,
-    "bob_momentum": effort,
+    "bob_momentum": bob_momentum,
 });
 
 choice!(PlayerId { "green": Green, "indigo": Indigo, "brown": Brown, "red": Red });

@@ -1,4 +1,4 @@
-//! Where players start, and start again.
+//! Spawning and respawning players.
 
 use std::collections::VecDeque;
 
@@ -9,41 +9,43 @@ use smelt_units::{Angle, FINE_ANGLES, Fixed, Point, arctangent, fine_sine, fine_
 use super::{EYE_HEIGHT, Keys, Life, MAX_PLAYERS, PlayerId};
 use crate::{
     Fault, ThingId, WeaponSprite, World,
-    random::Chance,
-    thing::{Height, Spot},
+    random::RandomClass,
+    thing::{SpawnHeight, SpawnPoint},
 };
 
 const DOOM_DEATHMATCH_STARTS: usize = 10;
 const DEATHMATCH_ATTEMPTS: usize = 20;
-/// Beyond this many, the oldest of the players' corpses disappears.
+/// The most player corpses that stay on the map. The oldest is removed first.
 const MAX_CORPSES: usize = 32;
 /// The fog appears this many units in front of a player who respawns.
 const FOG_DISTANCE: i32 = 20;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Starts {
-    pub(crate) players: [Option<Spot>; MAX_PLAYERS],
-    pub(super) deathmatch: Vec<Spot>,
+    pub(crate) players: [Option<SpawnPoint>; MAX_PLAYERS],
+    pub(super) deathmatch: Vec<SpawnPoint>,
     pub(crate) corpses: VecDeque<ThingId>,
 }
 
 impl World {
-    /// Every start makes a body. A player keeps the last, and the others are voodoo dolls.
-    pub(crate) fn add_player_start(&mut self, player: PlayerId, spot: Spot) {
+    /// Records a player start, and spawns a body there. If a player has several starts, the last body is the
+    /// real one and the others are voodoo dolls.
+    pub(crate) fn add_player_start(&mut self, player: PlayerId, spot: SpawnPoint) {
         self.starts.players[player] = Some(spot);
         if self.players[player].in_game && !self.rules().multiplayer.is_deathmatch() {
             self.spawn_player(player, spot);
         }
     }
 
-    pub(crate) fn add_deathmatch_start(&mut self, spot: Spot) {
+    pub(crate) fn add_deathmatch_start(&mut self, spot: SpawnPoint) {
         if !self.compat.ten_deathmatch_starts || self.starts.deathmatch.len() < DOOM_DEATHMATCH_STARTS {
             self.starts.deathmatch.push(spot);
         }
     }
 
-    /// Gives a body to each player who has none once the map's things are placed.
-    pub(crate) fn seat_players(&mut self) -> Result<(), Fault> {
+    /// Spawns the deathmatch players once the map's things are placed, and checks that every other player had
+    /// a start.
+    pub(crate) fn spawn_remaining_players(&mut self) -> Result<(), Fault> {
         for player in self.player_ids() {
             if self.rules().multiplayer.is_deathmatch() {
                 self.spawn_for_deathmatch(player).ok_or(Fault::NoDeathmatchStart)?;
@@ -54,8 +56,8 @@ impl World {
         Ok(())
     }
 
-    /// In co-op and deathmatch, gives a new body to each dead player who has asked for one.
-    /// It belongs before each tic, even a paused one. A single player's level is loaded again instead.
+    /// In co-op and deathmatch, respawns each dead player who has pressed use. Call it before each tic, even
+    /// a paused one. In a single-player game the level is loaded again instead.
     #[doc(alias = "G_DoReborn")]
     pub fn respawn_players(&mut self, game_tic: u32) {
         self.game_tic = game_tic;
@@ -73,7 +75,7 @@ impl World {
                 .into_iter()
                 .chain(starts)
                 .flatten()
-                .find(|&spot| self.claim_start(player, spot));
+                .find(|&spot| self.check_spot(player, spot));
             if let Some(spot) = free.or(starts[player]) {
                 self.spawn_player(player, spot);
             }
@@ -85,16 +87,17 @@ impl World {
         let fallback = self.starts.players[player].or(self.starts.deathmatch.first().copied());
         let count = self.starts.deathmatch.len();
         let free = (0..DEATHMATCH_ATTEMPTS).find_map(|_| {
-            let pick = (self.draw(Chance::DeathmatchStart) as usize).checked_rem(count)?;
-            Some(self.starts.deathmatch[pick]).filter(|&spot| self.claim_start(player, spot))
+            let pick = (self.next_random(RandomClass::DeathmatchStart) as usize).checked_rem(count)?;
+            Some(self.starts.deathmatch[pick]).filter(|&spot| self.check_spot(player, spot))
         });
         self.spawn_player(player, free.or(fallback)?);
         Some(())
     }
 
-    /// Says whether a start is free. If it is, the old body joins the corpses and a fog appears.
+    /// Returns whether a start is free. If it is, the player's old body joins the queue of corpses, and
+    /// teleport fog appears.
     #[doc(alias = "G_CheckSpot")]
-    fn claim_start(&mut self, player: PlayerId, spot: Spot) -> bool {
+    fn check_spot(&mut self, player: PlayerId, spot: SpawnPoint) -> bool {
         let (corpse, position) = (self.players[player].body, spot.position());
         if corpse == ThingId::NOBODY {
             return self
@@ -103,7 +106,7 @@ impl World {
                 .all(|other| self.body(other).position != position);
         }
         self.set_flags(corpse, ThingFlags::SOLID, true);
-        let fits = self.fits_at(corpse, position);
+        let fits = self.check_position(corpse, position);
         self.set_flags(corpse, ThingFlags::SOLID, false);
         if !fits {
             return false;
@@ -120,11 +123,12 @@ impl World {
         true
     }
 
-    /// The second half of the circle is looked up at negative steps, before the table of sines.
-    /// Doom has its tangents there, and dsda-doom 0.25.6 its arctangents and zeros.
+    /// The direction from a start to its fog. For angles of 180 degrees or more, the original's index into
+    /// the sine table is negative, so it reads what lies before the table. That is the tangents in Doom, and
+    /// the arctangents and zeros in dsda-doom 0.25.6.
     fn fog_direction(&self, facing: Angle) -> Point {
         const QUARTER: usize = FINE_ANGLES / 4;
-        /// The arctangents, with their padding, start this far before the sines.
+        /// The arctangent table starts this many entries before the sine table, counting its padding.
         const ARCTANGENTS: usize = 2056;
         if facing < Angle::DEG_180 {
             return Point::new(facing.cos(), facing.sin());
@@ -139,11 +143,11 @@ impl World {
     }
 
     #[doc(alias = "P_SpawnPlayer")]
-    fn spawn_player(&mut self, id: PlayerId, spot: Spot) {
+    fn spawn_player(&mut self, id: PlayerId, spot: SpawnPoint) {
         if self.players[id].life == Life::Reborn {
-            self.players[id].start_afresh(&self.level.defs);
+            self.players[id].reset_for_respawn(&self.level.defs);
         }
-        let body_id = self.spawn(ThingType::PLAYER, spot.position(), Height::Floor);
+        let body_id = self.spawn(ThingType::PLAYER, spot.position(), SpawnHeight::Floor);
         let (player, body) = (&mut self.players[id], &mut self.things[body_id]);
         body.flags |= ThingFlags::from_translation(id.index() as u32);
         body.angle = spot.facing();
@@ -158,17 +162,17 @@ impl World {
         player.extra_light = 0;
         player.fixed_colormap = None;
         player.eye_height = EYE_HEIGHT;
-        player.effort = Point::ZERO;
+        player.bob_momentum = Point::ZERO;
         player.flash = WeaponSprite::default();
         if self.level.rules.multiplayer.is_deathmatch() {
             player.keys = Keys::ALL;
         }
         self.raise_weapon(id);
-        self.settle_view(id);
+        self.reset_view(id);
     }
 
-    /// Puts the view where the body is, with nothing to glide from.
-    pub(super) fn settle_view(&mut self, id: PlayerId) {
+    /// Moves the view to the body at once, so that no frame is interpolated from the old position.
+    pub(super) fn reset_view(&mut self, id: PlayerId) {
         let player = &mut self.players[id];
         let body = &self.things[player.body];
         player.view_z = body.z + player.eye_height;

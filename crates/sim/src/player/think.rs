@@ -9,7 +9,7 @@ use crate::{
     movement::{NORMAL_FRICTION, NORMAL_MOVE_FACTOR},
 };
 
-/// The effort with which a chainsaw that has bitten pulls its holder in.
+/// The forward move that is forced on a player whose chainsaw has just hit.
 const SAW_PULL: i8 = 100;
 const MAX_BOB: Fixed = Fixed::from_int(16);
 /// The eyes stay this far below the ceiling.
@@ -17,7 +17,7 @@ const HEADROOM: Fixed = Fixed::from_int(4);
 const DEAD_EYE_HEIGHT: Fixed = Fixed::from_int(6);
 const DEAD_TURN: Angle = Angle(Angle::DEG_90.0 / 18);
 /// A power flickers for its last tics.
-const FADING: i32 = 128;
+const FLICKER_TICS: i32 = 128;
 const INVERSE_COLORMAP: u8 = 32;
 const VISOR_COLORMAP: u8 = 1;
 
@@ -25,11 +25,11 @@ impl Player {
     /// Whether a power's tint or light shows this tic.
     pub fn shows_power(&self, power: Power) -> bool {
         let left = self.powers[power as usize];
-        left > FADING || left & 8 != 0
+        left > FLICKER_TICS || left & 8 != 0
     }
 
-    /// Springs back from a step up or a landing.
-    fn straighten_up(&mut self) {
+    /// Brings the eyes back to their usual height after a step up or a landing.
+    fn recover_eye_height(&mut self) {
         self.eye_height += self.eye_speed;
         if self.eye_height > EYE_HEIGHT {
             self.eye_height = EYE_HEIGHT;
@@ -38,7 +38,8 @@ impl Player {
             self.eye_height = EYE_HEIGHT / 2;
             self.eye_speed = self.eye_speed.max(Fixed::EPSILON);
         }
-        // A speed of exactly zero means at rest, so one that passes through it is nudged on.
+        // A speed of exactly zero means that the eyes are at rest, so a speed that passes through zero is
+        // nudged past it.
         if !self.eye_speed.is_zero() {
             self.eye_speed += Fixed::ONE / 4;
             if self.eye_speed.is_zero() {
@@ -62,7 +63,7 @@ impl World {
             player.command = TicCommand { forward: SAW_PULL, side: 0, turn: 0, ..player.command };
         }
         if player.life == Life::Dead {
-            return self.lie_dead(id);
+            return self.think_dead_player(id);
         }
 
         if body.reaction_time == 0 {
@@ -79,10 +80,11 @@ impl World {
             self.use_lines(id);
         }
         self.tick_weapon(id);
-        self.wear_off(id);
+        self.count_down_powers(id);
     }
 
-    /// Whether a player's next command will turn and move them. A teleport or a chainsaw takes that away.
+    /// Whether a player's next command will turn and move them. It will not just after a teleport or a
+    /// chainsaw hit.
     pub fn has_control(&self, id: PlayerId) -> bool {
         let body = self.body(id);
         self.players[id].life == Life::Alive
@@ -106,11 +108,11 @@ impl World {
                 facing.vector(factor * i32::from(command.forward))
                     + (facing - Angle::DEG_90).vector(factor * i32::from(command.side))
             };
-            let grip = self.take_footing(body_id);
-            self.things[body_id].momentum += push(grip.move_factor);
-            if self.compat.bobbing_follows_effort {
-                self.players[id].effort +=
-                    push(if grip.is_muddy() { grip.move_factor } else { NORMAL_MOVE_FACTOR });
+            let floor = self.take_friction(body_id);
+            self.things[body_id].momentum += push(floor.move_factor);
+            if self.compat.bobbing_follows_input {
+                self.players[id].bob_momentum +=
+                    push(if floor.is_muddy() { floor.move_factor } else { NORMAL_MOVE_FACTOR });
             }
         }
         if self.things[body_id].state == StateId::PLAYER_SPAWN {
@@ -118,12 +120,14 @@ impl World {
         }
     }
 
-    /// Works out the sway and the height of the eyes. The sway decides how long a weapon takes to lower.
+    /// Works out the bob and the height of the view. The bob affects demos, because it moves the weapon and
+    /// so changes how long the weapon takes to lower.
     #[doc(alias = "P_CalcHeight")]
     pub(crate) fn update_view(&mut self, id: PlayerId) {
         let player = &mut self.players[id];
         let body = &self.things[player.body];
-        let Point { x, y } = if self.compat.bobbing_follows_effort { player.effort } else { body.momentum };
+        let Point { x, y } =
+            if self.compat.bobbing_follows_input { player.bob_momentum } else { body.momentum };
         let limit = if self.compat.ice_damps_bobbing && body.friction > NORMAL_FRICTION {
             MAX_BOB >> 2
         } else {
@@ -133,7 +137,7 @@ impl World {
 
         let above_feet = if self.on_ground {
             if player.life == Life::Alive {
-                player.straighten_up();
+                player.recover_eye_height();
             }
             let phase = self.time as usize % FINE_ANGLES * (FINE_ANGLES / 20) % FINE_ANGLES;
             player.eye_height + player.bob / 2 * fine_sine(phase)
@@ -151,7 +155,8 @@ impl World {
         } else {
             Weapon::ALL.get(number).copied()
         };
-        // The super shotgun can be had by its number in any game.
+        // Doom checks the game mode only for the plasma rifle and the BFG, so a command can select a super
+        // shotgun in any game.
         let exists = |weapon| weapon == Weapon::SuperShotgun || self.has_weapon(weapon);
         if asked != player.ready_weapon
             && asked.is_some_and(|weapon| player.weapons[weapon] && exists(weapon))
@@ -160,7 +165,8 @@ impl World {
         }
     }
 
-    /// In Doom the fist's number also gives the chainsaw, and the shotgun's the super shotgun.
+    /// The weapon that a number selects in Doom, where the fist's number also selects the chainsaw, and the
+    /// shotgun's the super shotgun.
     fn weapon_in_slot(&self, player: &Player, number: usize) -> Weapon {
         let holds = |weapon| player.ready_weapon == Some(weapon);
         let prefers_fist = holds(Weapon::Chainsaw) && player.has_power(Power::Berserk);
@@ -172,7 +178,7 @@ impl World {
         }
     }
 
-    fn wear_off(&mut self, id: PlayerId) {
+    fn count_down_powers(&mut self, id: PlayerId) {
         let player = &mut self.players[id];
         if player.powers[Power::Invisibility as usize] == 1 {
             self.things[player.body].flags.remove(ThingFlags::SHADOW);
@@ -192,9 +198,10 @@ impl World {
         };
     }
 
-    /// Sinks to the floor, turns to face the killer, and waits for use to be pressed.
+    /// One tic of a dead player, whose view sinks to the floor and turns toward the killer until use is
+    /// pressed.
     #[doc(alias = "P_DeathThink")]
-    fn lie_dead(&mut self, id: PlayerId) {
+    fn think_dead_player(&mut self, id: PlayerId) {
         self.tick_weapon(id);
         self.on_ground = self.body(id).is_on_ground();
         let player = &mut self.players[id];

@@ -1,4 +1,4 @@
-//! The use key reaches for the line in front of the player.
+//! The use key, which activates the lines in front of the player.
 
 use smelt_defs::SoundId;
 use smelt_units::{Fixed, LineId};
@@ -7,7 +7,7 @@ use smelt_wad::LineFlags;
 use crate::{
     PlayerId, ThingId, World,
     movement::MAX_STEP,
-    space::{Hit, Seek},
+    space::{Hit, PathTargets},
 };
 
 const USE_RANGE: Fixed = Fixed::from_int(64);
@@ -19,17 +19,18 @@ impl World {
         let from = self.things[body].position;
         let to = from + self.things[body].angle.vector(USE_RANGE);
         let all_lines = |world: &mut Self, passes: fn(&mut Self, ThingId, LineId) -> bool| {
-            world.follow_path(from, to, Seek::Lines, |world, met| match met.hit {
+            world.traverse_path(from, to, PathTargets::Lines, |world, intercept| match intercept.hit {
                 Hit::Line(line) => passes(world, body, line),
                 Hit::Thing(_) => true,
             })
         };
-        // Boom also grunts at a ledge or a railing.
+        // In Boom the player also grunts at a two-sided line that blocks the way, such as a ledge or a
+        // railing.
         if all_lines(self, Self::use_passes)
             && !self.compat.sound_quirks
             && !all_lines(self, Self::could_walk_past)
         {
-            self.play(SoundId::NO_WAY, body);
+            self.start_sound(SoundId::NO_WAY, body);
         }
     }
 
@@ -38,9 +39,9 @@ impl World {
             self.use_line(line, self.level.lines[line].side_of(self.things[body].position), body);
             return self.compat.pass_use && self.level.lines[line].has(LineFlags::PASS_USE);
         }
-        let open = self.opening(line).is_some_and(|gap| gap.height().is_positive());
+        let open = self.opening(line).is_some_and(|opening| opening.height().is_positive());
         if !open {
-            self.play(SoundId::NO_WAY, body);
+            self.start_sound(SoundId::NO_WAY, body);
         }
         open
     }
@@ -49,6 +50,8 @@ impl World {
         let (feet, head) = (self.things[body].z, self.things[body].top());
         self.lines[line].special != 0
             || (!self.level.lines[line].has(LineFlags::BLOCKING)
-                && self.opening(line).is_some_and(|gap| gap.bottom <= feet + MAX_STEP && gap.top >= head))
+                && self
+                    .opening(line)
+                    .is_some_and(|opening| opening.bottom <= feet + MAX_STEP && opening.top >= head))
     }
 }

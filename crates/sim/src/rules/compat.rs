@@ -64,53 +64,55 @@ compat! {
     |level, options, bug, vanilla, mbf, mbf21|
 
     Compat {
-        // Chance and memory
+        // Random numbers and memory
 
-        /// Random numbers come from a table of 256.
+        /// Random numbers come from Doom's table of 256.
         pub(crate) random_table = vanilla;
-        /// Each kind of chance has its own sequence, mixed with the time.
+        /// Each class of random numbers has its own sequence, mixed with the game tic.
         pub(crate) separate_random_sequences = options.demo_insurance;
-        /// Arrays overflow into their neighbours as they did under DOS.
+        /// Overflows of the spechit, intercepts and REJECT arrays, and reads of a missing back side, act as
+        /// they did under DOS.
         pub(crate) overflows = vanilla;
-        /// The array of crossed lines had other neighbours in DosDoom and TASDoom.
+        /// A spechit overflow overwrites the variables that it did in DosDoom and TASDoom.
         pub(crate) dosdoom_memory = level == Level::DOSDOOM || level == Level::TASDOOM;
-        /// A removed thing forgets its target, tracer and last enemy.
+        /// Removing a thing clears its target, tracer and last enemy.
         pub(crate) removal_clears_targets = level >= Level::LXDOOM;
 
         // Maps
 
         /// Lines can block players alone, or walking monsters alone.
         pub(crate) mbf21_line_flags = mbf21;
-        /// Some old editors set every spare bit, so a line with the reserved one keeps only Doom's flags.
+        /// A line with the reserved flag keeps only Doom's flags, because some old editors set every spare
+        /// bit.
         pub(crate) reserved_line_flag = mbf21 && bug(Comp::ReservedLineFlag);
         /// Things can be left out of co-op or deathmatch.
         pub(crate) extended_thing_flags = !vanilla;
         /// A thing with the reserved flag keeps only Doom's flags.
         pub(crate) reserved_thing_flag = level >= Level::LXDOOM;
-        /// The 0 that opens each list of the blockmap is taken for line 0.
+        /// The 0 that starts each list of the blockmap is read as line 0.
         pub(crate) line_zero_in_every_cell = vanilla;
-        /// The first entry of each list is skipped even when it is not a 0.
+        /// The first entry of each blockmap list is skipped, even if it is not a 0.
         pub(crate) always_skip_first_cell_line = !vanilla && !mbf21;
-        /// Vertices that the node builder rounded are moved back onto their lines, for play as well as drawing.
+        /// Removing slime trails moves vertices for play as well as for drawing.
         pub straightened_vertices = level >= Level::LXDOOM;
         /// Only ten deathmatch starts count.
         pub(crate) ten_deathmatch_starts = level <= Level::BOOM_COMPATIBILITY;
-        /// The fog of a player who respawns facing south or west is misplaced as in DOS.
+        /// A player who respawns facing south or west has the fog misplaced as under DOS.
         pub(crate) spawn_fog_reads_tangents = level <= Level::FINAL || level == Level::PRBOOM_4;
-        /// Fast monsters halve even a state of one tic.
+        /// Fast monsters halve even a state of one tic, which then lasts no time.
         pub(crate) fast_halves_single_tics = vanilla;
 
         // Movement
 
-        /// Each sector knows the things that overlap it.
+        /// Each sector keeps a list of the things that overlap it.
         pub(crate) sector_contacts = !vanilla;
-        /// A moving plane checks every thing in nearby cells, whether it touches the sector or not.
+        /// A moving plane checks every thing in nearby blockmap cells, whether or not it touches the sector.
         pub(crate) planes_check_cells = bug(Comp::Floors);
-        /// Finding a thing's sectors makes it the subject of the movement test in progress.
-        pub(crate) contacts_steal_probe = !vanilla && level < Level::PRBOOM_3;
-        /// Lines seen by a nested search are tested again by the movement test around it.
+        /// Linking a thing into its sectors overwrites `tmthing`, even during another thing's movement test.
+        pub(crate) linking_overwrites_probe = !vanilla && level < Level::PRBOOM_3;
+        /// A movement test checks the lines that a nested search has marked, instead of skipping them.
         pub(crate) probe_forgets_nested_lines = mbf21;
-        /// Only solid things collide, and not with things that have no clipping.
+        /// A non-solid thing passes through solid ones, and anything passes through a thing with no clipping.
         pub(crate) only_solids_collide = !vanilla;
         /// Things can bounce, be touchy or be friends, and players can walk out of a wall.
         pub(crate) mbf_things = mbf;
@@ -118,45 +120,51 @@ compat! {
         pub(crate) torque = !bug(Comp::Falloff);
         /// Fast moves south and west are split in two as well.
         pub(crate) split_all_fast_moves = !bug(Comp::MoveBlock);
-        /// Ledges block walkers that are pushed.
+        /// A walking monster cannot be pushed off a ledge.
         pub(crate) ledges_block = bug(Comp::LedgeBlock);
         /// A conveyor overrides `ledges_block`.
         pub(crate) conveyors_push_off_ledges = mbf21;
-        /// Ledges are judged by Doom's simple rule.
+        /// A move over a ledge follows Doom's test, without MBF's falling, jumping and avoiding.
         pub(crate) simple_ledges = bug(Comp::Dropoff);
-        /// Under the simple rule, being pushed makes no exception.
+        /// Under `simple_ledges`, momentum cannot carry a monster over a ledge either.
         pub(crate) simple_ledges_always_block = mbf && level <= Level::PRBOOM_2;
-        /// Monsters judge a step by the last one, and so climb steep stairs.
+        /// Monsters measure a drop from their last position, and so can climb steep stairs.
         pub(crate) steep_stairs = mbf && options.monkeys;
         /// Floors can be icy or muddy.
         pub(crate) variable_friction = options.variable_friction && level > Level::BOOM_COMPATIBILITY;
-        /// Friction is read from the sectors underfoot, where Boom stamps it on the player each tic.
+        /// Friction is read from the sectors that a thing stands in. Boom copies it to each player in every
+        /// tic instead.
         pub(crate) friction_from_sectors = mbf;
-        /// A thing that could not move is slowed as on an ordinary floor.
+        /// A thing whose move was blocked gets ordinary friction, even on ice.
         pub(crate) blocked_things_feel_no_ice = level == Level::BOOM || level == Level::LXDOOM;
         /// A player who cannot slide loses all momentum.
         pub(crate) failed_slide_stops = level == Level::BOOM_201;
-        /// A slide's angle is nudged, so that rounding cannot reverse it.
+        /// A slide's angle is increased slightly, so that rounding cannot reverse the slide.
         pub(crate) nudged_slides = !vanilla;
-        /// A voodoo doll stops whatever its player is doing, and stops the player's run too.
+        /// A slow voodoo doll stops even while its player is moving. Its stopping also ends the player's
+        /// running animation.
         pub(crate) dolls_stop_alone = level >= Level::LXDOOM;
         /// A doll on a conveyor is exempt from `dolls_stop_alone`.
         pub(crate) conveyors_keep_dolls_moving = !bug(Comp::VoodooScroller);
         /// A voodoo doll's steps and falls move its player's view.
         pub(crate) dolls_move_view = vanilla;
-        /// Missiles vanish into any wall under a sky, at any height.
+        /// Missiles and bullets vanish into any wall whose back sector has a sky, at any height.
         pub(crate) sky_swallows_walls = vanilla;
         /// A charging lost soul bounces off the floor.
-        pub(crate) souls_bounce_off_floors = !bug(Comp::Soul) || (level > Level::DOOM_19 && level < Level::PRBOOM_4);
-        /// The floor's bounce comes after the fall has been stopped, and so only reverses a climb.
+        pub(crate) souls_bounce_off_floors =
+            !bug(Comp::Soul) || (level > Level::DOOM_19 && level < Level::PRBOOM_4);
+        /// A lost soul's bounce off the floor comes after its fall has been zeroed, so it only reverses
+        /// upward momentum.
         pub(crate) late_floor_bounce = level <= Level::DOOM_19;
-        /// The ceiling's bounce comes after the climb has been stopped.
+        /// A lost soul's bounce off the ceiling comes after its climb has been zeroed, so it does not bounce
+        /// down.
         pub(crate) late_ceiling_bounce = bug(Comp::Soul);
-        /// Monsters telefrag on map 30, where otherwise only those from a spawn cube do.
+        /// Any monster telefrags on map 30, and none elsewhere. Without this, only those from a spawn cube
+        /// do.
         pub(crate) telefrags_by_map = bug(Comp::Telefrag);
-        /// Intersections are worked out in 64 bits.
+        /// The intercepts of shots and slides are worked out in 64 bits.
         pub(crate) precise_intercepts = level >= Level::PRBOOM_4;
-        /// Sectors of type "kill monsters" do.
+        /// MBF21's "kill grounded monsters" sectors work.
         pub(crate) sectors_kill_monsters = mbf21;
 
         // Sight
@@ -165,19 +173,20 @@ compat! {
         pub(crate) sight_by_blockmap = level == Level::DOOM_12;
         /// A point counts as on a horizontal line when its x equals the line's y.
         pub(crate) sight_confuses_axes = level < Level::PRBOOM_4;
-        /// Lines outside the box around a line of sight are passed over.
+        /// Sight ignores the lines outside the bounding box of the line of sight.
         pub(crate) sight_skips_distant_lines = !vanilla;
         /// Things in one subsector always see each other.
         pub(crate) sight_within_subsector = mbf;
         /// Sight's intersections are worked out in 64 bits.
         pub(crate) precise_sight = level == Level::PRBOOM_4;
-        /// Sight takes LxDoom's shortcuts.
+        /// Sight uses LxDoom's side test, and its shortcut by heights.
         pub(crate) lxdoom_sight = level == Level::LXDOOM;
 
         // Monsters
 
-        /// Monsters follow Doom 1.2: shorter reach, a bite that is a shot, and anger at themselves.
-        pub(crate) early_monsters = level == Level::DOOM_12;
+        /// Monsters follow Doom 1.2. Melee range ignores the target's radius, a demon's bite is a hitscan,
+        /// and a monster can target itself.
+        pub(crate) doom_1_2_monsters = level == Level::DOOM_12;
         /// Monsters choose targets and paths as in MBF.
         pub(crate) mbf_monsters = mbf;
         /// Monsters return to their last enemy.
@@ -194,9 +203,10 @@ compat! {
         pub(crate) monsters_help_friends = mbf && options.help_friends;
         /// Monsters stay on a lift that their target shares.
         pub(crate) monsters_stay_on_lifts = !bug(Comp::StayLift);
-        /// Monsters keep a living target that they cannot see.
+        /// Monsters keep a living target even when they cannot see it.
         pub(crate) endless_pursuit = bug(Comp::Pursuit);
-        /// A monster that works a door always counts that as its move.
+        /// A monster that activates a door always counts that as a successful move, so it can stick in the
+        /// door track.
         pub(crate) monsters_stick_in_doors = bug(Comp::DoorStuck);
         /// How many dogs join a single player.
         pub(crate) helpers: u8 = if mbf { options.player_helpers } else { 0 };
@@ -204,21 +214,21 @@ compat! {
         pub(crate) helpers_jump = mbf && options.dog_jumping;
         /// How far friends keep apart.
         pub(crate) friend_distance: Fixed = Fixed::from_int(options.friend_distance.into());
-        /// The dead leave their side's roll at once.
-        pub(crate) death_leaves_faction = level == Level::MBF || mbf21;
+        /// A monster leaves its list of friends or enemies as soon as it dies.
+        pub(crate) death_leaves_monster_list = level == Level::MBF || mbf21;
         /// A crushed corpse rises as a ghost.
         pub(crate) ghost_monsters = bug(Comp::Vile);
-        /// An arch-vile's fire first appears with its x for its y.
+        /// An arch-vile's fire spawns with the target's x as its y, before it is moved into place.
         pub(crate) fire_confuses_axes = level < Level::LXDOOM;
         /// Pain elementals stop at 21 lost souls.
         pub(crate) lost_soul_limit = bug(Comp::Pain);
         /// Lost souls can be spat through walls.
         pub(crate) souls_pass_walls = bug(Comp::Skull);
-        /// Monsters without a place on the map respawn at its origin.
+        /// A monster that has no spawn point respawns at (0, 0), instead of where it died.
         pub(crate) respawn_at_origin = bug(Comp::Respawn);
         /// Any boss ends the eighth map of an episode.
         pub(crate) any_boss_ends_episode = bug(Comp::Tag666);
-        /// The final boss starts its round of targets anew on waking.
+        /// The final boss returns to its first spawn spot whenever a shooter wakes.
         pub(crate) brain_restarts_on_waking = vanilla;
         /// In co-op, a kill that nobody made goes to a player at random.
         pub(crate) stray_kills_at_random = level >= Level::LXDOOM;
@@ -226,7 +236,7 @@ compat! {
         // DeHackEd
 
         /// Health stops at 199, and lost souls count as kills.
-        pub(crate) early_definitions = level == Level::DOOM_12;
+        pub(crate) doom_1_2_definitions = level == Level::DOOM_12;
         /// MBF's general-purpose actions work.
         pub(crate) mbf_actions = level >= Level::LXDOOM;
         /// The actions that MBF added for the press beta work.
@@ -235,10 +245,9 @@ compat! {
         pub(crate) mbf21_actions = mbf21;
         /// The Mushroom action reads its state's two numbers.
         pub(crate) tunable_mushroom = level == Level::MBF || mbf21;
-        /// dsda-doom makes a thing a player for the length of a LineEffect, and forgets to change it back if
-        /// the effect is spent. Only demos need that.
-        pub(crate) spent_line_effects_disguise = options.in_demo;
-        /// What the Spawn action makes takes its maker's side.
+        /// A spent LineEffect leaves its thing as a fake player, as in dsda-doom. Only demos need that bug.
+        pub(crate) spent_line_effects_fake_player = options.in_demo;
+        /// A thing made by the Spawn action is friendly if its maker is.
         pub(crate) friendly_spawns = mbf && bug(Comp::FriendlySpawn);
         /// Armour bonuses and megaspheres use a patch's armour classes.
         pub(crate) patched_armor_classes = !vanilla;
@@ -247,9 +256,10 @@ compat! {
 
         // Players
 
-        /// The simulation picks weapons: among two in a slot, and when one runs dry. In Boom, commands do.
+        /// The simulation chooses between the two weapons in a slot, and replaces an empty weapon. From Boom
+        /// on, the player's commands do both.
         pub automatic_weapon_choice = vanilla;
-        /// Weapons follow their definitions in ammunition, reach and switching.
+        /// Weapons take their ammunition per shot, melee range and switching rules from MBF21's definitions.
         pub(crate) defined_weapons = mbf21;
         /// An empty super shotgun is lowered without being reloaded.
         pub(crate) empty_weapon_skips_reload = level >= Level::PRBOOM_4;
@@ -257,15 +267,15 @@ compat! {
         pub(crate) weapons_start_lower = mbf;
         /// Firing pushes the player back.
         pub(crate) recoil = options.weapon_recoil && level > Level::BOOM_COMPATIBILITY;
-        /// The view and weapon sway.
+        /// The view and the weapon bob.
         pub(crate) bobbing = vanilla || options.player_bobbing;
-        /// Swaying follows the player's own effort, not conveyors and blasts.
-        pub(crate) bobbing_follows_effort = mbf;
-        /// Swaying is damped on ice.
+        /// Bobbing follows the player's own movement, and ignores conveyors and explosions.
+        pub(crate) bobbing_follows_input = mbf;
+        /// Bobbing is reduced on ice.
         pub(crate) ice_damps_bobbing = level == Level::BOOM || level == Level::LXDOOM;
-        /// A player who stands still runs on the spot.
+        /// A player enters the running animation even without moving.
         pub(crate) idle_players_run = !vanilla && !mbf;
-        /// Using can pass through a line that allows it.
+        /// The use key reaches through a line that has the pass-use flag.
         pub(crate) pass_use = !vanilla;
         /// Armour bonuses have no limit.
         pub(crate) unlimited_armor = level == Level::DOOM_12;
@@ -282,14 +292,15 @@ compat! {
         pub full_tally = level >= Level::LXDOOM;
         /// The intermission names the next map for 60 tics, not 140.
         pub short_announcement = level == Level::TASDOOM;
-        /// One press writes the rest of a text screen, and a second dismisses it. Doom checks only for held buttons.
+        /// One press writes the rest of a text screen, and a second dismisses it. Doom checks only for held
+        /// buttons.
         pub texts_can_be_hurried = !vanilla;
         /// A demo that names a missing map of an episode after the third starts in the third.
         pub three_episodes = level < Level::ULTIMATE;
 
         // Sounds and pictures
 
-        /// Sounds keep Doom's small mistakes, such as the grunt of a falling corpse.
+        /// Sounds keep Doom's small bugs, such as the grunt of a falling corpse.
         pub sound_quirks = bug(Comp::Sound);
         /// Invulnerability leaves the sky alone.
         pub sky_ignores_invulnerability = bug(Comp::Skymap);
@@ -297,9 +308,10 @@ compat! {
         pub still_masked_textures = bug(Comp::MaskedAnimation);
         /// Sprites take their sector's light, not the mean of its floor's and ceiling's.
         pub sprites_ignore_light_transfers = level <= Level::BOOM;
-        /// The face winces at healing, not at great pain.
+        /// The status bar shows the "ouch" face on gaining health, instead of on taking heavy damage.
         pub ouch_face_bug = bug(Comp::OuchFace);
-        /// No built-in thing is translucent.
+        /// Boom's built-in translucent things are opaque. Smelt's are always opaque unless a patch says
+        /// otherwise, so nothing reads this.
         pub opaque_things = bug(Comp::Translucency);
     }
 

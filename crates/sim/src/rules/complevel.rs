@@ -68,12 +68,12 @@ impl Complevel {
         }
     }
 
-    /// Its number, as given to `-complevel`.
+    /// The level's number, as given to `-complevel`.
     pub const fn number(self) -> u8 {
         self.0
     }
 
-    /// Whether it is one of the DOS game's versions or its first two offshoots.
+    /// Whether this is a version of the DOS game, DosDoom or TASDoom.
     pub const fn is_vanilla(self) -> bool {
         self.0 < Self::BOOM_COMPATIBILITY.0
     }

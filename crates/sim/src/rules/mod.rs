@@ -35,7 +35,7 @@ impl Skill {
     pub const ALL: [Self; 5] = [Self::Baby, Self::Easy, Self::Medium, Self::Hard, Self::Nightmare];
 }
 
-/// Who plays, and with or against whom.
+/// The mode of play: single player, co-op or deathmatch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Multiplayer {
     /// One player, who starts the level again after dying.
@@ -50,13 +50,13 @@ pub enum Multiplayer {
 }
 
 impl Multiplayer {
-    /// Whether players respawn in a level that goes on.
+    /// Whether this is a multiplayer game, in which the level continues when a player dies.
     #[doc(alias = "netgame")]
     pub fn is_on(self) -> bool {
         self != Self::Off
     }
 
-    /// Whether it is either kind of deathmatch.
+    /// Whether this is either kind of deathmatch.
     pub fn is_deathmatch(self) -> bool {
         matches!(self, Self::Deathmatch | Self::AltDeathmatch)
     }
@@ -69,7 +69,7 @@ pub struct BossAction {
     pub boss: ThingType,
     /// The line type.
     pub special: u16,
-    /// The tag that it acts on.
+    /// The tag that the line type acts on.
     pub tag: i16,
 }
 
@@ -80,13 +80,13 @@ pub struct Rules {
     pub complevel: Complevel,
     /// That engine's options.
     pub options: Options,
-    /// Which game it is, for the monsters and weapons that it has.
+    /// The game mode, which decides the monsters and weapons that exist.
     pub game_mode: GameMode,
     /// The map's number, on which boss deaths and telefrags depend.
     pub map: MapId,
-    /// How hard it is.
+    /// The skill level.
     pub skill: Skill,
-    /// Who plays.
+    /// Single player, co-op or deathmatch.
     pub multiplayer: Multiplayer,
     /// Monsters are fast at any skill.
     pub fast: bool,
@@ -96,7 +96,7 @@ pub struct Rules {
     pub no_monsters: bool,
     /// A single player gets the things meant for co-op.
     pub coop_spawns: bool,
-    /// What replaces the built-in effects of a boss's death, if UMAPINFO does.
+    /// UMAPINFO's boss actions, which replace the built-in ones if the map has any.
     pub boss_actions: Option<Vec<BossAction>>,
 }
 

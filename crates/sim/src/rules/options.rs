@@ -25,7 +25,7 @@ macro_rules! comp_options {
                 }
             }
 
-            /// The level that fixed the bug, and the level that made it a choice.
+            /// The complevel that fixed the bug, and the complevel that made it an option.
             const fn history(self) -> (Complevel, Complevel) {
                 match self {
                     $(Self::$variant => (Complevel::$fixed, Complevel::$optional),)*
@@ -50,9 +50,9 @@ comp_options! {
     Blazing "comp_blazing": BOOM_201, MBF;
     /// Tagged doors do not fade their lights.
     DoorLight "comp_doorlight": BOOM_201, MBF;
-    /// Searches among neighbouring sectors keep their limits.
+    /// Searches among neighbouring sectors keep Doom's limits and bugs.
     Model "comp_model": BOOM_201, MBF;
-    /// God mode has exceptions.
+    /// God mode does not stop 1,000 damage or more, and sector type 11 turns it off.
     God "comp_god": BOOM_201, MBF;
     /// Objects do not tip off ledges.
     Falloff "comp_falloff": MBF, MBF;
@@ -60,7 +60,7 @@ comp_options! {
     Floors "comp_floors": BOOM_COMPATIBILITY, MBF;
     /// Invulnerability leaves the sky alone.
     Skymap "comp_skymap": MBF, MBF;
-    /// Monsters do not give up a pursuit.
+    /// Monsters keep a target that they have lost sight of.
     Pursuit "comp_pursuit": MBF, MBF;
     /// Monsters stick in door tracks.
     DoorStuck "comp_doorstuck": BOOM, MBF;
@@ -78,7 +78,7 @@ comp_options! {
     MoveBlock "comp_moveblock": LXDOOM, PRBOOM_2;
     /// Monsters without a place on the map respawn at its origin.
     Respawn "comp_respawn": PRBOOM_2, PRBOOM_2;
-    /// Sounds keep their small mistakes.
+    /// Sounds keep Doom's small bugs.
     Sound "comp_sound": BOOM_COMPATIBILITY, PRBOOM_3;
     /// Any boss ends the eighth map of an episode.
     Tag666 "comp_666": ULTIMATE, PRBOOM_4;
@@ -86,7 +86,7 @@ comp_options! {
     Soul "comp_soul": PRBOOM_4, PRBOOM_4;
     /// Textures in two-sided lines do not animate.
     MaskedAnimation "comp_maskedanim": DOOM_1666, PRBOOM_4;
-    /// The face winces at healing.
+    /// The status bar shows the "ouch" face on gaining health, instead of on taking heavy damage.
     OuchFace "comp_ouchface": PRBOOM_1, PRBOOM_6;
     /// A patch's "Max Health" applies to bonuses alone.
     MaxHealth "comp_maxhealth": BOOM_COMPATIBILITY, PRBOOM_6;
@@ -121,9 +121,9 @@ pub struct Options {
     pub weapon_recoil: bool,
     /// Wind and currents work.
     pub allow_pushers: bool,
-    /// The view and weapon sway.
+    /// The view and the weapon bob.
     pub player_bobbing: bool,
-    /// Each kind of chance has its own random sequence.
+    /// Each class of random numbers has its own sequence.
     pub demo_insurance: bool,
     /// Monsters on one side fight when they hurt each other.
     pub monster_infighting: bool,
@@ -184,7 +184,8 @@ impl Options {
         options
     }
 
-    /// Whether a bug is in force at a level: by that engine's nature, or by choice where it gave one.
+    /// Whether a bug is in force at a complevel. If that engine has an option for the bug, the option
+    /// decides.
     pub fn has_bug(&self, level: Complevel, comp: Comp) -> bool {
         let (fixed, optional) = comp.history();
         let withdrawn = level >= Complevel::MBF21 && comp.is_withdrawn_by_mbf21();

@@ -1,35 +1,37 @@
 //! Whether one thing can see another.
 
-mod early;
-mod gaze;
+mod doom_1_2;
+mod sight_line;
 mod walls;
 
 use smelt_units::{Angle, Fixed};
 
 use crate::{Thing, ThingId, World};
-use gaze::Gaze;
+use sight_line::SightLine;
 
 pub(crate) use walls::{Blocker, Walls};
 
-/// A sector's floor and ceiling.
+/// A sector's floor and ceiling heights.
 type Planes = (Fixed, Fixed);
 
-/// The part of a target that is still in view, as heights above the looker's eye at the target's distance.
+/// The part of a target that is still in view (`topslope` and `bottomslope`). Both are heights above the
+/// looker's eye, at the target's distance.
 #[derive(Clone, Copy)]
-struct Window {
+struct SightWindow {
     eye: Fixed,
     top: Fixed,
     bottom: Fixed,
 }
 
-impl Window {
+impl SightWindow {
     #[inline]
     fn new(looker: &Thing, target: &Thing) -> Self {
         let eye = looker.top() - (looker.height >> 2);
         Self { eye, top: target.top() - eye, bottom: target.z - eye }
     }
 
-    /// Looks through the gap between two sectors, that far along. Says whether anything is left in view.
+    /// Narrows the window to the opening between two sectors, at `fraction` of the way to the target. Returns
+    /// whether any of the target is still in view.
     #[inline]
     fn narrow(&mut self, front: Planes, back: Planes, fraction: Fixed) -> bool {
         if front.0 != back.0 {
@@ -56,7 +58,7 @@ impl World {
             return self.has_clear_line_by_blockmap(looker_id, target_id);
         }
         let (looker, target) = (&self.things[looker_id], &self.things[target_id]);
-        if self.is_screened(looker, target) || self.is_screened(target, looker) {
+        if self.is_hidden_by_fake_plane(looker, target) || self.is_hidden_by_fake_plane(target, looker) {
             return false;
         }
         if self.compat.sight_within_subsector && looker.subsector == target.subsector {
@@ -64,22 +66,23 @@ impl World {
         }
 
         let walls = &self.level.walls;
-        let mut gaze = Gaze::new(walls, &self.sectors, &self.compat, looker, target);
+        let mut sight_line = SightLine::new(walls, &self.sectors, &self.compat, looker, target);
         if self.probe.interrupted {
             self.marks.begin_search();
-            return gaze.search_and_mark(walls.root, &mut self.marks);
+            return sight_line.search_and_mark(walls.root, &mut self.marks);
         }
-        let Some(blocker) = gaze.find_blocker(looker.blocker) else { return true };
+        let Some(blocker) = sight_line.find_blocker(looker.blocker) else { return true };
         self.things[looker_id].blocker = Some(blocker);
         false
     }
 
-    /// Whether the water surface or false ceiling of one thing's sector lies between it and the other.
+    /// Whether a fake floor or ceiling (line type 242) in the first thing's sector lies between the two
+    /// things.
     #[inline]
-    fn is_screened(&self, inside: &Thing, other: &Thing) -> bool {
+    fn is_hidden_by_fake_plane(&self, inside: &Thing, other: &Thing) -> bool {
         let Some(control) = self.sectors[inside.sector].transfers.heights else { return false };
         let (surface, ceiling) = (self.sectors[control].floor_height, self.sectors[control].ceiling_height);
-        // Boom takes the first thing's height for both.
+        // Boom uses the first thing's height in both tests, where the second test should use the other's.
         (inside.top() <= surface && other.z >= surface)
             || (inside.z >= ceiling && other.z + inside.height <= ceiling)
     }

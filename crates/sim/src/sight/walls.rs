@@ -1,4 +1,4 @@
-//! The BSP tree and its lines, laid out for lines of sight.
+//! A copy of the BSP tree and its lines, laid out to make sight checks fast.
 
 use std::{num::NonZeroU32, ops::Range};
 
@@ -7,7 +7,7 @@ use smelt_wad::{Child, LineFlags, Map};
 
 use crate::{Line, Ray, level::Branch};
 
-/// A line as one subsector holds it.
+/// The line of one seg. A sight check tests the whole line, whichever piece of it the subsector has.
 pub(super) struct Wall {
     pub(super) ray: Ray,
     pub(super) behind: Behind,
@@ -18,18 +18,19 @@ pub(super) struct Wall {
 pub(super) enum Behind {
     Nothing,
     Sectors(SectorId, SectorId),
-    /// The line claims two sides but has only this one.
+    /// The line is flagged two-sided, but has only this sector.
     Missing(SectorId),
 }
 
-pub(super) struct Fork {
+pub(super) struct Node {
     pub(super) partition: Ray,
     pub(super) branches: [Branch; 2],
-    /// The box around the whole of every line with a piece in each branch.
+    /// For each branch, the box around every line that has a seg in it. The lines can extend beyond the
+    /// branch.
     pub(super) reach: [BoundingBox; 2],
 }
 
-/// A step down the tree: a fork, and the side taken.
+/// A step down the tree: a node, and the side taken.
 #[derive(Clone, Copy)]
 pub(super) struct Turn(pub(super) NodeId, pub(super) u8);
 
@@ -51,30 +52,30 @@ impl Blocker {
 
 pub(crate) struct Walls {
     pub(super) walls: Vec<Wall>,
-    pub(super) forks: IdVec<NodeId, Fork>,
+    pub(super) nodes: IdVec<NodeId, Node>,
     pub(super) root: Branch,
     pub(super) bounds: BoundingBox,
     pub(super) in_subsector: IdVec<SubsectorId, Range<u32>>,
-    /// The step that leads to each subsector and each fork.
+    /// The step that leads to each subsector and to each node.
     pub(super) to_subsector: IdVec<SubsectorId, Option<Turn>>,
-    pub(super) to_fork: IdVec<NodeId, Option<Turn>>,
+    pub(super) to_node: IdVec<NodeId, Option<Turn>>,
 }
 
 impl Walls {
     pub(crate) fn new(map: &Map, lines: &IdVec<LineId, Line>) -> Self {
-        let forks = map.nodes.iter().map(|node| Fork {
+        let nodes = map.nodes.iter().map(|node| Node {
             partition: Ray { from: node.origin, delta: node.direction },
             branches: node.children.map(Branch::from),
             reach: [BoundingBox::EMPTY; 2],
         });
         let mut walls = Self {
             walls: Vec::with_capacity(map.segs.len()),
-            forks: forks.collect(),
+            nodes: nodes.collect(),
             root: map.root().into(),
             bounds: BoundingBox::EMPTY,
             in_subsector: IdVec::filled(map.subsectors.len(), 0..0),
             to_subsector: IdVec::filled(map.subsectors.len(), None),
-            to_fork: IdVec::filled(map.nodes.len(), None),
+            to_node: IdVec::filled(map.nodes.len(), None),
         };
         walls.bounds = walls.add_branch(map.root(), None, map, lines);
         walls
@@ -90,7 +91,7 @@ impl Walls {
     ) -> BoundingBox {
         match child {
             Child::Node(node) => {
-                self.to_fork[node] = turn;
+                self.to_node[node] = turn;
                 let reach = [0, 1].map(|side| {
                     self.add_branch(
                         map.nodes[node].children[usize::from(side)],
@@ -99,7 +100,7 @@ impl Walls {
                         lines,
                     )
                 });
-                self.forks[node].reach = reach;
+                self.nodes[node].reach = reach;
                 reach[0].union(reach[1])
             }
             Child::Subsector(id) => {
@@ -133,7 +134,7 @@ impl Wall {
             Some(back) => Behind::Sectors(line.front, back),
             None => Behind::Missing(line.front),
         };
-        // Sight keeps the vertices as the map has them, straightened or not.
+        // Sight uses the map's own vertices, even where removing slime trails has moved them.
         let ray = Ray { from: map.vertices[map.lines[id].from], delta: line.ray.delta };
         Self { ray, behind, line: id, subsector }
     }

@@ -1,7 +1,8 @@
-//! The things in each cell of the grid.
+//! The things in each cell of the blockmap.
 //!
-//! The original keeps linked lists, newest first. These are arrays, newest last, that also hold each
-//! thing's place, size and substance, so a search passes over a crowd without reading any thing in it.
+//! The original keeps linked lists, newest first. These are arrays, newest last, that also hold a copy of
+//! each thing's position, radius and collision flags. A search can then skip the things that it does not
+//! touch without reading them.
 
 use serde::{Deserialize, Serialize};
 use smelt_defs::ThingFlags;
@@ -10,28 +11,29 @@ use smelt_units::{BoundingBox, Fixed, Point};
 use super::{Cell, Grid, Index};
 use crate::{Thing, ThingId, Things, World};
 
-/// A thing with none of these is nothing to whatever runs into it.
-pub(crate) const TANGIBLE: ThingFlags =
+/// Moving things ignore a thing that has none of these flags.
+pub(crate) const COLLIDABLE: ThingFlags =
     ThingFlags::SOLID.union(ThingFlags::SPECIAL).union(ThingFlags::SHOOTABLE).union(ThingFlags::TOUCHY);
-/// The flags that a cell keeps a copy of. They change only through [`World::set_flags`].
-const COPIED: ThingFlags = TANGIBLE.union(ThingFlags::NO_CLIP);
+/// The flags that a cell keeps a copy of. Change them only through [`World::set_flags`], which updates the
+/// copy.
+const COPIED: ThingFlags = COLLIDABLE.union(ThingFlags::NO_CLIP);
 
-/// A thing as its cell knows it.
+/// A cell's copy of the fields of a thing that a search needs.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Occupant {
+pub(crate) struct CellEntry {
     pub(crate) position: Point,
     pub(crate) radius: Fixed,
     pub(crate) id: ThingId,
     flags: ThingFlags,
 }
 
-impl Occupant {
+impl CellEntry {
     #[inline]
     fn of(id: ThingId, thing: &Thing) -> Self {
         Self { position: thing.position, radius: thing.radius, id, flags: thing.flags & COPIED }
     }
 
-    /// Whether it has any of those flags.
+    /// Whether the thing has any of those flags.
     #[inline]
     pub(crate) fn has(&self, flags: ThingFlags) -> bool {
         self.flags.intersects(flags)
@@ -41,7 +43,8 @@ impl Occupant {
         *self == Self::of(self.id, thing)
     }
 
-    /// Whether it overlaps a square or only just misses. It takes half the work of [`Self::overlaps`].
+    /// Whether the thing overlaps a square or exactly touches it. This is a quick first test, with half the
+    /// work of [`Self::overlaps`].
     #[inline]
     pub(crate) fn is_near(&self, centre: Point, radius: Fixed) -> bool {
         let reach = self.radius + radius;
@@ -49,7 +52,7 @@ impl Occupant {
         (inset.x.0 as u32).max(inset.y.0 as u32) <= (reach + reach).0 as u32
     }
 
-    /// Whether it overlaps a square.
+    /// Whether the thing overlaps a square.
     #[inline]
     pub(crate) fn overlaps(&self, centre: Point, radius: Fixed) -> bool {
         let gap = self.position - centre;
@@ -60,7 +63,7 @@ impl Occupant {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Blockmap {
     pub(crate) grid: Grid,
-    cells: Vec<Vec<Occupant>>,
+    cells: Vec<Vec<CellEntry>>,
     #[serde(skip)]
     revision: u64,
 }
@@ -73,22 +76,20 @@ impl Blockmap {
     /// Each thing with the number of its cell. A cell's things come oldest first.
     pub(crate) fn list(&self) -> Vec<(usize, ThingId)> {
         let cells = self.cells.iter().enumerate();
-        cells
-            .flat_map(|(cell, occupants)| occupants.iter().map(move |occupant| (cell, occupant.id)))
-            .collect()
+        cells.flat_map(|(cell, entries)| entries.iter().map(move |entry| (cell, entry.id))).collect()
     }
 
-    /// The blockmap that gave a [`Self::list`].
+    /// Rebuilds the blockmap from what [`Self::list`] returned.
     pub(crate) fn from_list(grid: Grid, list: &[(usize, ThingId)], things: &mut Things) -> Self {
         let mut blockmap = Self::new(grid);
         for &(cell, id) in list {
-            things[id].filing.cell = Index::new(cell);
-            blockmap.cells[cell].push(Occupant::of(id, &things[id]));
+            things[id].links.cell = Index::new(cell);
+            blockmap.cells[cell].push(CellEntry::of(id, &things[id]));
         }
         blockmap
     }
 
-    /// Counts changes, so that what a search found can be used until there is another.
+    /// A count of changes to the blockmap. The result of a search stays valid while the count is the same.
     #[inline]
     pub(crate) fn revision(&self) -> u64 {
         self.revision
@@ -101,40 +102,38 @@ impl Blockmap {
 
     /// The things in a cell, newest first.
     #[inline]
-    pub(crate) fn occupants(&self, cell: Cell) -> impl Iterator<Item = &Occupant> {
+    pub(crate) fn entries(&self, cell: Cell) -> impl Iterator<Item = &CellEntry> {
         self.grid.index(cell).map_or(&[][..], |cell| &self.cells[cell]).iter().rev()
     }
 
-    /// Whether it was made for that grid, and agrees with those things.
-    pub(crate) fn fits(&self, grid: &Grid, things: &Things) -> bool {
-        let is_filed_at = |place, occupant: &Occupant| {
-            let thing = things.get(occupant.id);
-            thing.is_some_and(|thing| {
-                occupant.is_current(thing) && self.find(occupant.id, thing) == Some(place)
-            })
+    /// Whether a loaded blockmap has the size of that grid, and agrees with those things.
+    pub(crate) fn is_valid_for(&self, grid: &Grid, things: &Things) -> bool {
+        let is_linked_at = |place, entry: &CellEntry| {
+            let thing = things.get(entry.id);
+            thing.is_some_and(|thing| entry.is_current(thing) && self.find(entry.id, thing) == Some(place))
         };
         [self.grid.count, self.cells.len()] == [grid.count; 2]
-            && self.cells.iter().enumerate().all(|(cell, occupants)| {
-                occupants.iter().enumerate().all(|(at, occupant)| is_filed_at((cell, at), occupant))
+            && self.cells.iter().enumerate().all(|(cell, entries)| {
+                entries.iter().enumerate().all(|(at, entry)| is_linked_at((cell, at), entry))
             })
     }
 
-    /// Makes a thing the newest in the cell where it now is.
+    /// Links a thing into the cell that it is now in, as the newest there.
     #[inline]
-    pub(super) fn refile(&mut self, id: ThingId, thing: &mut Thing) {
+    pub(super) fn relink(&mut self, id: ThingId, thing: &mut Thing) {
         self.take_out(id, thing);
         let cell = self.grid.index(self.grid.cell_at(thing.position));
-        thing.filing.cell = cell.and_then(Index::new);
+        thing.links.cell = cell.and_then(Index::new);
         match cell {
-            Some(cell) => self.cells[cell].push(Occupant::of(id, thing)),
-            None => thing.follower = None,
+            Some(cell) => self.cells[cell].push(CellEntry::of(id, thing)),
+            None => thing.next_in_cell = None,
         }
     }
 
     pub(super) fn remove(&mut self, id: ThingId, thing: &mut Thing) {
         if let Some((cell, at)) = self.take_out(id, thing) {
-            thing.filing.cell = None;
-            thing.follower = self.cells[cell][..at].last().map(|occupant| occupant.id);
+            thing.links.cell = None;
+            thing.next_in_cell = self.cells[cell][..at].last().map(|entry| entry.id);
         }
     }
 
@@ -142,7 +141,7 @@ impl Blockmap {
     pub(super) fn update(&mut self, id: ThingId, thing: &Thing) {
         self.revision += 1;
         if let Some((cell, at)) = self.find(id, thing) {
-            self.cells[cell][at] = Occupant::of(id, thing);
+            self.cells[cell][at] = CellEntry::of(id, thing);
         }
     }
 
@@ -152,23 +151,25 @@ impl Blockmap {
         self.find(id, thing).inspect(|&(cell, at)| _ = self.cells[cell].remove(at))
     }
 
-    /// What moves is among the newest, so this starts from them.
+    /// A thing's cell and its index there. The search starts from the newest, because things that move are
+    /// relinked often.
     #[inline]
     fn find(&self, id: ThingId, thing: &Thing) -> Option<(usize, usize)> {
-        let cell = thing.filing.cell?.get();
-        Some((cell, self.cells.get(cell)?.iter().rposition(|occupant| occupant.id == id)?))
+        let cell = thing.links.cell?.get();
+        Some((cell, self.cells.get(cell)?.iter().rposition(|entry| entry.id == id)?))
     }
 }
 
 impl World {
-    /// Visits the things in a cell that pass a filter, newest first, until `visit` says no.
+    /// Visits the things in a cell that pass a filter, newest first, until `visit` returns false.
     ///
-    /// `filter` makes the filter, and is asked again after each visit in case that changed it.
-    /// A visit may move or remove things. The search then goes on from whatever follows the thing just
-    /// visited, even if that is in another cell, as the original's does.
+    /// `filter` builds the filter. It is called again after each visit, which may have changed what the
+    /// filter depends on. A visit may also move or remove things. The search then continues from whatever
+    /// follows the thing just visited, even if that is in another cell, as it does with the original's linked
+    /// lists.
     #[inline]
     #[doc(alias = "P_BlockThingsIterator")]
-    pub(crate) fn all_things_in<Filter: Fn(&Occupant) -> bool>(
+    pub(crate) fn all_things_in<Filter: Fn(&CellEntry) -> bool>(
         &mut self,
         cell: Cell,
         filter: impl Fn(&Self) -> Filter,
@@ -182,7 +183,7 @@ impl World {
             if !visit(self, id) {
                 return false;
             }
-            if self.blockmap.cells[cell].get(at).is_some_and(|occupant| occupant.id == id) {
+            if self.blockmap.cells[cell].get(at).is_some_and(|entry| entry.id == id) {
                 end = at;
                 continue;
             }
@@ -190,9 +191,9 @@ impl World {
                 if let Some(place) = self.blockmap.find(id, &self.things[id]) {
                     break place;
                 }
-                let Some(follower) = self.things[id].follower else { return true };
-                id = follower;
-                if filter(self)(&Occupant::of(id, &self.things[id])) && !visit(self, id) {
+                let Some(next_in_cell) = self.things[id].next_in_cell else { return true };
+                id = next_in_cell;
+                if filter(self)(&CellEntry::of(id, &self.things[id])) && !visit(self, id) {
                     return false;
                 }
             };
@@ -200,7 +201,7 @@ impl World {
         true
     }
 
-    /// Visits the things filed in the cells that an area covers, until `visit` says no.
+    /// Visits the things linked into the cells that an area covers, until `visit` returns false.
     pub(crate) fn each_thing_near(
         &mut self,
         area: BoundingBox,

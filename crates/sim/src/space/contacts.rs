@@ -1,4 +1,5 @@
-//! Which things overlap which sectors. Boom's conveyors, friction and moving planes go by this.
+//! Which things overlap which sectors: Boom's `touching_thinglist` and `touching_sectorlist`. Conveyors,
+//! friction and moving planes use them.
 
 use serde::{Deserialize, Serialize};
 use smelt_units::{BoundingBox, Id, IdVec, LineId, SectorId};
@@ -6,17 +7,18 @@ use smelt_units::{BoundingBox, Id, IdVec, LineId, SectorId};
 use super::LineMarks;
 use crate::{Level, ThingId, World};
 
-/// Counts up with each thing that enters a sector, so that its list is sorted by it.
+/// A number that rises with each thing that enters a sector, so a sector's list is always sorted by it.
 type Serial = u64;
 
-/// The things that overlap one sector, oldest first. One that leaves leaves a hole.
+/// The things that overlap one sector, oldest first. Removing one leaves a hole, and the holes are closed
+/// once they are half the list.
 #[derive(Clone, Default, Serialize, Deserialize)]
-struct Roll {
+struct SectorThings {
     entries: Vec<(Serial, Option<ThingId>)>,
     holes: usize,
 }
 
-impl Roll {
+impl SectorThings {
     fn find(&self, serial: Serial) -> Option<usize> {
         self.entries.binary_search_by_key(&serial, |&(serial, _)| serial).ok()
     }
@@ -35,11 +37,11 @@ impl Roll {
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[doc(alias = "msecnode_t")]
 pub(crate) struct Contacts {
-    by_sector: IdVec<SectorId, Roll>,
-    /// Oldest first.
+    by_sector: IdVec<SectorId, SectorThings>,
+    /// Each thing's sectors, oldest first.
     by_thing: IdVec<ThingId, Vec<(SectorId, Serial)>>,
     last_serial: Serial,
-    /// Apart from the world's, because this search can run in the middle of another.
+    /// These marks are separate from the world's, because this search can run in the middle of another.
     #[serde(skip)]
     marks: LineMarks,
     #[serde(skip)]
@@ -51,7 +53,7 @@ pub(crate) struct Contacts {
 impl Contacts {
     pub(crate) fn new(level: &Level) -> Self {
         Self {
-            by_sector: IdVec::filled(level.outlines.len(), Roll::default()),
+            by_sector: IdVec::filled(level.outlines.len(), SectorThings::default()),
             by_thing: IdVec::new(),
             last_serial: 0,
             marks: LineMarks::new(level),
@@ -69,7 +71,7 @@ impl Contacts {
         contacts.into_iter().map(|(_, thing, sector)| (thing, sector)).collect()
     }
 
-    /// The contacts that gave a [`Self::list`].
+    /// Rebuilds the contacts from what [`Self::list`] returned.
     pub(crate) fn from_list(level: &Level, list: &[(ThingId, SectorId)]) -> Self {
         let mut contacts = Self::new(level);
         let slots = list.iter().map(|(thing, _)| thing.index() + 1).max().unwrap_or(0);
@@ -82,11 +84,12 @@ impl Contacts {
         contacts
     }
 
-    /// Readies it after deserialising. Says whether it fits the level, and holds only things that pass.
+    /// Rebuilds the scratch space after loading. Returns whether the lists match the level, and hold only
+    /// things that pass `is_valid`.
     pub(crate) fn restore(&mut self, level: &Level, is_valid: impl Fn(ThingId) -> bool) -> bool {
         self.marks = LineMarks::new(level);
         self.by_sector.len() == level.outlines.len()
-            && self.by_sector.iter().flat_map(|roll| &roll.entries).filter_map(|entry| entry.1).all(is_valid)
+            && self.by_sector.iter().flat_map(|list| &list.entries).filter_map(|entry| entry.1).all(is_valid)
             && self.by_thing.iter().flatten().all(|&(sector, _)| self.by_sector.has(sector))
     }
 
@@ -102,7 +105,8 @@ impl Contacts {
         }
     }
 
-    /// Makes `found` the thing's sectors. Those that it already overlapped keep their places.
+    /// Makes `found` the thing's sectors. In those that it already overlapped, it keeps its place in the
+    /// list.
     fn adopt_found(&mut self, thing: ThingId) {
         if !self.by_thing.has(thing) {
             self.by_thing.resize(thing.index() + 1, Vec::new());
@@ -132,10 +136,10 @@ impl World {
     #[doc(alias = "P_CreateSecNodeList")]
     pub(super) fn find_contacts(&mut self, id: ThingId) {
         let thing = &self.things[id];
-        // The original borrows the movement test's variables for this, and does not give them all back.
+        // The original uses the movement test's globals for this search, and does not restore them all.
         self.probe.at = thing.position;
         self.probe.bounds = BoundingBox::around(thing.position, thing.radius);
-        if self.compat.contacts_steal_probe {
+        if self.compat.linking_overwrites_probe {
             self.probe.thing = id;
         }
 
@@ -161,13 +165,15 @@ impl World {
         }
     }
 
-    /// Visits each thing that overlaps a sector once, newest first, whatever `visit` does to the others.
+    /// Visits each thing that overlaps a sector once, newest first, even if `visit` adds, moves or removes
+    /// things. Boom restarts its list after every visit, and this gives the same order.
     pub(crate) fn each_changing_contact(
         &mut self,
         sector: SectorId,
         mut visit: impl FnMut(&mut Self, ThingId),
     ) {
-        // Spans of serials still to visit, as (after, up to). What enters meanwhile goes on top.
+        // The ranges of serials still to visit, each without its start and with its end. Things that enter
+        // during the loop are visited next.
         let mut spans = Vec::new();
         let (mut span, mut newest) = ((0, 0), 0);
         loop {

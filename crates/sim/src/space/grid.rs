@@ -6,7 +6,7 @@ use smelt_wad::Map;
 
 use crate::{Level, Line};
 
-/// A cell is 2 to this power wide, in fixed point.
+/// A cell is 128 units wide, which is this shift in fixed point.
 pub(super) const CELL_SHIFT: u32 = 16 + 7;
 
 /// A column and a row, which may lie off the grid.
@@ -30,7 +30,8 @@ pub(crate) struct CellRange {
 }
 
 impl CellRange {
-    /// Column by column, which is the order of nearly every search.
+    /// Visits the cells column by column, as nearly every search in the original does, until `visit` returns
+    /// false.
     #[inline]
     pub(crate) fn all(self, mut visit: impl FnMut(Cell) -> bool) -> bool {
         (self.low.x..self.high.x + 1).all(|x| (self.low.y..self.high.y + 1).all(|y| visit(Cell { x, y })))
@@ -46,13 +47,14 @@ impl CellRange {
     }
 }
 
-/// Where the cells are. It belongs to the world, not the level, because an overflow can change it.
+/// The blockmap's origin and size. The world owns this, not the level, because an intercepts overflow can
+/// overwrite it.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Grid {
     pub(crate) origin: Point,
     pub(crate) width: i32,
     pub(crate) height: i32,
-    /// How many cells there really are.
+    /// The true number of cells, which an overflow does not change.
     pub(crate) count: usize,
 }
 
@@ -76,7 +78,7 @@ impl Grid {
         }
     }
 
-    /// A cell's area, as seen from a point. Its top and right edges belong to the next cells.
+    /// A cell's area, relative to a point. Its top and right edges belong to the next cells.
     #[inline]
     pub(crate) fn area_of(&self, Cell { x, y }: Cell, from: Point) -> BoundingBox {
         let corner = |x, y| self.origin - from + Point::new(Fixed(x) << CELL_SHIFT, Fixed(y) << CELL_SHIFT);
@@ -99,35 +101,35 @@ impl Grid {
     }
 }
 
-/// The lines that a search has met, since a line can lie in several cells.
+/// Marks the lines that a search has visited, so that a line in several cells is tested once.
 #[derive(Clone, Default)]
 #[doc(alias = "validcount")]
 pub(crate) struct LineMarks {
     search: u32,
-    met_in: IdVec<LineId, u32>,
+    marked_in: IdVec<LineId, u32>,
 }
 
 impl LineMarks {
     pub(crate) fn new(level: &Level) -> Self {
-        Self { search: 0, met_in: IdVec::filled(level.lines.len(), 0) }
+        Self { search: 0, marked_in: IdVec::filled(level.lines.len(), 0) }
     }
 
     #[inline]
     pub(crate) fn begin_search(&mut self) {
         if self.search == u32::MAX {
-            self.met_in.fill(0);
+            self.marked_in.fill(0);
             self.search = 0;
         }
         self.search += 1;
     }
 
-    /// Whether this search meets the line for the first time.
+    /// Marks a line, and returns whether this search had not yet visited it.
     #[inline]
-    pub(crate) fn meet(&mut self, line: LineId) -> bool {
-        std::mem::replace(&mut self.met_in[line], self.search) != self.search
+    pub(crate) fn mark(&mut self, line: LineId) -> bool {
+        std::mem::replace(&mut self.marked_in[line], self.search) != self.search
     }
 
-    /// Visits the lines of some cells that this search has not met, until `visit` says no.
+    /// Visits the unmarked lines in a range of cells, until `visit` returns false.
     #[inline]
     #[doc(alias = "P_BlockLinesIterator")]
     pub(crate) fn all_lines(
@@ -139,12 +141,12 @@ impl LineMarks {
     ) -> bool {
         cells.all(|cell| {
             let Some(cell) = grid.index(cell) else { return true };
-            level.lines_in_cell(cell).iter().all(|&id| !self.meet(id) || visit(id, &level.lines[id]))
+            level.lines_in_cell(cell).iter().all(|&id| !self.mark(id) || visit(id, &level.lines[id]))
         })
     }
 
-    /// Lists the lines that run through an area and that this search has not met. Unlike the original's
-    /// search, it marks only those, and so passes over the rest much faster.
+    /// Lists the unmarked lines that run through an area. The original marks every line in the cells. This
+    /// marks only those whose boxes overlap the area, which is much faster.
     #[inline(never)]
     pub(crate) fn list_lines_across(
         &mut self,
@@ -157,7 +159,7 @@ impl LineMarks {
         grid.cells_over(&area).all(|cell| {
             for &id in grid.index(cell).map_or(&[][..], |cell| level.lines_in_cell(cell)) {
                 let line = &level.lines[id];
-                if area.overlaps(&line.bounds) && self.meet(id) && line.divides(&area) {
+                if area.overlaps(&line.bounds) && self.mark(id) && line.divides(&area) {
                     found.push(id);
                 }
             }
@@ -165,7 +167,7 @@ impl LineMarks {
         });
     }
 
-    /// A new search that visits each line running through an area.
+    /// Starts a new search, and visits each line that runs through an area.
     #[inline]
     pub(crate) fn each_line_across(
         &mut self,

@@ -1,10 +1,11 @@
-//! Finding things and lines by where they are, and keeping those indices true as things move.
+//! Finding things and lines by position, and keeping the blockmap and the sectors' lists up to date as things
+//! move.
 
 mod blockmap;
 mod contacts;
 mod grid;
 mod path;
-mod residents;
+mod sector_lists;
 
 use std::num::NonZeroU32;
 
@@ -14,26 +15,27 @@ use smelt_units::{Fixed, Point, SubsectorId};
 
 use crate::{ThingId, World};
 
-pub(crate) use blockmap::{Blockmap, TANGIBLE};
+pub(crate) use blockmap::{Blockmap, COLLIDABLE};
 pub(crate) use contacts::Contacts;
 pub(crate) use grid::{Cell, CellRange, Grid, LineMarks};
-pub(crate) use path::{Hit, Intercept, Path, Seek, cells_along, nudge};
-pub(crate) use residents::Residents;
+pub(crate) use path::{Hit, Intercept, Path, PathTargets, cells_along, nudge_off_cell_edges};
+pub(crate) use sector_lists::SectorLists;
 
-/// Things are filed by their centres, so searches reach this much further. Wider things can be missed.
+/// A thing is linked into the cell of its centre, so searches extend this much further. They can miss a wider
+/// thing.
 pub(crate) const MAX_RADIUS: Fixed = Fixed::from_int(32);
 
-/// Where the indices hold a thing.
+/// Where a thing is linked.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Filing {
-    /// Its cell of the blockmap.
+pub(crate) struct Links {
+    /// The thing's cell of the blockmap.
     cell: Option<Index>,
-    /// Its place among its sector's residents.
+    /// The thing's index in its sector's list.
     #[serde(skip)]
-    residence: Option<Index>,
+    sector_slot: Option<Index>,
 }
 
-/// A place in a list, which takes four bytes even when it is optional.
+/// An index that takes four bytes even inside an `Option`.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Index(NonZeroU32);
 
@@ -50,12 +52,12 @@ impl Index {
 }
 
 impl World {
-    /// Puts a thing at a point, and files it there as the latest arrival.
+    /// Moves a thing to a point, and links it there as the newest in its cell and sector.
     #[doc(alias = "P_SetThingPosition", alias = "P_UnsetThingPosition")]
     pub(crate) fn move_thing(&mut self, id: ThingId, to: Point, subsector: SubsectorId) {
         let sector = self.level.map.subsectors[subsector].sector;
         if sector != self.things[id].sector {
-            self.residents.remove(&mut self.things, id);
+            self.sector_lists.remove(&mut self.things, id);
         }
         self.arrivals = self.arrivals.wrapping_add(1);
         let thing = &mut self.things[id];
@@ -71,18 +73,18 @@ impl World {
         if flags.contains(ThingFlags::NO_BLOCKMAP) {
             self.blockmap.update(id, thing);
         } else {
-            self.blockmap.refile(id, thing);
+            self.blockmap.relink(id, thing);
         }
         if !flags.contains(ThingFlags::NO_SECTOR) {
-            self.residents.insert(id, thing);
+            self.sector_lists.insert(id, thing);
             if self.compat.sector_contacts {
                 self.find_contacts(id);
             }
         }
     }
 
-    /// Moves a thing but leaves it filed where it was, as the original does in a few places.
-    pub(crate) fn shift_thing(&mut self, id: ThingId, to: Point) {
+    /// Moves a thing but leaves it linked where it was, as the original does in a few places.
+    pub(crate) fn move_without_relinking(&mut self, id: ThingId, to: Point) {
         self.things[id].position = to;
         self.blockmap.update(id, &self.things[id]);
     }
@@ -94,15 +96,15 @@ impl World {
         self.blockmap.update(id, thing);
     }
 
-    /// Gives or takes flags, and tells the blockmap.
+    /// Sets or clears a thing's flags, and updates the blockmap's copy of them.
     pub(crate) fn set_flags(&mut self, id: ThingId, flags: ThingFlags, given: bool) {
         self.things[id].flags.set(flags, given);
         self.blockmap.update(id, &self.things[id]);
     }
 
-    pub(crate) fn unfile_thing(&mut self, id: ThingId) {
+    pub(crate) fn unlink_thing(&mut self, id: ThingId) {
         self.blockmap.remove(id, &mut self.things[id]);
-        self.residents.remove(&mut self.things, id);
+        self.sector_lists.remove(&mut self.things, id);
         self.contacts.remove(id);
     }
 }

@@ -2,12 +2,13 @@
 
 use smelt_units::{Fixed, LineId, Point};
 
-use super::{Cell, CellRange, Grid, blockmap::Occupant, grid::CELL_SHIFT};
+use super::{Cell, CellRange, Grid, blockmap::CellEntry, grid::CELL_SHIFT};
 use crate::{Line, Ray, ThingId, World, overflow::MAX_INTERCEPTS};
 
 /// A path is followed through at most this many cells.
 const MAX_CELLS: usize = 64;
-/// A path up to this long is tested against each line, and a longer one has each line tested against it.
+/// For a path up to this long, Doom tests the path's ends against each line. For a longer one it tests the
+/// line's ends against the path.
 const SHORT_PATH: Fixed = Fixed::from_int(16);
 
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +17,7 @@ pub(crate) enum Hit {
     Thing(ThingId),
 }
 
-/// Something that a path meets, and how far along.
+/// A line or thing that a path crosses, and the fraction of the path at which it does.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Intercept {
     pub(crate) fraction: Fixed,
@@ -24,40 +25,41 @@ pub(crate) struct Intercept {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Seek {
+pub(crate) enum PathTargets {
     Lines,
     LinesAndThings,
 }
 
 impl World {
-    /// Visits what lies between two points, nearest first, until `visit` says no.
+    /// Visits what lies between two points, nearest first, until `visit` returns false.
     ///
-    /// A visit can start another path, as when a shot wakes a monster that fires at once. This one then
-    /// goes on through what the other found, as the original's does.
+    /// A visit can start another path, as when a shot wakes a monster that fires at once. The outer path then
+    /// continues through the inner one's intercepts, because the original has only one array of them.
     #[doc(alias = "P_PathTraverse")]
-    pub(crate) fn follow_path(
+    pub(crate) fn traverse_path(
         &mut self,
         from: Point,
         to: Point,
-        seek: Seek,
+        targets: PathTargets,
         mut visit: impl FnMut(&mut Self, Intercept) -> bool,
     ) -> bool {
-        self.gather_intercepts(from, to, seek);
+        self.gather_intercepts(from, to, targets);
         for _ in 0..self.path.found {
             let Some(&nearest) = self.path.ahead.last() else { break };
-            let gathering = self.path.gatherings;
+            let generation = self.path.generation;
             if !visit(self, nearest) {
                 return false;
             }
-            if gathering == self.path.gatherings {
+            if generation == self.path.generation {
                 self.path.ahead.pop();
             }
         }
         true
     }
 
-    fn gather_intercepts(&mut self, from: Point, to: Point, seek: Seek) {
-        let ray = Ray::between(nudge(from, &self.blockmap.grid), to);
+    /// Collects and sorts the lines and things that the path crosses, cell by cell.
+    fn gather_intercepts(&mut self, from: Point, to: Point, targets: PathTargets) {
+        let ray = Ray::between(nudge_off_cell_edges(from, &self.blockmap.grid), to);
         let precise = self.compat.precise_intercepts;
         let mut found = std::mem::take(&mut self.path.ahead);
         found.clear();
@@ -67,17 +69,18 @@ impl World {
             let just_this = CellRange { low: cell, high: cell };
             self.marks.all_lines(&self.level, &self.blockmap.grid, just_this, |id, line| {
                 found.extend(
-                    meet_line(&ray, line, precise).map(|fraction| Intercept { fraction, hit: Hit::Line(id) }),
+                    line_intercept(&ray, line, precise)
+                        .map(|fraction| Intercept { fraction, hit: Hit::Line(id) }),
                 );
                 true
             });
             self.note_overflow(&found, start);
-            if seek == Seek::LinesAndThings {
+            if targets == PathTargets::LinesAndThings {
                 let start = found.len();
-                found.extend(self.blockmap.occupants(cell).filter_map(|occupant| {
+                found.extend(self.blockmap.entries(cell).filter_map(|entry| {
                     Some(Intercept {
-                        fraction: meet_thing(&ray, occupant, precise)?,
-                        hit: Hit::Thing(occupant.id),
+                        fraction: thing_intercept(&ray, entry, precise)?,
+                        hit: Hit::Thing(entry.id),
                     })
                 }));
                 self.note_overflow(&found, start);
@@ -89,7 +92,7 @@ impl World {
         found.sort_by_key(|intercept| intercept.fraction);
         found.reverse();
         self.path =
-            Path { ray, ahead: found, found: count, gatherings: self.path.gatherings.wrapping_add(1) };
+            Path { ray, ahead: found, found: count, generation: self.path.generation.wrapping_add(1) };
     }
 
     #[inline]
@@ -106,24 +109,25 @@ impl World {
 #[derive(Clone, Default)]
 pub(crate) struct Path {
     pub(crate) ray: Ray,
-    /// What is still to be visited, nearest last.
+    /// The intercepts still to be visited, nearest last.
     ahead: Vec<Intercept>,
-    /// How much was found, within reach or not.
+    /// How many intercepts were found, including those beyond the path's end.
     found: usize,
-    gatherings: u32,
+    generation: u32,
 }
 
-/// Moves a point off the edges of the cells.
-pub(crate) fn nudge(point: Point, grid: &Grid) -> Point {
+/// Moves a point one unit off the edge of a cell, if it lies exactly on one.
+pub(crate) fn nudge_off_cell_edges(point: Point, grid: &Grid) -> Point {
     let off_edge =
         |along: Fixed| if along.0.trailing_zeros() >= CELL_SHIFT { Fixed::ONE } else { Fixed::ZERO };
     point + (point - grid.origin).map(off_edge)
 }
 
-/// The cells that a ray passes. Through an exact corner it finds no next cell, and repeats the last.
+/// The cells that a ray passes through. At an exact corner the original finds no next cell, and repeats the
+/// current one.
 pub(crate) fn cells_along(ray: &Ray, grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
     let (mut cell, last) = (grid.cell_at(ray.from), grid.cell_at(ray.end()));
-    // In units of cells, so that the fraction is the place within one.
+    // This is in units of cells, so that the fraction is the position within a cell.
     let start = (ray.from - grid.origin).map(|along| along >> (CELL_SHIFT - 16));
     let (step_x, step_y) = ((last.x - cell.x).signum(), (last.y - cell.y).signum());
     let (rise, mut next_y) = first_crossing(step_x, start.x, start.y, ray.delta.y / ray.delta.x.abs());
@@ -147,7 +151,8 @@ pub(crate) fn cells_along(ray: &Ray, grid: &Grid) -> impl Iterator<Item = Cell> 
     .take(MAX_CELLS)
 }
 
-/// For steps along one axis: how far each moves the other coordinate, and that coordinate at the first edge.
+/// For stepping along one axis, returns how much each step changes the other coordinate, and that coordinate
+/// at the first cell edge.
 fn first_crossing(step: i32, along: Fixed, across: Fixed, slope: Fixed) -> (Fixed, Fixed) {
     let within = Fixed(along.0 & 0xffff);
     let (to_edge, slope) = match step {
@@ -159,7 +164,7 @@ fn first_crossing(step: i32, along: Fixed, across: Fixed, slope: Fixed) -> (Fixe
 }
 
 #[inline]
-fn meet_line(ray: &Ray, line: &Line, precise: bool) -> Option<Fixed> {
+fn line_intercept(ray: &Ray, line: &Line, precise: bool) -> Option<Fixed> {
     let short = [ray.delta.x, ray.delta.y].iter().all(|length| (-SHORT_PATH..=SHORT_PATH).contains(length));
     let crosses = if short {
         line.side_of(ray.from) != line.side_of(ray.end())
@@ -169,9 +174,10 @@ fn meet_line(ray: &Ray, line: &Line, precise: bool) -> Option<Fixed> {
     crosses.then(|| ray.fraction_at(&line.ray, precise)).filter(|fraction| !fraction.is_negative())
 }
 
-/// A thing is met where the path crosses whichever of its diagonals lies more across it.
+/// Where a path hits a thing. Doom tests the diagonal of the thing's box that is more nearly perpendicular to
+/// the path.
 #[inline]
-fn meet_thing(ray: &Ray, thing: &Occupant, precise: bool) -> Option<Fixed> {
+fn thing_intercept(ray: &Ray, thing: &CellEntry, precise: bool) -> Option<Fixed> {
     let rising = ray.delta.x.0 ^ ray.delta.y.0 > 0;
     let to_corner = Point::new(thing.radius, if rising { -thing.radius } else { thing.radius });
     let (from, to) = (thing.position - to_corner, thing.position + to_corner);

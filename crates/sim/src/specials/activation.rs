@@ -1,4 +1,4 @@
-//! Lines going off: who may trigger which, what is set in motion, and when a line is used up.
+//! Activating lines: who may trigger which type, what it starts, and when the line is used up.
 
 use smelt_defs::{SoundId, ThingType};
 use smelt_units::{LineId, SectorId};
@@ -13,8 +13,9 @@ use super::{
 };
 use crate::{Exit, PlayerId, ThingId, World};
 
-/// The missiles that cross lines unnoticed. Doom II's were never added to the list.
-const UNNOTICED: [ThingType; 6] = [
+/// The missiles that never trigger walk lines. Doom II's new missiles were not added to this list, so they
+/// count as monsters.
+const MISSILES_THAT_SKIP_LINES: [ThingType; 6] = [
     ThingType::ROCKET,
     ThingType::PLASMA_BALL,
     ThingType::BFG_BALL,
@@ -27,28 +28,29 @@ const UNNOTICED: [ThingType; 6] = [
 const BOSS_TAG: Tag = 666;
 const SECOND_BOSS_TAG: Tag = 667;
 
-/// One attempt to set a line off.
+/// One attempt to activate a line.
 #[derive(Clone, Copy)]
-pub(super) struct Attempt {
+pub(super) struct Activation {
     pub line: LineId,
-    /// The type's number and the tag. An attempt from afar brings its own, and borrows the map's first line.
+    /// The line type and the tag. A boss action or a LineEffect supplies its own, and borrows the map's first
+    /// line for the rest.
     number: u16,
     pub tag: Tag,
     pub face: Face,
     pub thing: ThingId,
-    pub role: Role,
+    pub activator: Activator,
 }
 
-/// What the thing counts as.
+/// What kind of thing is activating a line.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum Activator {
     /// A player, or a voodoo doll of theirs.
     Player(PlayerId),
     Monster,
-    /// The last of a kind to die, on a map whose UMAPINFO gives it an action.
+    /// The last monster of its type to die, on a map whose UMAPINFO gives that type a boss action.
     Boss,
-    /// A thing in a state with MBF's `LineEffect`, or one that it has left in the guise of a player.
-    Impostor,
+    /// A thing that is running MBF's `LineEffect`, or that a spent one has left as a fake player.
+    FakePlayer,
 }
 
 /// What the death of one of Doom's own bosses does.
@@ -61,51 +63,55 @@ pub(crate) enum BossEffect {
 }
 
 impl World {
-    /// `face` is the one that the thing came from.
+    /// Triggers a walk line that a thing has crossed. `face` is the side that the thing came from.
     #[doc(alias = "P_CrossSpecialLine")]
     pub(crate) fn cross_line(&mut self, line: LineId, face: Face, thing: ThingId) {
-        let attempt = self.attempt(line, face, thing);
-        let unnoticed = if self.compat.specials.doom_1_2_lines {
-            attempt.number > 98 && attempt.number != 104
+        let activation = self.activation(line, face, thing);
+        let is_ignored = if self.compat.specials.doom_1_2_lines {
+            activation.number > 98 && activation.number != 104
         } else {
-            attempt.role == Role::Monster && UNNOTICED.contains(&self.things[thing].kind)
+            activation.activator == Activator::Monster
+                && MISSILES_THAT_SKIP_LINES.contains(&self.things[thing].kind)
         };
-        if !unnoticed {
-            self.try_line(attempt, &[Trigger::Walk]);
+        if !is_ignored {
+            self.try_line(activation, &[Trigger::Walk]);
         }
     }
 
-    /// Returns whether the line is one that the thing may use, even if nothing came of it.
+    /// Uses a line. Returns whether the thing may use it, even if nothing started.
     #[doc(alias = "P_UseSpecialLine")]
     pub(crate) fn use_line(&mut self, line: LineId, face: Face, thing: ThingId) -> bool {
-        let attempt = self.attempt(line, face, thing);
+        let activation = self.activation(line, face, thing);
         (face == Face::Front || self.compat.specials.lines_work_from_behind)
-            && (self.try_line(attempt, &[Trigger::Switch, Trigger::Push]) || self.seems_to_work(attempt))
+            && (self.try_line(activation, &[Trigger::Switch, Trigger::Manual])
+                || self.reports_success(activation))
     }
 
-    /// For anyone but a monster, using a numbered type reports success whatever its trigger is.
-    fn seems_to_work(&self, attempt: Attempt) -> bool {
-        attempt.role != Role::Monster
-            && match LineType::of(attempt.number) {
-                Some(line_type) => !line_type.is_generalized() && self.has_tag(line_type.tag, attempt),
-                None => self.has_tag(TagRule::ByRules, attempt),
+    /// Whether the original reports success for a line that did nothing. It does when anything but a monster
+    /// uses a numbered type, whatever that type's trigger is.
+    fn reports_success(&self, activation: Activation) -> bool {
+        activation.activator != Activator::Monster
+            && match LineType::of(activation.number) {
+                Some(line_type) => !line_type.is_generalized() && self.has_tag(line_type.tag, activation),
+                None => self.has_tag(TagRule::ByRules, activation),
             }
     }
 
     #[doc(alias = "P_ShootSpecialLine")]
     pub(crate) fn shoot_line(&mut self, line: LineId, thing: ThingId) {
-        self.try_line(self.attempt(line, Face::Front, thing), &[Trigger::Gun]);
+        self.try_line(self.activation(line, Face::Front, thing), &[Trigger::Gun]);
     }
 
-    /// A boss action of UMAPINFO.
+    /// Runs one of UMAPINFO's boss actions.
     pub(crate) fn activate_for_boss(&mut self, number: u16, tag: Tag, thing: ThingId) {
-        self.try_from_afar(number, tag, thing, Role::Boss);
+        self.activate_without_line(number, tag, thing, Activator::Boss);
     }
 
-    /// Returns what is left of the type: 0 once it is used up.
+    /// Activates a line type without a line. Returns the type to use next time, which is 0 once it is used
+    /// up.
     #[doc(alias = "A_LineEffect")]
     pub(crate) fn line_effect(&mut self, number: u16, tag: Tag, thing: ThingId) -> u16 {
-        self.try_from_afar(number, tag, thing, Role::Impostor)
+        self.activate_without_line(number, tag, thing, Activator::FakePlayer)
     }
 
     pub(crate) fn boss_effect(&mut self, effect: BossEffect) {
@@ -120,76 +126,92 @@ impl World {
         };
     }
 
-    fn attempt(&self, line: LineId, face: Face, thing: ThingId) -> Attempt {
-        let other = if self.things[thing].is_impostor() { Role::Impostor } else { Role::Monster };
-        let role = self.things[thing].player.map_or(other, Role::Player);
-        Attempt { line, number: self.lines[line].special, tag: self.level.lines[line].tag, face, thing, role }
+    fn activation(&self, line: LineId, face: Face, thing: ThingId) -> Activation {
+        let other =
+            if self.things[thing].is_fake_player() { Activator::FakePlayer } else { Activator::Monster };
+        let activator = self.things[thing].player.map_or(other, Activator::Player);
+        Activation {
+            line,
+            number: self.lines[line].special,
+            tag: self.level.lines[line].tag,
+            face,
+            thing,
+            activator,
+        }
     }
 
-    /// Returns whether the line has one of `triggers` and admits the thing.
-    fn try_line(&mut self, attempt: Attempt, triggers: &[Trigger]) -> bool {
-        let admitting = LineType::of(attempt.number)
-            .filter(|line_type| triggers.contains(&line_type.trigger) && self.admits(*line_type, attempt));
-        let Some(line_type) = admitting else { return false };
-        let number = self.go_off(line_type, attempt);
-        if number != attempt.number {
-            self.lines[attempt.line].special = number;
+    /// Activates a line if it has one of `triggers` and the thing may trigger it. Returns whether both hold.
+    fn try_line(&mut self, activation: Activation, triggers: &[Trigger]) -> bool {
+        let usable = LineType::of(activation.number).filter(|line_type| {
+            triggers.contains(&line_type.trigger) && self.can_activate(*line_type, activation)
+        });
+        let Some(line_type) = usable else { return false };
+        let number = self.activate(line_type, activation);
+        if number != activation.number {
+            self.lines[activation.line].special = number;
         }
         true
     }
 
-    fn try_from_afar(&mut self, number: u16, tag: Tag, thing: ThingId, role: Role) -> u16 {
-        let attempt = Attempt { line: LineId::default(), number, tag, face: Face::Front, thing, role };
+    fn activate_without_line(&mut self, number: u16, tag: Tag, thing: ThingId, activator: Activator) -> u16 {
+        let activation =
+            Activation { line: LineId::default(), number, tag, face: Face::Front, thing, activator };
         let reachable = |line_type: &LineType| match line_type.trigger {
-            Trigger::Switch | Trigger::Push => true,
-            // The line is used first, and walked over only if using failed. Using a numbered type
-            // reports success whatever its trigger is.
+            Trigger::Switch | Trigger::Manual => true,
+            // The original tries the type as a use line first, and as a walk line only if that fails. Using a
+            // numbered type always reports success, so numbered walk types never run.
             Trigger::Walk => {
-                line_type.is_generalized() || role == Role::Boss && self.compat.specials.bosses_walk_lines
+                line_type.is_generalized()
+                    || activator == Activator::Boss && self.compat.specials.bosses_walk_lines
             }
             Trigger::Gun | Trigger::LevelStart => false,
         };
         match LineType::of(number).filter(reachable) {
-            Some(line_type) if self.lines.has(attempt.line) && self.admits(line_type, attempt) => {
-                self.go_off(line_type, attempt)
+            Some(line_type)
+                if self.lines.has(activation.line) && self.can_activate(line_type, activation) =>
+            {
+                self.activate(line_type, activation)
             }
             _ => number,
         }
     }
 
-    fn admits(&self, line_type: LineType, attempt: Attempt) -> bool {
+    /// Whether the rules have the line type, and allow this activator and this tag.
+    fn can_activate(&self, line_type: LineType, activation: Activation) -> bool {
         let rules = &self.compat.specials;
         let exists = match line_type.origin {
             Origin::Generalized => rules.boom_lines,
             Origin::GeneralizedMbf21 => rules.generalized_walk_crushers,
-            // A monster takes Boom's switch teleports for doors even under Doom's rules.
+            // Numbered types pass here under any rules. Even in a Doom demo, a monster treats Boom's switch
+            // teleports as doors that it has opened.
             _ => true,
         };
-        let is_user = match (attempt.role, line_type.users) {
-            (Role::Boss, _) => !matches!(line_type.action, Action::Teleport(_) | Action::ManualDoor(_)),
-            (Role::Monster, Users::AnyoneUnlessSecret) => {
-                !self.level.lines[attempt.line].flags.contains(LineFlags::SECRET)
+        let is_user = match (activation.activator, line_type.users) {
+            (Activator::Boss, _) => !matches!(line_type.action, Action::Teleport(_) | Action::ManualDoor(_)),
+            (Activator::Monster, Users::AnyoneUnlessSecret) => {
+                !self.level.lines[activation.line].flags.contains(LineFlags::SECRET)
             }
-            (Role::Monster, users) => users != Users::Players,
-            (Role::Player(_) | Role::Impostor, users) => users != Users::Monsters,
+            (Activator::Monster, users) => users != Users::Players,
+            (Activator::Player(_) | Activator::FakePlayer, users) => users != Users::Monsters,
         };
-        exists && is_user && self.has_tag(line_type.tag, attempt)
+        exists && is_user && self.has_tag(line_type.tag, activation)
     }
 
-    fn has_tag(&self, rule: TagRule, attempt: Attempt) -> bool {
-        attempt.tag != 0
+    fn has_tag(&self, rule: TagRule, activation: Activation) -> bool {
+        activation.tag != 0
             || rule == TagRule::Works
             || rule == TagRule::ByRules && self.compat.specials.zero_tags
     }
 
-    /// Returns the line's number afterwards.
-    fn go_off(&mut self, line_type: LineType, attempt: Attempt) -> u16 {
+    /// Checks the line's lock, starts its action and flips its switch. Returns the line's new type.
+    fn activate(&mut self, line_type: LineType, activation: Activation) -> u16 {
         let LineType { trigger, repeats, action, .. } = line_type;
-        if line_type.needs_boom() && !self.compat.specials.boom_lines || !self.passes_lock(line_type, attempt)
+        if line_type.needs_boom() && !self.compat.specials.boom_lines
+            || !self.passes_lock(line_type, activation)
         {
-            return attempt.number;
+            return activation.number;
         }
-        let started = self.act(line_type, attempt);
+        let started = self.start_action(line_type, activation);
         let counts = match line_type.spending {
             Spending::IfStarted => {
                 started
@@ -200,42 +222,42 @@ impl World {
             Spending::Never => false,
         };
         if counts && matches!(trigger, Trigger::Switch | Trigger::Gun) {
-            self.flip_switch(attempt.line, repeats);
+            self.flip_switch(activation.line, repeats);
         }
         match action {
             _ if counts && !repeats => 0,
-            Action::Stairs(stairs) if started && stairs.generalized && trigger != Trigger::Push => {
-                attempt.number ^ REVERSE_STAIRS
+            Action::Stairs(stairs) if started && stairs.generalized && trigger != Trigger::Manual => {
+                activation.number ^ REVERSE_STAIRS
             }
-            _ => attempt.number,
+            _ => activation.number,
         }
     }
 
-    fn passes_lock(&mut self, line_type: LineType, attempt: Attempt) -> bool {
+    fn passes_lock(&mut self, line_type: LineType, activation: Activation) -> bool {
         let is_object = line_type.trigger == Trigger::Switch && !line_type.is_generalized();
-        line_type.lock.is_none_or(|lock| match attempt.role {
-            Role::Player(player) => self.unlock(lock, player, is_object),
-            _ => self.things[attempt.thing].is_impostor(),
+        line_type.lock.is_none_or(|lock| match activation.activator {
+            Activator::Player(player) => self.unlock(lock, player, is_object),
+            _ => self.things[activation.thing].is_fake_player(),
         })
     }
 
-    /// Returns whether anything started.
-    fn act(&mut self, line_type: LineType, attempt: Attempt) -> bool {
+    /// Starts a line type's action, and returns whether anything started.
+    fn start_action(&mut self, line_type: LineType, activation: Activation) -> bool {
         let level = self.level.clone();
-        let (line, tag) = (&level.lines[attempt.line], attempt.tag);
-        let pushed = line_type.trigger == Trigger::Push;
-        let sectors = if pushed { line.back.as_slice() } else { level.specials.sectors_tagged(tag) };
+        let (line, tag) = (&level.lines[activation.line], activation.tag);
+        let is_manual = line_type.trigger == Trigger::Manual;
+        let sectors = if is_manual { line.back.as_slice() } else { level.specials.sectors_tagged(tag) };
         match line_type.action {
-            // Even where lines work from behind, Boom's pushed ones do not.
-            _ if pushed && attempt.face == Face::Back && line_type.is_generalized() => false,
-            Action::Door(door) => self.start_doors(sectors, door, pushed.then_some(tag)),
+            // Generalized manual lines never work from behind, even in Boom 2.01.
+            _ if is_manual && activation.face == Face::Back && line_type.is_generalized() => false,
+            Action::Door(door) => self.start_doors(sectors, door, is_manual.then_some(tag)),
             Action::ManualDoor(door) => {
                 let reverses = line_type.repeats || self.compat.specials.every_manual_door_reverses;
-                let by_player = attempt.role != Role::Monster;
+                let by_player = activation.activator != Activator::Monster;
                 if line.back.is_none() && by_player {
-                    self.play(SoundId::OOF, attempt.thing);
+                    self.start_sound(SoundId::OOF, activation.thing);
                 }
-                line.back.is_some_and(|sector| self.push_door(sector, door, tag, reverses, by_player))
+                line.back.is_some_and(|sector| self.use_manual_door(sector, door, tag, reverses, by_player))
             }
             Action::Floor(travel) => self.start_floors(sectors, travel, line.front),
             Action::Ceiling(travel) => self.start_ceilings(sectors, travel, line.front),
@@ -255,13 +277,13 @@ impl World {
                 self.switch_lights(sectors, light);
                 true
             }
-            Action::Teleport(teleport) => self.teleport(teleport, attempt),
-            Action::Exit(exit) => self.take_exit(exit, line_type.trigger, attempt),
+            Action::Teleport(teleport) => self.teleport(teleport, activation),
+            Action::Exit(exit) => self.take_exit(exit, line_type.trigger, activation),
             Action::Passive(_) => false,
         }
     }
 
-    /// Line types 40, 151, 166 and 186.
+    /// The action of line types 40, 151, 166 and 186.
     fn start_ceilings_and_floors(&mut self, sectors: &[SectorId], pairing: Pairing, front: SectorId) -> bool {
         let ceilings = self.start_ceilings(sectors, CEILING_TO_HIGHEST, front);
         let floors_too = match pairing {
@@ -274,13 +296,14 @@ impl World {
         ceilings || floors
     }
 
-    fn take_exit(&mut self, exit: Exit, trigger: Trigger, attempt: Attempt) -> bool {
-        let is_dead = matches!(attempt.role, Role::Player(player) if self.players[player].health <= 0);
+    fn take_exit(&mut self, exit: Exit, trigger: Trigger, activation: Activation) -> bool {
+        let is_dead =
+            matches!(activation.activator, Activator::Player(player) if self.players[player].health <= 0);
         let allowed = !is_dead || self.compat.specials.dead_players_exit;
         if allowed {
             self.exit = Some(exit);
         } else if trigger == Trigger::Switch {
-            self.play(SoundId::NO_WAY, attempt.thing);
+            self.start_sound(SoundId::NO_WAY, activation.thing);
         }
         allowed
     }

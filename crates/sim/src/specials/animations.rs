@@ -14,9 +14,9 @@ const BUILT_IN: &str = include_str!("../../../../assets/animations.txt");
 /// From this speed on, an entry asks for a swirl in place of frames.
 const SWIRL_SPEED: i32 = 1 << 16;
 
-/// The frames of all cycles together may not exceed this, which is far above any real table.
+/// The limit on the frames of all cycles together, which is far above any real table.
 const MAX_FRAMES: usize = 1 << 20;
-/// Nor may a table have more entries than this.
+/// The limit on a table's entries.
 const MAX_ENTRIES: usize = 1 << 13;
 
 /// Every animation of a game.
@@ -27,12 +27,12 @@ pub struct Animations {
     textures: Schedule<TextureId>,
 }
 
-/// One entry of the table, and what came of it.
+/// One entry of the table, and the frames that it resolves to.
 #[derive(Clone, Debug)]
 pub struct Animation {
     /// The entry as the table has it.
     pub entry: AnimationEntry,
-    /// Its pictures, or why it stands still.
+    /// The animation's frames, or the reason that it does not play.
     pub frames: Result<Frames, AnimationFault>,
 }
 
@@ -48,22 +48,23 @@ pub enum Frames {
 /// Why an entry of the table does not play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum AnimationFault {
-    /// Its names do not make a cycle.
+    /// The entry's first and last names do not make a cycle.
     #[error(transparent)]
     Names(#[from] CycleError),
-    /// It has no time for a frame.
+    /// The entry's speed is zero or negative.
     #[error("its speed is {0}")]
     Speed(i32),
-    /// It asks for a swirl, which walls cannot do.
+    /// The entry asks for a swirl, which walls cannot do.
     #[error("it asks for a swirl, which only flats can do")]
     SwirlingWall,
-    /// The table is beyond all reason.
+    /// The table has more frames than the limit.
     #[error("the table has more than {MAX_FRAMES} frames")]
     TooManyFrames,
 }
 
 impl Animation {
-    /// Whether its flats ripple and stay on one frame: its speed is 65,536 or more, or it has one frame.
+    /// Whether the flats swirl instead of changing frame. They do if the speed is 65,536 or more, or if there
+    /// is one frame.
     pub fn swirls(&self) -> bool {
         asks_for_swirl(self.entry)
     }
@@ -89,7 +90,7 @@ impl Animations {
         };
         for entry in entries {
             let frames = animations.schedule(entry, textures, flats);
-            // No game has all the built-in cycles.
+            // No IWAD has all the built-in cycles, so a missing first frame is not worth a warning.
             if !matches!(frames, Err(AnimationFault::Names(CycleError::NoFirst))) {
                 let animation = Animation { entry, frames };
                 warn_of_faults(&animation);
@@ -183,7 +184,7 @@ impl<I: Id> Schedule<I> {
         Self { frames: Vec::new(), places: IdVec::filled(picture_count, None) }
     }
 
-    /// Where cycles overlap, the later one wins.
+    /// Adds a cycle. A picture that is in several cycles follows the last.
     fn add(&mut self, cycle: Cycle<I>, entry: AnimationEntry) -> Result<Cycle<I>, AnimationFault> {
         let swirls = asks_for_swirl(entry);
         if swirls && entry.surface == Surface::Wall {
@@ -208,7 +209,7 @@ impl<I: Id> Schedule<I> {
 
     fn shown(&self, picture: I, level_time: u32) -> I {
         let Some(Place::Frame { start, count, position, tics }) = self.place(picture) else { return picture };
-        // The original picks its frames before it counts the tic.
+        // The original picks frames before it increments the level time, so they lag by one tic.
         let steps = level_time.saturating_sub(1) / tics;
         self.frames[(start + (steps % count + position) % count) as usize]
     }

@@ -7,12 +7,13 @@ use smelt_units::{Angle, BoundingBox, Fixed, LineId, Point, SectorId};
 use super::{Specials, line_type::Plane};
 use crate::{Thing, ThingId, World, movement::NORMAL_FRICTION, space::MAX_RADIUS, thing::Status};
 
-/// A line of one unit gives a push of this size.
+/// Each unit of the control line's length gives this much push.
 const PUSH_PER_UNIT: Fixed = Fixed(Fixed::ONE.0 >> 7);
-/// MBF's lower limit on the push of a step.
+/// MBF's lower limit on a sector's move factor.
 const LEAST_MOVE_FACTOR: i32 = 32;
 
-/// A sector that stamps its friction on the players in it in each tic, as Boom's do.
+/// Boom's friction thinker, which copies a sector's friction to the players in it on each tic. MBF reads the
+/// sector instead.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[doc(alias = "friction_t")]
 pub(super) struct FrictionZone {
@@ -26,7 +27,7 @@ pub(super) struct FrictionZone {
 pub(super) struct Pusher {
     pub sector: SectorId,
     pub(super) flow: Flow,
-    /// The line's extent in whole units.
+    /// The control line's x and y extent, in whole units.
     pub(super) strength: [i32; 2],
 }
 
@@ -36,19 +37,20 @@ pub(super) enum Flow {
     Wind,
     /// Full force on the ground or under water.
     Current,
-    /// Away from a pusher thing or toward a puller, on whatever can see it.
+    /// Pushes away from a pusher thing or toward a puller, and acts on whatever can see that thing.
     Point { source: ThingId, centre: Point },
 }
 
 impl Thing {
-    /// Adds a push from the surroundings, which may take the thing off a ledge.
-    pub(super) fn drift(&mut self, push: Point) {
+    /// Adds momentum from a conveyor, wind, current or pusher. Under MBF21's rules that can take a monster
+    /// off a ledge.
+    pub(super) fn add_push(&mut self, push: Point) {
         self.momentum += push;
         self.status.insert(Status::CARRIED);
     }
 
-    fn is_player_with_footing(&self) -> bool {
-        self.passes_for_player() && !self.has(ThingFlags::NO_GRAVITY | ThingFlags::NO_CLIP)
+    fn is_pushable_player(&self) -> bool {
+        self.counts_as_player() && !self.has(ThingFlags::NO_GRAVITY | ThingFlags::NO_CLIP)
     }
 }
 
@@ -89,7 +91,8 @@ impl World {
         }
     }
 
-    /// Where a player touches several zones, mud wins over ice.
+    /// Copies each zone's friction to the players standing in it. For a player in several zones, mud wins
+    /// over ice.
     #[doc(alias = "T_Friction")]
     pub(super) fn run_friction_zones(&mut self) {
         for index in 0..self.specials.friction_zones.len() {
@@ -99,7 +102,7 @@ impl World {
                 self.each_contact(sector, |world, id| {
                     let thing = &mut world.things[id];
                     let is_stronger = thing.friction == NORMAL_FRICTION || friction < thing.friction;
-                    if thing.is_player_with_footing() && thing.z <= floor && is_stronger {
+                    if thing.is_pushable_player() && thing.z <= floor && is_stronger {
                         (thing.friction, thing.move_factor) = (friction, move_factor);
                     }
                 });
@@ -107,7 +110,7 @@ impl World {
         }
     }
 
-    /// `flow` says how each tagged sector pushes, if it does.
+    /// Adds a pusher to each sector that the line tags, if `flow` gives one for that sector.
     pub(super) fn add_pushers(&mut self, line: LineId, flow: impl Fn(SectorId) -> Option<Flow>) {
         if !self.compat.specials.pushers {
             return;
@@ -134,18 +137,18 @@ impl World {
             let Pusher { sector, flow, strength } = self.specials.pushers[index];
             match flow {
                 _ if !self.sectors[sector].kind.has_push() => {}
-                Flow::Wind => self.blow(sector, strength, true),
-                Flow::Current => self.blow(sector, strength, false),
+                Flow::Wind => self.push_players(sector, strength, true),
+                Flow::Current => self.push_players(sector, strength, false),
                 Flow::Point { source, centre } => self.push_from_point(source, centre, strength),
             }
         }
     }
 
-    fn blow(&mut self, sector: SectorId, strength: [i32; 2], is_wind: bool) {
+    fn push_players(&mut self, sector: SectorId, strength: [i32; 2], is_wind: bool) {
         let (floor, water) = (self.height(sector, Plane::Floor), self.water_level(sector));
         self.each_contact(sector, |world, id| {
             let thing = &mut world.things[id];
-            if !thing.is_player_with_footing() {
+            if !thing.is_pushable_player() {
                 return;
             }
             let in_air = thing.z > water.unwrap_or(if is_wind { thing.floor_z } else { floor });
@@ -156,11 +159,11 @@ impl World {
                 (true, false) if !submerged => strength.map(|units| units >> 1),
                 _ => [0, 0],
             };
-            thing.drift(Point::new(PUSH_PER_UNIT * x, PUSH_PER_UNIT * y));
+            thing.add_push(Point::new(PUSH_PER_UNIT * x, PUSH_PER_UNIT * y));
         });
     }
 
-    /// The force reaches twice the line's length.
+    /// Pushes the things around a point pusher. Its radius is twice the control line's length.
     fn push_from_point(&mut self, source: ThingId, centre: Point, [x, y]: [i32; 2]) {
         let strength = Point::new(Fixed(x), Fixed(y)).rough_length().0;
         let reach = BoundingBox::around(centre, Fixed::from_int(strength) * 2 + MAX_RADIUS);
@@ -171,20 +174,20 @@ impl World {
                 let away = world.things[source].kind == ThingType::PUSHER;
                 let thing = &mut world.things[id];
                 let angle = thing.position.angle_to(centre) + if away { Angle::DEG_180 } else { Angle::ZERO };
-                thing.drift(angle.vector(speed));
+                thing.add_push(angle.vector(speed));
             }
             true
         });
     }
 }
 
-/// Nothing above zero means no push.
+/// The speed that a point pusher gives a thing. Zero or less means no push.
 #[doc(alias = "PIT_PushThing")]
 fn point_force(thing: &Thing, centre: Point, strength: i32, mbf: bool) -> Fixed {
     let feels_it = if mbf {
         (thing.is_sentient() || thing.has(ThingFlags::SHOOTABLE)) && !thing.has(ThingFlags::NO_CLIP)
     } else {
-        thing.is_player_with_footing()
+        thing.is_pushable_player()
     };
     if !feels_it {
         return Fixed::ZERO;

@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 use smelt_units::{Fixed, SectorId, define_id};
 
 use super::{SpecialId, Tag, line_type::LightAction};
-use crate::{World, random::Chance, world::Thinker};
+use crate::{World, random::RandomClass, world::Thinker};
 
 define_id!(pub(crate) LightId);
 
-/// The tics that a strobe stays bright, and that the two kinds stay dark.
+/// The tics for which a strobe stays bright, and for which fast and slow strobes stay dark.
 const STROBE_BRIGHT: u8 = 5;
 pub(super) const FAST_STROBE: u8 = 15;
 pub(super) const SLOW_STROBE: u8 = 35;
@@ -26,7 +26,7 @@ pub(super) enum Pattern {
     Fire,
 }
 
-/// A changing light. It never ends, and a sector can have several.
+/// A light effect. It never ends, and a sector can have several.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Light {
     pub sector: SectorId,
@@ -47,7 +47,7 @@ impl World {
         };
         let tics = match pattern {
             Pattern::Flicker => self.flicker_tics(true),
-            Pattern::Strobe { in_step: false, .. } => self.draw_for_light(7) + 1,
+            Pattern::Strobe { in_step: false, .. } => self.random_for_light(7) + 1,
             Pattern::Strobe { .. } | Pattern::Glow { .. } => 1,
             Pattern::Fire => FIRE_TICS,
         };
@@ -81,7 +81,7 @@ impl World {
                 (if turns { now } else { next }, 1)
             }
             Pattern::Fire => {
-                let dip = i16::from(self.draw_for_light(3)) * FIRE_STEP;
+                let dip = i16::from(self.random_for_light(3)) * FIRE_STEP;
                 (if now.saturating_sub(dip) < dark { dark } else { bright.wrapping_sub(dip) }, FIRE_TICS)
             }
         };
@@ -89,13 +89,14 @@ impl World {
         self.specials.lights[id].tics = tics;
     }
 
-    /// Doom masks with 64 and not 63, so the bright spell is 1 tic or 65.
+    /// The tics until a flickering light changes. Doom masks the random number with 64 instead of 63, so the
+    /// light stays bright for either 1 tic or 65.
     fn flicker_tics(&mut self, bright: bool) -> u8 {
-        self.draw_for_light(if bright { 64 } else { 7 }) + 1
+        self.random_for_light(if bright { 64 } else { 7 }) + 1
     }
 
-    fn draw_for_light(&mut self, mask: u8) -> u8 {
-        self.draw(Chance::Lights) as u8 & mask
+    fn random_for_light(&mut self, mask: u8) -> u8 {
+        self.next_random(RandomClass::Lights) as u8 & mask
     }
 
     pub(super) fn switch_lights(&mut self, sectors: &[SectorId], mut action: LightAction) {
@@ -106,14 +107,14 @@ impl World {
                 LightAction::BrightestNeighbour => {
                     let light = self.brightest_around(sector);
                     self.sectors[sector].light = light;
-                    // Doom searches once, and gives the rest what it found for the first.
+                    // Doom searches only for the first tagged sector, and gives that result to the others.
                     if light != 0 && self.compat.specials.doom_searches {
                         action = LightAction::Set(light);
                     }
                 }
                 LightAction::Strobe => {
                     if self.compat.specials.separate_floor_and_ceiling_movers
-                        || !self.specials.movers.holds(sector)
+                        || !self.specials.movers.is_busy(sector)
                     {
                         self.add_light(sector, Pattern::Strobe { dark_tics: SLOW_STROBE, in_step: false });
                     }
@@ -122,7 +123,8 @@ impl World {
         }
     }
 
-    /// Sets the tagged sectors' light that `share` of the way from the darkest around to the brightest.
+    /// Sets each tagged sector's light between its darkest and its brightest neighbour's. A `share` of 0
+    /// gives the darkest.
     #[doc(alias = "EV_LightTurnOnPartway")]
     pub(super) fn blend_lights(&mut self, tag: Tag, share: Fixed) {
         let share = share.clamp(Fixed::ZERO, Fixed::ONE);
@@ -134,7 +136,7 @@ impl World {
         }
     }
 
-    /// The sector itself counts.
+    /// The lowest light among a sector and its neighbours.
     fn darkest_around(&self, sector: SectorId) -> i16 {
         self.lights_around(sector).fold(self.sectors[sector].light, i16::min)
     }

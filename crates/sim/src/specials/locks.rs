@@ -1,4 +1,4 @@
-//! Locked lines: which keys open them, and what a player without is told.
+//! Locked lines: which keys open them, and the message for a player who lacks the key.
 
 use std::fmt;
 
@@ -66,7 +66,7 @@ impl Lock {
         }
     }
 
-    fn complaint(self, is_object: bool) -> Text {
+    fn message(self, is_object: bool) -> Text {
         match self {
             Self::Colour(colour) if is_object => colour.pick([
                 Text::OBJECT_NEEDS_BLUE_KEY,
@@ -110,14 +110,14 @@ impl fmt::Display for Lock {
 }
 
 impl World {
-    /// Whether the player can open the lock. One who cannot is told what it takes, in the words for
-    /// Doom's locked switches if `is_object`.
+    /// Whether the player has the keys for a lock. If not, the player is told which are needed. `is_object`
+    /// chooses the wording of Doom's locked switches over that of its doors.
     #[doc(alias = "P_CanUnlockGenDoor")]
     pub(super) fn unlock(&mut self, lock: Lock, player: PlayerId, is_object: bool) -> bool {
         let opens = lock.opens_with(self.players[player].keys, self.compat.specials.yellow_skull_backwards);
         if !opens {
-            self.tell(player, lock.complaint(is_object));
-            self.play(SoundId::OOF, self.players[player].body);
+            self.show_message(player, lock.message(is_object));
+            self.start_sound(SoundId::OOF, self.players[player].body);
         }
         opens
     }

@@ -1,4 +1,4 @@
-//! What a map's tags and passive lines say that never changes during play.
+//! The parts of a map's specials that never change in play: the index of tags, colormaps and translucency.
 
 use std::collections::HashMap;
 
@@ -82,13 +82,13 @@ impl MapSpecials {
         self.translucency[line]
     }
 
-    /// In order.
+    /// The sectors with that tag, in ascending order.
     #[doc(alias = "P_FindSectorFromLineTag")]
     pub(super) fn sectors_tagged(&self, tag: Tag) -> &[SectorId] {
         self.sectors.get(tag)
     }
 
-    /// In order.
+    /// The lines with that tag, in ascending order.
     pub(super) fn lines_tagged(&self, tag: Tag) -> &[LineId] {
         self.lines.get(tag)
     }
@@ -104,7 +104,7 @@ pub fn names_tranmap(resources: &Resources, name: LumpName) -> bool {
     name == "TRANMAP" || resources.lump(name).is_some_and(|lump| lump.len() == TRANMAP_SIZE)
 }
 
-/// Ids sorted by tag, beside their tags.
+/// Sector or line ids sorted by tag, with the tags in a parallel array.
 #[derive(Clone, Debug, Default)]
 struct TagIndex<I> {
     tags: Vec<Tag>,

@@ -1,16 +1,16 @@
-//! Line and sector types: everything by which a map moves, lights, scrolls, hurts and ends itself.
+//! Line and sector types: doors, lifts, lights, scrollers, damaging floors, teleports and exits.
 //!
-//! [`line_type`] says what a number means, [`activation`] decides whether a line goes off, and the
-//! other modules carry out one family of actions each.
+//! `line_type` says what a type's number means, `activation` decides whether a line is activated, and each of
+//! the other modules carries out one family of actions.
 
 mod activation;
 mod animations;
 mod forces;
+mod interpolation;
 mod lights;
 mod line_type;
 mod locks;
 mod map_specials;
-mod motion;
 mod movers;
 mod neighbours;
 mod schema;
@@ -35,8 +35,8 @@ pub use tables::SpecialTables;
 
 use self::{
     forces::{FrictionZone, Pusher},
+    interpolation::{Motions, Surface},
     lights::{Light, LightId},
-    motion::{Motions, Surface},
     movers::{MoverId, Movers},
     scrollers::Scroller,
     switches::Button,
@@ -57,8 +57,8 @@ pub struct Specials {
     pushers: Vec<Pusher>,
     buttons: Vec<Button>,
     motions: Motions,
-    /// The pictures that a controlled scroller moved in the latest tic.
-    pushed_pictures: Vec<Surface>,
+    /// The surfaces that a displacement or accelerating scroller moved in the latest tic.
+    scrolled_surfaces: Vec<Surface>,
 }
 
 /// A special's entry in the thinking order.
@@ -66,8 +66,8 @@ pub struct Specials {
 pub(crate) enum SpecialId {
     Mover(MoverId),
     Light(LightId),
-    /// All scrollers, friction zones and pushers. They are made together and never end, so nothing
-    /// can come between them in the order.
+    /// All scrollers, friction zones and pushers. They are spawned together and never end, so they can share
+    /// one place in the thinking order.
     Passives,
 }
 
@@ -78,8 +78,8 @@ impl Specials {
     }
 
     /// Whether every id in a deserialised state names something in `world`.
-    pub(crate) fn fits(&self, world: &World) -> bool {
-        let thinker_fits = |thinker: &Thinker| match *thinker {
+    pub(crate) fn is_valid_for(&self, world: &World) -> bool {
+        let thinker_is_valid = |thinker: &Thinker| match *thinker {
             Thinker::Special(SpecialId::Mover(mover)) => self.movers.has(mover),
             Thinker::Special(SpecialId::Light(light)) => self.lights.has(light),
             _ => true,
@@ -88,18 +88,18 @@ impl Specials {
             .chain(self.friction_zones.iter().map(|zone| zone.sector))
             .chain(self.pushers.iter().map(|pusher| pusher.sector));
         sectors.all(|sector| world.sectors.has(sector))
-            && world.thinkers.iter().all(thinker_fits)
-            && world.sectors.iter().all(|sector| sector.transfers.fit(world))
-            && self.movers.fit(world)
-            && self.motions.fit(world)
-            && self.scrollers.iter().all(|scroller| scroller.fits(world))
-            && self.pushed_pictures.iter().all(|surface| surface.fits(world))
-            && self.buttons.iter().all(|button| button.fits(world))
+            && world.thinkers.iter().all(thinker_is_valid)
+            && world.sectors.iter().all(|sector| sector.transfers.are_valid_for(world))
+            && self.movers.are_valid_for(world)
+            && self.motions.are_valid_for(world)
+            && self.scrollers.iter().all(|scroller| scroller.is_valid_for(world))
+            && self.scrolled_surfaces.iter().all(|surface| surface.is_valid_for(world))
+            && self.buttons.iter().all(|button| button.is_valid_for(world))
     }
 }
 
 impl World {
-    /// Gives a special its tic. Returns whether it lives on.
+    /// Runs one tic of a special, and returns false once it has finished.
     #[inline]
     pub(crate) fn run_special(&mut self, id: SpecialId) -> bool {
         match id {
@@ -114,7 +114,7 @@ impl World {
         true
     }
 
-    /// What is left to do once everything has thought.
+    /// The specials' work at the end of a tic, after every thinker has run.
     #[doc(alias = "P_UpdateSpecials")]
     pub(crate) fn update_specials(&mut self) {
         self.release_buttons();

@@ -31,13 +31,14 @@ impl World {
         self.level.lines[line].has(LineFlags::TWO_SIDED)
     }
 
-    /// Doom goes by the flag, and Boom by whether there is a back.
+    /// Whether searches treat a line as two-sided. Doom checks the flag, and Boom only that the line has a
+    /// back.
     fn is_two_sided(&self, line: LineId) -> bool {
         self.level.lines[line].back.is_some()
             && (!self.compat.specials.doom_searches || self.is_flagged_two_sided(line))
     }
 
-    /// The sector on the other side of `line`. Only in Doom can that be `sector` itself.
+    /// The sector on the other side of `line`. Doom can return `sector` itself, and Boom skips such lines.
     #[doc(alias = "getNextSector")]
     pub(super) fn across(&self, line: LineId, sector: SectorId) -> Option<SectorId> {
         self.other_side(line, sector).filter(|&other| other != sector || self.compat.specials.doom_searches)
@@ -49,7 +50,7 @@ impl World {
         other.filter(|_| self.is_two_sided(id))
     }
 
-    /// Once for each line between them.
+    /// A sector's neighbours. Each appears once for every line that the two share.
     pub(super) fn neighbours(&self, sector: SectorId) -> impl Iterator<Item = SectorId> {
         self.level.lines_of(sector).iter().filter_map(move |&line| self.across(line, sector))
     }
@@ -58,7 +59,8 @@ impl World {
         self.neighbours(sector).map(move |other| self.height(other, plane))
     }
 
-    /// Doom's search starts too high to find deep planes.
+    /// The highest floor or ceiling among the neighbours. Doom's search starts from -500 for floors and 0 for
+    /// ceilings, so it misses lower ones.
     pub(super) fn highest_around(&self, sector: SectorId, plane: Plane) -> Fixed {
         let least = match (plane, self.compat.specials.doom_searches) {
             (Plane::Floor, true) => -500,
@@ -77,12 +79,12 @@ impl World {
         if self.compat.specials.doom_searches { Fixed::MAX } else { Fixed::from_int(HEIGHT_LIMIT) }
     }
 
-    /// The nearest height in that direction, or the sector's own if there is none.
+    /// The nearest neighbouring height in that direction, or the sector's own if there is none.
     #[doc(alias = "P_FindNextHighestFloor")]
     pub(super) fn next_around(&self, sector: SectorId, plane: Plane, direction: Direction) -> Fixed {
         let own = self.height(sector, plane);
         let heights = self.heights_around(sector, plane);
-        // Doom has no search but the one for a higher floor.
+        // Only the upward search exists in Doom, so only that has its limits.
         let rules = &self.compat.specials;
         let next = match direction {
             Direction::Down => heights.filter(|&height| height < own).max(),
@@ -113,7 +115,8 @@ impl World {
     pub(super) fn neighbour_at(&self, sector: SectorId, plane: Plane, height: Fixed) -> Option<SectorId> {
         let mut latest = sector;
         for (index, &line) in self.level.lines_of(sector).iter().enumerate() {
-            // Doom counts up to the number of lines of the sector that it last looked at.
+            // Doom reuses its sector variable in this loop, so the limit becomes the line count of the last
+            // neighbour that it checked.
             if self.compat.specials.model_search_ends_early && index >= self.level.lines_of(latest).len() {
                 break;
             }
@@ -128,7 +131,8 @@ impl World {
     }
 }
 
-/// The second height past the end of Doom's list lands on the one that it compares with.
+/// Doom's search for the next higher floor. The 22nd entry of its list overwrites the height that it compares
+/// with, so lower floors after that are missed.
 fn lowest_above_with_overflow(heights: impl Iterator<Item = Fixed>, mut threshold: Fixed) -> Option<Fixed> {
     let mut listed = 0;
     let higher = heights.filter(|&height| {

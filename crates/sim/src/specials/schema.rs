@@ -5,10 +5,10 @@ use smelt_schema::{choice, newtype, record};
 use super::{
     Secret, SectorKind, SkyTransfer, SpecialId, Specials, Transfers,
     forces::{Flow, FrictionZone, Pusher},
+    interpolation::{Motions, Scrolling, Shift, Surface},
     lights::{Light, LightId, Pattern},
     line_type::Plane,
-    motion::{Motions, Scrolling, Shift, Surface},
-    scrollers::{Control, Load, Scroller},
+    scrollers::{Control, Scrolled, Scroller},
     switches::{Button, Part},
 };
 
@@ -20,7 +20,7 @@ record!(Specials {
     "pushers": pushers,
     "buttons": buttons,
     "interpolation": motions,
-    "scrolled_surfaces": pushed_pictures,
+    "scrolled_surfaces": scrolled_surfaces,
 });
 choice!(SpecialId { "scrollers_and_forces": Passives, "mover": Mover(mover), "light": Light(light) });
 
@@ -38,9 +38,9 @@ choice!(Pattern {
     "fire": Fire,
 });
 
-record!(Scroller { "moves": load, "rate": rate, "control": control });
-choice!(Load { "surface": Picture(surface), "things": Things(sector) });
-record!(Control { "sector": sector, "last_height": reading, "speed": speed });
+record!(Scroller { "moves": scrolled, "rate": rate, "control": control });
+choice!(Scrolled { "surface": Picture(surface), "things": Things(sector) });
+record!(Control { "sector": sector, "last_height": last_heights, "speed": speed });
 choice!(Surface { "side": Side(side), "flat": Flat(sector, plane) });
 choice!(Plane { "floor": Floor, "ceiling": Ceiling });
 

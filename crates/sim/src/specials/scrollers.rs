@@ -5,30 +5,30 @@ use smelt_defs::ThingFlags;
 use smelt_units::{Angle, Fixed, LineId, Point, SectorId, arctangent};
 
 use super::{
+    interpolation::Surface,
     line_type::{Drive, Plane, Scroll},
-    motion::Surface,
 };
 use crate::World;
 
-/// A line of this many units, as a shift, scrolls by one unit a tic.
+/// A control line's length is shifted right by this, so 32 units of length scroll one unit a tic.
 const LENGTH_SHIFT: u32 = 5;
-/// The push that makes things on ordinary ground keep pace with their floor: 3/32 of its speed.
+/// A conveyor's push is 3/32 of its speed, which makes things on ordinary ground keep pace with the floor.
 const CARRY_FACTOR: Fixed = Fixed(0x1800);
-/// MBF21's scrollers go by this part of their offsets.
+/// MBF21's scrollers divide the line's offsets by this to get their speed.
 const OFFSET_DIVISOR: i32 = 8;
 
-/// A scroller that has work to do in each tic: a conveyor, or one that a sector controls.
+/// A scroller that must run in each tic: a conveyor, or a displacement or accelerating scroller.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[doc(alias = "scroll_t")]
 pub(super) struct Scroller {
-    pub(super) load: Load,
-    /// For a tic, or for each unit that the control sector moves.
+    pub(super) scrolled: Scrolled,
+    /// The distance scrolled in each tic, or for each unit that the control sector moves.
     pub(super) rate: Point,
     pub(super) control: Option<Control>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) enum Load {
+pub(super) enum Scrolled {
     Picture(Surface),
     Things(SectorId),
 }
@@ -36,19 +36,19 @@ pub(super) enum Load {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Control {
     pub(super) sector: SectorId,
-    /// Its floor and ceiling heights added together, as last seen.
-    pub(super) reading: Fixed,
+    /// The sum of the control sector's floor and ceiling heights in the last tic.
+    pub(super) last_heights: Fixed,
     /// The speed gathered so far, if the scroller accelerates.
     pub(super) speed: Option<Point>,
 }
 
 impl Scroller {
-    pub(super) fn fits(&self, world: &World) -> bool {
-        let load_fits = match self.load {
-            Load::Picture(surface) => surface.fits(world),
-            Load::Things(sector) => world.sectors.has(sector),
+    pub(super) fn is_valid_for(&self, world: &World) -> bool {
+        let scrolled_is_valid = match self.scrolled {
+            Scrolled::Picture(surface) => surface.is_valid_for(world),
+            Scrolled::Things(sector) => world.sectors.has(sector),
         };
-        load_fits && self.control.is_none_or(|control| world.sectors.has(control.sector))
+        scrolled_is_valid && self.control.is_none_or(|control| world.sectors.has(control.sector))
     }
 }
 
@@ -59,24 +59,24 @@ impl World {
         let line = &level.lines[id];
         let control = (drive != Drive::Constant).then(|| Control {
             sector: line.front,
-            reading: self.control_reading(line.front),
+            last_heights: self.control_heights(line.front),
             speed: (drive == Drive::Acceleration).then_some(Point::ZERO),
         });
         let by_length = line.ray.delta.map(|length| length >> LENGTH_SHIFT);
-        // A picture's offset grows to the left.
+        // A growing x offset moves a texture to the left.
         let mirrored = |Point { x, y }| Point::new(-x, y);
         let by_offsets = mirrored(self.sides[level.map.lines[id].front].offset);
         let precise = self.compat.specials.precise_wall_scrollers;
 
-        let wall = |line: LineId| Load::Picture(Surface::Side(level.map.lines[line].front));
+        let wall = |line: LineId| Scrolled::Picture(Surface::Side(level.map.lines[line].front));
         let walls = level.specials.lines_tagged(line.tag).iter().copied().filter(|&other| other != id);
         let sectors = level.specials.sectors_tagged(line.tag).iter().copied();
-        let flat = |sector, plane| Load::Picture(Surface::Flat(sector, plane));
-        let mut add = |load, rate| self.add_scroller(Scroller { load, rate, control });
+        let flat = |sector, plane| Scrolled::Picture(Surface::Flat(sector, plane));
+        let mut add = |scrolled, rate| self.add_scroller(Scroller { scrolled, rate, control });
         match what {
             Scroll::OwnWall(units) => add(wall(id), Point::from_ints(units, 0)),
             Scroll::OwnWallByOffsets => add(wall(id), by_offsets),
-            // Without a tag it would take every plain wall of the map.
+            // With tag 0 this would scroll every untagged wall in the map.
             Scroll::WallsByOffsets if line.tag == 0 => {}
             Scroll::WallsByOffsets => {
                 walls.for_each(|other| add(wall(other), by_offsets.map(|offset| offset / OFFSET_DIVISOR)));
@@ -92,7 +92,7 @@ impl World {
                     add(flat(sector, Plane::Floor), mirrored(by_length));
                 }
                 if what != Scroll::Floors {
-                    add(Load::Things(sector), by_length * CARRY_FACTOR);
+                    add(Scrolled::Things(sector), by_length * CARRY_FACTOR);
                 }
             }),
         }
@@ -100,7 +100,7 @@ impl World {
 
     fn add_scroller(&mut self, scroller: Scroller) {
         match scroller {
-            Scroller { load: Load::Picture(surface), rate, control: None } => {
+            Scroller { scrolled: Scrolled::Picture(surface), rate, control: None } => {
                 self.specials.motions.scrolling(surface).steady_speed += rate;
             }
             _ => self.specials.scrollers.push(scroller),
@@ -110,33 +110,33 @@ impl World {
     #[doc(alias = "T_Scroll")]
     pub(super) fn run_scrollers(&mut self) {
         let mut scrollers = std::mem::take(&mut self.specials.scrollers);
-        for surface in self.specials.pushed_pictures.drain(..) {
+        for surface in self.specials.scrolled_surfaces.drain(..) {
             self.specials.motions.scrolling(surface).latest_push = Point::ZERO;
         }
-        for Scroller { load, rate, control } in &mut scrollers {
+        for Scroller { scrolled, rate, control } in &mut scrollers {
             let step = match control {
-                Some(control) => control.step(self.control_reading(control.sector), *rate),
+                Some(control) => control.step(self.control_heights(control.sector), *rate),
                 None => *rate,
             };
-            match *load {
+            match *scrolled {
                 _ if step == Point::ZERO => {}
-                Load::Things(sector) => self.carry(sector, step),
-                Load::Picture(surface) => {
+                Scrolled::Things(sector) => self.carry(sector, step),
+                Scrolled::Picture(surface) => {
                     let scrolling = self.specials.motions.scrolling(surface);
                     scrolling.pushed += step;
                     scrolling.latest_push += step;
-                    self.specials.pushed_pictures.push(surface);
+                    self.specials.scrolled_surfaces.push(surface);
                 }
             }
         }
         self.specials.scrollers = scrollers;
     }
 
-    fn control_reading(&self, sector: SectorId) -> Fixed {
+    fn control_heights(&self, sector: SectorId) -> Fixed {
         self.height(sector, Plane::Floor) + self.height(sector, Plane::Ceiling)
     }
 
-    /// Pushes what stands on the sector's floor or is under its water.
+    /// Pushes the things that stand on a sector's floor or are under its water.
     fn carry(&mut self, sector: SectorId, step: Point) {
         let floor = self.height(sector, Plane::Floor);
         let water = self.water_level(sector).filter(|&water| water > floor).unwrap_or(Fixed::MIN);
@@ -144,7 +144,7 @@ impl World {
             let thing = &mut world.things[id];
             let stands = thing.z <= floor && !thing.has(ThingFlags::NO_GRAVITY);
             if !thing.has(ThingFlags::NO_CLIP) && (stands || thing.z < water) {
-                thing.drift(step);
+                thing.add_push(step);
             }
         });
     }
@@ -155,15 +155,16 @@ impl World {
 }
 
 impl Control {
-    fn step(&mut self, reading: Fixed, rate: Point) -> Point {
-        let change = rate * (reading - std::mem::replace(&mut self.reading, reading));
+    fn step(&mut self, last_heights: Fixed, rate: Point) -> Point {
+        let change = rate * (last_heights - std::mem::replace(&mut self.last_heights, last_heights));
         let Some(speed) = &mut self.speed else { return change };
         *speed += change;
         *speed
     }
 }
 
-/// Turns a movement on the map into one along a wall and up it.
+/// Converts a vector on the map to a wall's texture offsets: the part along the wall, and the part across it
+/// as vertical scrolling.
 fn relative_to_wall(rate: Point, wall: Point, precise: bool) -> Point {
     let (long, short) = (wall.x.abs().max(wall.y.abs()), wall.x.abs().min(wall.y.abs()));
     let length = long / (arctangent(((short / long).0 >> 5) as usize) + Angle::DEG_90).sin();

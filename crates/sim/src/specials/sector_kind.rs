@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use smelt_units::SectorId;
 
 use super::lights::{FAST_STROBE, Pattern, SLOW_STROBE};
-use crate::{Complevel, Event, Exit, PlayerId, Power, World, random::Chance};
+use crate::{Complevel, Event, Exit, PlayerId, Power, World, random::RandomClass};
 
 const DOOM_PART: i16 = 0x1f;
 const DAMAGE_SHIFT: u32 = 5;
@@ -14,26 +14,26 @@ const FRICTION: i16 = 1 << 8;
 const PUSH: i16 = 1 << 9;
 /// Boom set these two aside for sound, and never used them.
 const RESERVED: i16 = 3 << 10;
-/// MBF21: turns the damage bits into four ways to die at once.
+/// With this bit set, MBF21 reads the damage bits as one of four kinds of instant death.
 const DEADLY: i16 = 1 << 12;
 const KILLS_MONSTERS: i16 = 1 << 13;
 
 const DOOM_SECRET: i16 = 9;
-const DOOM_FINALE: i16 = 11;
+const DAMAGE_AND_EXIT: i16 = 11;
 
 /// A floor hurts on every tic that is a multiple of this.
 const HURT_INTERVAL: u32 = 32;
-/// Out of 256, how often the worst floors get through a radiation suit.
+/// The chance in 256 that a 20-point floor hurts through a radiation suit.
 const LEAK_CHANCE: i32 = 5;
 const LETHAL: i32 = 10_000;
 
-/// A sector's type, as it stands now. It passes whole from one sector to another.
+/// A sector's current type. Floor and ceiling changes copy all of it from one sector to another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SectorKind {
-    /// Lights and timed doors take their part of it away when they start.
+    /// The type's number. Lights and timed doors clear their part of it when they spawn.
     pub(super) number: i16,
     pub(super) secret: Secret,
-    /// These two outlast the clearing of the number.
+    /// The friction and push bits are kept apart, because they stay set when the number is cleared.
     pub(super) friction: bool,
     pub(super) push: bool,
 }
@@ -41,24 +41,24 @@ pub struct SectorKind {
 /// Whether a sector is a secret.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Secret {
-    /// It is not.
+    /// The sector is not a secret.
     #[default]
     None,
-    /// No player has stood in it.
+    /// The sector is a secret that no player has stood in.
     Hidden,
-    /// A player has.
+    /// The sector is a secret that has been found.
     Found,
 }
 
 /// What a floor does to a player who stands on it.
 #[derive(Clone, Copy)]
 enum Hazard {
-    /// That much damage, to those without a suit.
+    /// That much damage, unless the player has a radiation suit.
     Hurts(i32),
     /// 20 damage, which sometimes gets through a suit.
-    Burns,
-    /// 20 damage whatever they wear, until the level ends in place of death.
-    HurtsToTheEnd,
+    HurtsThroughSuit,
+    /// 20 damage even with a suit. The level ends when the player is nearly dead.
+    HurtsUntilExit,
     KillsUnprotected,
     Kills,
     KillsAllAndExits(Exit),
@@ -72,7 +72,7 @@ impl SectorKind {
         Self { number, secret, friction: number & FRICTION != 0, push: number & PUSH != 0 }
     }
 
-    /// The lowest of the usual complevels at which all of it means something, if there is one.
+    /// The lowest of complevels 2, 9 and 21 that knows every part of the type, if any does.
     pub fn complevel(self) -> Option<Complevel> {
         let known = DOOM_PART | DAMAGE | SECRET | FRICTION | PUSH | RESERVED | DEADLY | KILLS_MONSTERS;
         if self.number & !known != 0 || matches!(self.number & DOOM_PART, 6 | 15 | 18..) {
@@ -86,7 +86,7 @@ impl SectorKind {
         }
     }
 
-    /// Whether it is a secret, and whether that has been found.
+    /// Whether the sector is a secret, and whether that has been found.
     pub fn secret(self) -> Secret {
         self.secret
     }
@@ -105,28 +105,29 @@ impl SectorKind {
         self.push
     }
 
-    /// Under MBF21's rules, whether monsters on its floor die.
+    /// Whether monsters on the sector's floor die under MBF21's rules.
     pub(crate) fn kills_monsters(self) -> bool {
         self.number & KILLS_MONSTERS != 0
     }
 
-    /// Whether it leaves a player at least 1 health, so that the level can end before they do.
-    pub(crate) fn spares_life(self) -> bool {
-        self.number == DOOM_FINALE
+    /// Whether this is type 11. Damage there always leaves a player 1 health, so that the level ends before
+    /// the player dies.
+    pub(crate) fn is_exit_damage(self) -> bool {
+        self.number == DAMAGE_AND_EXIT
     }
 
     pub(super) fn clear_doom_part(&mut self) {
         self.number &= !DOOM_PART;
     }
 
-    /// With any flag set, the damage that the low bits would mean is ignored.
+    /// What the floor does to a player. Doom's damaging types count only if none of Boom's flags is set.
     fn hazard(self, deadly_sectors: bool) -> Option<Hazard> {
         let grade = (self.number & DAMAGE) >> DAMAGE_SHIFT;
         Some(match (self.number, grade) {
             (7, _) => Hazard::Hurts(5),
             (5, _) => Hazard::Hurts(10),
-            (4 | 16, _) => Hazard::Burns,
-            (DOOM_FINALE, _) => Hazard::HurtsToTheEnd,
+            (4 | 16, _) => Hazard::HurtsThroughSuit,
+            (DAMAGE_AND_EXIT, _) => Hazard::HurtsUntilExit,
             (..=DOOM_PART, _) => return None,
             (number, _) if deadly_sectors && number & DEADLY != 0 => match grade {
                 0 => Hazard::KillsUnprotected,
@@ -136,7 +137,7 @@ impl SectorKind {
             },
             (_, 1) => Hazard::Hurts(5),
             (_, 2) => Hazard::Hurts(10),
-            (_, 3) => Hazard::Burns,
+            (_, 3) => Hazard::HurtsThroughSuit,
             _ => return None,
         })
     }
@@ -179,7 +180,7 @@ impl World {
         }
     }
 
-    /// Lets the floor that a player stands on hurt them or give up its secret.
+    /// Applies the damage of the floor that a player stands on, and counts its secret.
     #[doc(alias = "P_PlayerInSpecialSector")]
     pub(crate) fn player_in_special_sector(&mut self, player: PlayerId) {
         let body = self.body(player);
@@ -188,7 +189,7 @@ impl World {
             return;
         }
         if let Some(hazard) = self.sectors[sector].kind.hazard(self.compat.specials.deadly_sectors) {
-            self.suffer(player, hazard);
+            self.apply_hazard(player, hazard);
         }
         let kind = &mut self.sectors[sector].kind;
         if kind.secret == Secret::Hidden {
@@ -198,19 +199,20 @@ impl World {
         }
     }
 
-    fn suffer(&mut self, player: PlayerId, hazard: Hazard) {
+    fn apply_hazard(&mut self, player: PlayerId, hazard: Hazard) {
         let suited = self.players[player].has_power(Power::RadiationSuit);
         match hazard {
             Hazard::Hurts(_) if suited => {}
-            Hazard::Hurts(damage) => self.hurt_in_time(player, damage),
-            // The number is drawn on every tic, and not only on those that hurt.
-            Hazard::Burns if suited && self.draw(Chance::LeakySuit) >= LEAK_CHANCE => {}
-            Hazard::Burns => self.hurt_in_time(player, 20),
-            Hazard::HurtsToTheEnd => {
+            Hazard::Hurts(damage) => self.hurt_periodically(player, damage),
+            // The random number is taken on every tic, and not only on those that hurt.
+            Hazard::HurtsThroughSuit if suited && self.next_random(RandomClass::LeakySuit) >= LEAK_CHANCE => {
+            }
+            Hazard::HurtsThroughSuit => self.hurt_periodically(player, 20),
+            Hazard::HurtsUntilExit => {
                 if self.compat.specials.final_floor_ends_god_mode {
                     self.players[player].cheats.god = false;
                 }
-                self.hurt_in_time(player, 20);
+                self.hurt_periodically(player, 20);
                 if self.players[player].health <= 10 {
                     self.exit = Some(Exit::Normal);
                 }
@@ -226,7 +228,7 @@ impl World {
         }
     }
 
-    fn hurt_in_time(&mut self, player: PlayerId, damage: i32) {
+    fn hurt_periodically(&mut self, player: PlayerId, damage: i32) {
         if self.time.is_multiple_of(HURT_INTERVAL) {
             self.hurt(player, damage);
         }

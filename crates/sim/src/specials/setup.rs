@@ -8,13 +8,13 @@ use smelt_units::{LineId, SectorId};
 use super::{
     LineType, SpecialId,
     forces::Flow,
+    interpolation::Motions,
     line_type::{Passive, Plane},
-    motion::Motions,
     movers::Movers,
 };
 use crate::{World, world::Thinker};
 
-/// What a sector takes from elsewhere for its looks.
+/// The properties that Boom's and MBF's transfer lines give a sector.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Transfers {
     /// The sector whose floor and ceiling are drawn as surfaces within this one, as for deep water.
@@ -24,21 +24,21 @@ pub struct Transfers {
     pub floor_light: Option<SectorId>,
     /// The sector whose light the ceiling has.
     pub ceiling_light: Option<SectorId>,
-    /// Its own sky.
+    /// The sky that the sector has in place of the level's.
     pub sky: Option<SkyTransfer>,
 }
 
 /// A sky that is the upper texture on the front of a line, moved by that side's offsets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SkyTransfer {
-    /// The line.
+    /// The line that supplies the texture.
     pub line: LineId,
-    /// Type 272, which draws it the same way round as the level's sky. Type 271 mirrors that.
+    /// True for type 272, which draws the texture the same way round as the level's sky. Type 271 mirrors it.
     pub flipped: bool,
 }
 
 impl Transfers {
-    pub(super) fn fit(&self, world: &World) -> bool {
+    pub(super) fn are_valid_for(&self, world: &World) -> bool {
         [self.heights, self.floor_light, self.ceiling_light]
             .into_iter()
             .flatten()
@@ -55,7 +55,7 @@ impl World {
         for sector in self.sectors.ids() {
             self.spawn_sector_special(sector);
         }
-        // Where a sector has several, the newest counts.
+        // If a sector has several pusher things, the newest is used.
         let sources = self.point_sources().collect();
         for line in self.lines.ids() {
             let Some(line_type) = LineType::of(self.lines[line].special) else { continue };

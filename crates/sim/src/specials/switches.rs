@@ -59,7 +59,7 @@ pub(super) struct Button {
 }
 
 impl Button {
-    pub(super) fn fits(&self, world: &World) -> bool {
+    pub(super) fn is_valid_for(&self, world: &World) -> bool {
         let textures = world.level.assets.textures.count();
         world.lines.has(self.line) && self.texture.is_none_or(|texture| texture.index() < textures)
     }
@@ -83,7 +83,8 @@ impl Part {
 }
 
 impl World {
-    /// Flips the one texture on the line's front that comes first in the table of switches.
+    /// Flips a switch on the line's front. If several of its textures are switches, only the one that comes
+    /// first in the table flips.
     #[doc(alias = "P_ChangeSwitchTexture")]
     pub(super) fn flip_switch(&mut self, line: LineId, springs_back: bool) {
         let flips = &self.level.assets.specials.switches.0;
@@ -94,7 +95,7 @@ impl World {
             .min_by_key(|&(_, (rank, _))| rank);
         let Some((part, (_, flipped))) = switch else { return };
         let texture = part.of(side).replace(flipped);
-        self.play(SoundId::SWITCH, SoundSource::Line(line));
+        self.start_sound(SoundId::SWITCH, SoundSource::Line(line));
         let buttons = &mut self.specials.buttons;
         if springs_back && buttons.iter().all(|button| button.line != line) {
             buttons.push(Button { line, part, texture, tics: TICS_PER_SECOND });
@@ -107,7 +108,7 @@ impl World {
             button.tics = button.tics.saturating_sub(1);
             if button.tics == 0 {
                 *button.part.of(&mut self.sides[self.level.map.lines[button.line].front]) = button.texture;
-                self.play(SoundId::SWITCH, SoundSource::Line(button.line));
+                self.start_sound(SoundId::SWITCH, SoundSource::Line(button.line));
             }
             button.tics > 0
         });

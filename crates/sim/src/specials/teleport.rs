@@ -6,7 +6,7 @@ use smelt_wad::Face;
 
 use super::{
     Tag,
-    activation::{Attempt, Role},
+    activation::{Activation, Activator},
     line_type::{Plane, Teleport},
 };
 use crate::{ThingId, World};
@@ -14,49 +14,51 @@ use crate::{ThingId, World};
 /// The fog appears this far in front of the destination.
 const FOG_DISTANCE: Fixed = Fixed::from_int(20);
 /// A player cannot move for this many tics after arriving.
-const DAZED_TICS: i32 = 18;
-/// The most that an arrival is moved to get it onto the right face of a line, in the smallest steps.
+const FREEZE_TICS: i32 = 18;
+/// The most times that an exit position is nudged by 1/65536 of a unit to get it onto the correct side of the
+/// line.
 const NUDGES: usize = 10;
 
 impl World {
-    /// Returns whether the thing went. Teleports do not work from behind, so that one can step off them.
+    /// Teleports a thing, and returns whether it moved. A line does not teleport from behind, so that a thing
+    /// can walk off the pad.
     #[doc(alias = "EV_Teleport")]
-    pub(super) fn teleport(&mut self, kind: Teleport, attempt: Attempt) -> bool {
-        if attempt.face == Face::Back || self.things[attempt.thing].has(ThingFlags::MISSILE) {
+    pub(super) fn teleport(&mut self, kind: Teleport, activation: Activation) -> bool {
+        if activation.face == Face::Back || self.things[activation.thing].has(ThingFlags::MISSILE) {
             return false;
         }
         let went = match kind {
-            Teleport::Foggy => self.teleport_in_fog(attempt),
-            Teleport::Silent => self.teleport_silently(attempt),
-            Teleport::ToLine { reversed } => self.teleport_to_line(attempt, reversed),
+            Teleport::WithFog => self.teleport_in_fog(activation),
+            Teleport::Silent => self.teleport_silently(activation),
+            Teleport::ToLine { reversed } => self.teleport_to_line(activation, reversed),
         };
         if went.is_some() {
-            self.things[attempt.thing].settle_picture();
-            if let Some(player) = self.controller(attempt.thing) {
+            self.things[activation.thing].reset_interpolation();
+            if let Some(player) = self.player_of_body(activation.thing) {
                 let player = &mut self.players[player];
                 (player.previous_view_z, player.previous_angle) =
-                    (player.view_z, self.things[attempt.thing].angle);
+                    (player.view_z, self.things[activation.thing].angle);
             }
         }
         went.is_some()
     }
 
-    /// The place and bearing of the oldest destination in the first tagged sector that has one.
+    /// The position and angle of the oldest destination thing in the first tagged sector that has one.
     fn destination(&self, tag: Tag) -> Option<(Point, Angle)> {
         let spots = self.destinations.iter().map(|&spot| &self.things[spot]);
         let spot = spots.filter(|spot| self.sector_tag(spot.sector) == tag).min_by_key(|spot| spot.sector)?;
         Some((spot.position, spot.angle))
     }
 
-    fn jump(&mut self, attempt: Attempt, to: Point) -> Option<()> {
-        self.teleport_move(attempt.thing, to, attempt.role != Role::Monster).then_some(())
+    fn move_to_destination(&mut self, activation: Activation, to: Point) -> Option<()> {
+        self.teleport_move(activation.thing, to, activation.activator != Activator::Monster).then_some(())
     }
 
-    fn teleport_in_fog(&mut self, attempt: Attempt) -> Option<()> {
-        let id = attempt.thing;
-        let (to, angle) = self.destination(attempt.tag)?;
+    fn teleport_in_fog(&mut self, activation: Activation) -> Option<()> {
+        let id = activation.thing;
+        let (to, angle) = self.destination(activation.tag)?;
         let (from, from_z) = (self.things[id].position, self.things[id].z);
-        self.jump(attempt, to)?;
+        self.move_to_destination(activation, to)?;
 
         let lands = self.compat.specials.teleports_land;
         let thing = &mut self.things[id];
@@ -64,14 +66,14 @@ impl World {
         if lands {
             thing.z = thing.floor_z;
         }
-        if attempt.role != Role::Monster {
-            thing.reaction_time = DAZED_TICS;
+        if activation.activator != Activator::Monster {
+            thing.reaction_time = FREEZE_TICS;
         }
         thing.stop();
         let z = thing.z;
-        if let Some(player) = self.controller(id) {
+        if let Some(player) = self.player_of_body(id) {
             let player = &mut self.players[player];
-            player.effort = Point::ZERO;
+            player.bob_momentum = Point::ZERO;
             player.view_z = z + player.eye_height;
         }
         self.spawn_fog(from, from_z);
@@ -79,22 +81,23 @@ impl World {
         Some(())
     }
 
-    fn teleport_silently(&mut self, attempt: Attempt) -> Option<()> {
-        let id = attempt.thing;
-        let (to, angle) = self.destination(attempt.tag)?;
+    fn teleport_silently(&mut self, activation: Activation) -> Option<()> {
+        let id = activation.thing;
+        let (to, angle) = self.destination(activation.tag)?;
         let above_floor = self.things[id].z - self.things[id].floor_z;
-        self.jump(attempt, to)?;
-        let turn = self.bearing(attempt.line) - angle + Angle::DEG_90;
-        self.carry_on(id, self.things[id].floor_z + above_floor, turn);
+        self.move_to_destination(activation, to)?;
+        let turn = self.line_angle(activation.line) - angle + Angle::DEG_90;
+        self.finish_silent_teleport(id, self.things[id].floor_z + above_floor, turn);
         Some(())
     }
 
     #[doc(alias = "EV_SilentLineTeleport")]
-    fn teleport_to_line(&mut self, attempt: Attempt, reversed: bool) -> Option<()> {
-        let (level, id) = (self.level.clone(), attempt.thing);
-        let others = level.specials.lines_tagged(attempt.tag).iter().filter(|&&line| line != attempt.line);
+    fn teleport_to_line(&mut self, activation: Activation, reversed: bool) -> Option<()> {
+        let (level, id) = (self.level.clone(), activation.thing);
+        let others =
+            level.specials.lines_tagged(activation.tag).iter().filter(|&&line| line != activation.line);
         let (exit_id, behind) = others.copied().find_map(|line| Some((line, level.lines[line].back?)))?;
-        let (entry, exit) = (&level.lines[attempt.line], &level.lines[exit_id]);
+        let (entry, exit) = (&level.lines[activation.line], &level.lines[exit_id]);
 
         let offset = self.things[id].position - entry.ray.from;
         let along = if is_wide(entry.ray.delta) {
@@ -106,9 +109,9 @@ impl World {
             if reversed { (Fixed::ONE - along, Angle::ZERO) } else { (along, Angle::DEG_180) };
         let mut to = exit.to - exit.ray.delta * along;
 
-        // A player is put on the higher floor, which keeps the view from jolting.
+        // A player exits on the side with the higher floor, which keeps the view from jolting.
         let [front_floor, back_floor] = [exit.front, behind].map(|sector| self.height(sector, Plane::Floor));
-        let steps_down = front_floor < back_floor && self.controller(id).is_some();
+        let steps_down = front_floor < back_floor && self.player_of_body(id).is_some();
         let face = if reversed || steps_down { Face::Back } else { Face::Front };
         for _ in 0..NUDGES {
             if exit.side_of(to) == face {
@@ -118,25 +121,26 @@ impl World {
         }
 
         let above_floor = self.things[id].z - self.things[id].floor_z;
-        self.jump(attempt, to)?;
-        let turn = half_turn + self.bearing(exit_id) - self.bearing(attempt.line);
-        self.carry_on(id, front_floor.max(back_floor) + above_floor, turn);
+        self.move_to_destination(activation, to)?;
+        let turn = half_turn + self.line_angle(exit_id) - self.line_angle(activation.line);
+        self.finish_silent_teleport(id, front_floor.max(back_floor) + above_floor, turn);
         Some(())
     }
 
-    fn bearing(&self, line: LineId) -> Angle {
+    fn line_angle(&self, line: LineId) -> Angle {
         Angle::of(self.level.lines[line].ray.delta)
     }
 
-    /// Ends a silent teleport: the thing goes on as it was, turned by `turn`.
-    fn carry_on(&mut self, id: ThingId, z: Fixed, turn: Angle) {
+    /// Sets a thing's height after a silent teleport, and turns its angle and momentum by `turn`.
+    fn finish_silent_teleport(&mut self, id: ThingId, z: Fixed, turn: Angle) {
         let thing = &mut self.things[id];
         let (Point { x, y }, sin, cos) = (thing.momentum, turn.sin(), turn.cos());
         thing.momentum = Point::new(x * cos - y * sin, y * cos + x * sin);
         thing.angle += turn;
         thing.z = z;
-        if let Some(player) = self.controller(id) {
-            // The view follows at once, without a tic's worth of rising from a landing.
+        if let Some(player) = self.player_of_body(id) {
+            // Boom updates the view at once. It zeroes the eye's speed meanwhile, so that recovery from a
+            // landing does not gain a tic.
             let rise = std::mem::take(&mut self.players[player].eye_speed);
             self.update_view(player);
             self.players[player].eye_speed = rise;

@@ -1,20 +1,23 @@
-//! Being hurt, and dying.
+//! Damage and death.
 
 use smelt_defs::{Mbf21Flags, ThingFlags, ThingType, WeaponFlags};
 use smelt_units::{Angle, Fixed};
 
-use super::{Height, Status};
-use crate::{Life, Multiplayer, PlayerId, Power, Skill, ThingId, World, monster::GRUDGE, random::Chance};
+use super::{SpawnHeight, Status};
+use crate::{
+    Life, Multiplayer, PlayerId, Power, Skill, ThingId, World, monster::BASE_THRESHOLD, random::RandomClass,
+};
 
-/// From this much on, damage gets through invulnerability.
-const IRRESISTIBLE: i32 = 1000;
+/// Damage of at least this much gets through invulnerability.
+const PIERCES_INVULNERABILITY: i32 = 1000;
 const MAX_RED_FLASH: i32 = 100;
-/// A light, fatal hit from this far below may topple its victim forward.
+/// A light but fatal hit from more than this far below can make its victim fall forward.
 const TOPPLING_HEIGHT: Fixed = Fixed::from_int(64);
 const TOPPLING_DAMAGE: i32 = 40;
 
 impl World {
-    /// Hurts a thing. The inflictor is what struck, and pushes it; the source is whom it blames.
+    /// Hurts a thing. The inflictor is the missile or attacker that hit it, and pushes it. The source is the
+    /// thing that gets the blame.
     #[doc(alias = "P_DamageMobj")]
     pub(crate) fn damage(
         &mut self,
@@ -30,23 +33,23 @@ impl World {
         if victim.has(ThingFlags::SKULL_FLY) {
             victim.stop();
         }
-        let (player, is_impostor) = (victim.player, victim.is_impostor());
-        if victim.passes_for_player() && self.rules().skill == Skill::Baby {
+        let (player, is_fake_player) = (victim.player, victim.is_fake_player());
+        if victim.counts_as_player() && self.rules().skill == Skill::Baby {
             amount >>= 1;
         }
         if let Some(inflictor) = inflictor {
             self.knock_back(id, inflictor, source, amount);
         }
         if let Some(player) = player {
-            let Some(felt) = self.hurt_player(player, id, source, amount) else { return };
-            amount = felt;
-        } else if is_impostor && self.spares_a_god(amount) {
+            let Some(damage_taken) = self.hurt_player(player, id, source, amount) else { return };
+            amount = damage_taken;
+        } else if is_fake_player && self.god_mode_blocks(amount) {
             return;
         }
 
         let victim = &mut self.things[id];
         victim.health = victim.health.wrapping_sub(amount);
-        if victim.is_alive() { self.flinch(id, source) } else { self.kill(id, source) }
+        if victim.is_alive() { self.react_to_damage(id, source) } else { self.kill(id, source) }
     }
 
     pub(crate) fn kill_outright(&mut self, id: ThingId) {
@@ -65,19 +68,20 @@ impl World {
         let mut thrust = (Fixed::ONE >> 3) * amount * 100 / self.info(id).mass;
         let may_topple =
             amount < TOPPLING_DAMAGE && amount > victim.health && victim.z - inflictor.z > TOPPLING_HEIGHT;
-        if may_topple && self.draw(Chance::FallForward) & 1 != 0 {
+        if may_topple && self.next_random(RandomClass::FallForward) & 1 != 0 {
             angle += Angle::DEG_180;
             thrust = thrust * 4;
         }
         self.things[id].momentum += angle.vector(thrust);
-        self.things[id].unsettle();
+        self.things[id].reset_torque();
     }
 
-    fn spares_a_god(&self, amount: i32) -> bool {
-        amount < IRRESISTIBLE || !self.compat.mortal_gods
+    fn god_mode_blocks(&self, amount: i32) -> bool {
+        amount < PIERCES_INVULNERABILITY || !self.compat.mortal_gods
     }
 
-    /// Returns what gets through armour to the body, unless the player is immune.
+    /// Applies god mode, invulnerability and armour. Returns the damage left for the body, or `None` if the
+    /// player is immune.
     fn hurt_player(
         &mut self,
         id: PlayerId,
@@ -86,12 +90,12 @@ impl World {
         mut amount: i32,
     ) -> Option<i32> {
         let body = &self.things[body];
-        if self.sectors[body.sector].kind.spares_life() {
+        if self.sectors[body.sector].kind.is_exit_damage() {
             amount = amount.min(body.health - 1);
         }
-        let is_spared = self.players[id].cheats.god && self.spares_a_god(amount);
+        let is_spared = self.players[id].cheats.god && self.god_mode_blocks(amount);
         let player = &mut self.players[id];
-        if is_spared || (player.has_power(Power::Invulnerability) && amount < IRRESISTIBLE) {
+        if is_spared || (player.has_power(Power::Invulnerability) && amount < PIERCES_INVULNERABILITY) {
             return None;
         }
 
@@ -110,19 +114,19 @@ impl World {
         Some(amount)
     }
 
-    /// A survivor may feel pain, and may turn on whoever hurt it.
-    fn flinch(&mut self, id: ThingId, source: Option<ThingId>) {
+    /// A thing that survived damage may enter its pain state, and may target its attacker.
+    fn react_to_damage(&mut self, id: ThingId, source: Option<ThingId>) {
         let mbf = self.compat.mbf_monsters;
         if mbf {
-            if self.things[id].passes_for_player() {
+            if self.things[id].counts_as_player() {
                 self.things[id].target = source;
             }
             if !self.is_healthy(id) {
-                self.factions.put_first(id, self.things[id].is_friend());
+                self.monster_lists.put_first(id, self.things[id].is_friend());
             }
         }
 
-        let in_pain = self.draw(Chance::Pain) < self.info(id).pain_chance
+        let in_pain = self.next_random(RandomClass::Pain) < self.info(id).pain_chance
             && !self.things[id].has(ThingFlags::SKULL_FLY);
         if in_pain {
             if !mbf {
@@ -131,11 +135,11 @@ impl World {
             self.set_state(id, self.info(id).pain_state);
         }
         self.things[id].reaction_time = 0;
-        if let Some(source) = source.filter(|&source| self.resents(id, source)) {
-            self.turn_on(id, source);
+        if let Some(source) = source.filter(|&source| self.should_retaliate(id, source)) {
+            self.retaliate(id, source);
         }
 
-        // A friend does not strike back at a friend that it was only following.
+        // A friend that is following another friend does not fire back, unless that one was the attacker.
         let victim = &self.things[id];
         let follows_friend =
             victim.is_friend() && victim.target.is_some_and(|target| self.things[target].is_friend());
@@ -144,17 +148,19 @@ impl World {
         }
     }
 
-    fn resents(&self, id: ThingId, source_id: ThingId) -> bool {
+    /// Whether a hurt thing makes its attacker its target.
+    fn should_retaliate(&self, id: ThingId, source_id: ThingId) -> bool {
         let (victim, source) = (&self.things[id], &self.things[source_id]);
         let group = self.info(id).infighting_group;
-        (source_id != id || self.compat.early_monsters)
+        (source_id != id || self.compat.doom_1_2_monsters)
             && !source.has_mbf21(Mbf21Flags::DAMAGE_IGNORED)
             && (victim.threshold == 0 || victim.has_mbf21(Mbf21Flags::NO_THRESHOLD))
             && (source.is_friend() != victim.is_friend() || self.compat.infighting)
             && (group.is_none() || group != self.info(source_id).infighting_group)
     }
 
-    fn turn_on(&mut self, id: ThingId, source: ThingId) {
+    /// Makes the attacker the thing's target, and wakes the thing if it was idle.
+    fn retaliate(&mut self, id: ThingId, source: ThingId) {
         let victim = &self.things[id];
         let worth_remembering = victim.last_enemy.map(|enemy| &self.things[enemy]).is_some_and(|enemy| {
             let outranks_target = if self.compat.mbf_monsters {
@@ -169,7 +175,7 @@ impl World {
             victim.last_enemy = victim.target;
         }
         victim.target = Some(source);
-        victim.threshold = GRUDGE;
+        victim.threshold = BASE_THRESHOLD;
 
         let info = self.info(id);
         if self.things[id].state == info.spawn_state && !info.see_state.is_null() {
@@ -186,14 +192,14 @@ impl World {
         }
         victim.flags.insert(ThingFlags::CORPSE | ThingFlags::DROP_OFF);
         victim.height = victim.height >> 2;
-        if self.compat.death_leaves_faction {
-            self.enlist(id);
+        if self.compat.death_leaves_monster_list {
+            self.update_monster_list(id);
         }
 
         let killer = source.and_then(|source| self.things[source].player);
         if self.things[id].has(ThingFlags::COUNT_KILL)
-            && !source.is_some_and(|source| self.things[source].is_impostor())
-            && let Some(player) = killer.or_else(|| self.heir_to_kill(id))
+            && !source.is_some_and(|source| self.things[source].is_fake_player())
+            && let Some(player) = killer.or_else(|| self.player_credited_with_kill(id))
         {
             let player = &mut self.players[player];
             player.kills = player.kills.wrapping_add(1);
@@ -213,25 +219,28 @@ impl World {
         let info = self.info(id);
         let gibbed = self.things[id].health < info.health.wrapping_neg() && !info.gib_state.is_null();
         self.set_state(id, if gibbed { info.gib_state } else { info.death_state });
-        self.hasten(id, Chance::DeathTics, 3);
+        self.shorten_state_randomly(id, RandomClass::DeathTics, 3);
         if let Some(kind) = self.info(id).dropped_item {
-            let item = self.spawn(kind, self.things[id].position, Height::Floor);
+            let item = self.spawn(kind, self.things[id].position, SpawnHeight::Floor);
             self.things[item].flags.insert(ThingFlags::DROPPED);
         }
     }
 
-    /// Who is credited with a kill that no player made.
-    fn heir_to_kill(&mut self, victim: ThingId) -> Option<PlayerId> {
+    /// The player who is credited with a kill that no player made.
+    fn player_credited_with_kill(&mut self, victim: ThingId) -> Option<PlayerId> {
         match self.rules().multiplayer {
             Multiplayer::Off => Some(PlayerId::Green),
             Multiplayer::Deathmatch | Multiplayer::AltDeathmatch => None,
             Multiplayer::Coop => {
                 let last_enemy = self.things[victim].last_enemy.map(|enemy| &self.things[enemy]);
-                if let Some(enemy) = last_enemy.filter(|enemy| enemy.is_alive() && enemy.passes_for_player())
-                {
+                if let Some(enemy) = last_enemy.filter(|enemy| enemy.is_alive() && enemy.counts_as_player()) {
                     return enemy.player;
                 }
-                let pick = if self.compat.stray_kills_at_random { self.draw(Chance::Friends) } else { 0 };
+                let pick = if self.compat.stray_kills_at_random {
+                    self.next_random(RandomClass::Friends)
+                } else {
+                    0
+                };
                 self.player_ids().nth((pick as usize).checked_rem(self.player_ids().count())?)
             }
         }

@@ -13,100 +13,103 @@ use serde::{Deserialize, Serialize};
 use smelt_defs::{Mbf21Flags, StateId, ThingFlags, ThingType};
 use smelt_units::{Angle, Fixed, Point, SectorId, SubsectorId};
 
-use crate::{PlayerId, monster::Direction, sight::Blocker, space::Filing};
+use crate::{PlayerId, monster::Direction, sight::Blocker, space::Links};
 
-pub(crate) use place::Spot;
+pub(crate) use place::SpawnPoint;
 pub(crate) use respawn::ItemQueue;
-pub(crate) use spawn::Height;
+pub(crate) use spawn::SpawnHeight;
 pub(crate) use state::Nesting;
 pub(crate) use store::MAX_THINGS;
 pub use store::{ThingId, Things};
-pub(crate) use think::{MusicChangers, RestRules};
+pub(crate) use think::{IdleRules, MusicChangers};
 
-/// Anything that has a place on the map.
+/// Any object on the map.
 ///
-/// The fields that every thing reads every tic come first, so that a resting one costs one cache line.
-/// Those that a walking monster reads fill the second, and the third is seldom touched.
+/// The fields are ordered by cache line. The first holds what every thing reads in every tic, so an idle
+/// thing costs one line. The second holds what a walking monster reads, and the third is seldom touched.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[doc(alias = "mobj_t")]
 #[repr(C, align(64))]
 pub struct Thing {
-    /// Its centre.
+    /// The thing's centre.
     pub position: Point,
-    /// The height of its feet.
+    /// The height of the thing's feet.
     pub z: Fixed,
-    /// Its centre before this tic, to draw frames in between.
+    /// The centre before this tic, from which frames are interpolated.
     pub previous_position: Point,
-    /// The height of its feet before this tic.
+    /// The height of the feet before this tic.
     pub previous_z: Fixed,
-    /// How far it moves in a tic.
+    /// The horizontal distance that the thing moves in a tic.
     pub momentum: Point,
-    /// How far it rises in a tic.
+    /// The distance that the thing rises in a tic.
     pub momentum_z: Fixed,
-    /// The highest floor that it overlaps.
+    /// The highest floor that the thing overlaps.
     pub floor_z: Fixed,
-    /// The lowest floor that it overlaps.
+    /// The lowest floor that the thing overlaps.
     pub(crate) drop_off_z: Fixed,
-    /// How it behaves.
+    /// The flags of Doom, Boom and MBF.
     pub flags: ThingFlags,
-    /// Tics until its next state, or -1 to stay.
+    /// Tics until the next state, or -1 to stay in this one.
     pub tics: i32,
-    /// Its health.
+    /// Hit points. The thing is dead at 0 or below.
     pub health: i32,
-    /// The sector that its centre is in.
+    /// The sector that the centre is in.
     pub sector: SectorId,
     pub(crate) status: Status,
-    /// How far the push that tips it off a ledge has been geared down.
+    /// MBF's count that weakens torque the longer the thing has been tipping off a ledge.
     pub(crate) gear: u8,
-    /// The player whose body or voodoo doll it is.
+    /// The player whose body or voodoo doll this is.
     pub player: Option<PlayerId>,
 
-    /// What it is.
+    /// The thing's type.
     pub kind: ThingType,
-    /// Its picture, and what it does next.
+    /// The current state, which gives the sprite, the frame and the next state.
     pub state: StateId,
-    /// Where it faces.
+    /// The direction that the thing faces.
     pub angle: Angle,
-    /// Half its width.
+    /// Half the width of the thing's square bounding box.
     pub radius: Fixed,
-    /// Its height.
+    /// The thing's height.
     pub height: Fixed,
-    /// The lowest ceiling that it overlaps.
+    /// The lowest ceiling that the thing overlaps.
     pub ceiling_z: Fixed,
-    /// How it behaves, beyond what Doom's flags say.
+    /// The flags that MBF21 added.
     pub mbf21_flags: Mbf21Flags,
     pub(crate) subsector: SubsectorId,
-    /// Whom a monster is after, or who fired a missile.
+    /// A monster's target, or the thing that fired a missile.
     pub target: Option<ThingId>,
-    /// Steps before a monster may attack, or tics before a player may move.
+    /// Calls of `A_Chase` before a monster may attack, or tics before a player may move.
     pub(crate) reaction_time: i32,
-    /// Steps before it picks a new direction. A corpse counts the tics that it has lain.
+    /// Calls of `A_Chase` before a monster picks a new direction. A corpse counts its tics toward respawning
+    /// here.
     pub(crate) move_count: i16,
-    /// Steps for which it ignores other attackers.
+    /// Calls of `A_Chase` for which a monster ignores other attackers.
     pub(crate) threshold: u8,
-    /// Steps before it reconsiders its target.
+    /// Calls of `A_Chase` before a monster reconsiders its target, under MBF's rules.
     pub(crate) pursue_count: u8,
-    /// Steps for which it backs away.
+    /// Calls of `A_Chase` for which a monster backs away, under MBF's rules.
     pub(crate) strafe_count: u8,
     pub(crate) direction: Direction,
-    /// The player that it looks for first.
+    /// The player that a monster checks first when it looks for one.
     pub(crate) last_look: PlayerId,
-    /// When it last moved, in an order shared by all things. A sector's things are drawn latest first.
+    /// When the thing last moved, as a count shared by all things. A sector's things are drawn latest first,
+    /// which is the order of the original's list.
     pub arrival: u32,
-    /// The wall that last blocked its view, which most likely still does.
+    /// The wall that last blocked the thing's sight. It probably still does, so it is tried first.
     #[serde(skip)]
     pub(crate) blocker: Option<Blocker>,
-    pub(crate) filing: Filing,
+    pub(crate) links: Links,
 
     /// What a missile homes on, or an arch-vile's fire.
     pub(crate) tracer: Option<ThingId>,
     pub(crate) last_enemy: Option<ThingId>,
-    /// What came after it in its cell when it left. A search that was under way goes on from there.
+    /// The next thing in this one's blockmap cell when it was unlinked. A search that was under way continues
+    /// from there.
     #[serde(skip)]
-    pub(crate) follower: Option<ThingId>,
-    /// The place on the map that it came from, and returns to when it respawns.
-    pub(crate) origin: Spot,
-    /// What Boom stamps on a player who stands on ice or mud.
+    pub(crate) next_in_cell: Option<ThingId>,
+    /// The map entry that the thing came from, and where it respawns.
+    pub(crate) spawn_point: SpawnPoint,
+    /// The friction and move factor that Boom copies to a player who stands on ice or mud.
     pub(crate) friction: Fixed,
     pub(crate) move_factor: Fixed,
 }
@@ -114,36 +117,36 @@ pub struct Thing {
 const _: () = assert!(std::mem::offset_of!(Thing, tracer) == 128);
 
 bitflags::bitflags! {
-    /// What the simulation notes about a thing, out of a patch's reach.
+    /// A thing's internal flags, which a patch cannot set.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
     pub(crate) struct Status: u8 {
-        /// Gone from the map. It stays readable while something refers to it.
+        /// The thing has been removed. It stays readable while anything refers to it.
         const REMOVED = 1 << 0;
-        /// Tipping off a ledge.
+        /// Torque is tipping the thing off a ledge.
         const FALLING = 1 << 1;
-        /// Has come to rest, after which a touchy thing goes off.
+        /// The thing has come to rest, after which a touchy object explodes on contact.
         const ARMED = 1 << 2;
-        /// Pushed this tic by a conveyor, wind or current.
+        /// A conveyor, wind or current has pushed the thing since it last moved.
         const CARRIED = 1 << 3;
-        /// Came from a spawn cube, so the map's total does not count it.
+        /// The monster came from a spawn cube, so the map's total does not count it.
         const FROM_CUBE = 1 << 4;
-        /// Its type has a state for seeing enemies.
-        const HAS_MIND = 1 << 5;
-        /// It changes the music and does nothing else.
+        /// The thing's type has a see state.
+        const HAS_SEE_STATE = 1 << 5;
+        /// The thing is a MUSINFO music changer, which does nothing else.
         const MUSIC_CHANGER = 1 << 6;
-        /// Left in the guise of a player by a LineEffect.
-        const IMPOSTOR = 1 << 7;
+        /// A spent LineEffect has left the thing as a fake player: see [`Thing::is_fake_player`].
+        const FAKE_PLAYER = 1 << 7;
     }
 }
 
 impl Thing {
-    /// Whether it is gone from the map.
+    /// Whether the thing has been removed from the map.
     #[inline]
     pub fn is_removed(&self) -> bool {
         self.status.contains(Status::REMOVED)
     }
 
-    /// Whether it has any of those flags.
+    /// Whether the thing has any of those flags.
     #[inline]
     pub fn has(&self, flags: ThingFlags) -> bool {
         self.flags.intersects(flags)
@@ -164,26 +167,28 @@ impl Thing {
         self.health > 0
     }
 
-    /// Whether it is a living creature, as against an object.
+    /// Whether the thing is a living creature and not an object. This is MBF's `sentient`.
     #[inline]
     pub(crate) fn is_sentient(&self) -> bool {
-        self.is_alive() && self.status.contains(Status::HAS_MIND)
+        self.is_alive() && self.status.contains(Status::HAS_SEE_STATE)
     }
 
-    /// Whether walls, lines and other things treat it as a player.
+    /// Whether walls, lines and other things treat this thing as a player.
     #[inline]
-    pub(crate) fn passes_for_player(&self) -> bool {
-        self.player.is_some() || self.is_impostor()
+    pub(crate) fn counts_as_player(&self) -> bool {
+        self.player.is_some() || self.is_fake_player()
     }
 
-    /// Whether a spent LineEffect has left it in the guise of a player. dsda-doom finds that player's cheats, powers
-    /// and keys in stale memory, which is seldom zero, so it has them all.
+    /// Whether a spent LineEffect has left the thing as a fake player. dsda-doom points the thing at a player
+    /// on the stack, and does not undo that if the effect is spent. The player's cheats, powers and keys are
+    /// then read from stale memory, which is seldom zero, so a fake player has them all.
     #[inline]
-    pub(crate) fn is_impostor(&self) -> bool {
-        self.status.contains(Status::IMPOSTOR)
+    pub(crate) fn is_fake_player(&self) -> bool {
+        self.status.contains(Status::FAKE_PLAYER)
     }
 
-    /// Whether it is a monster, living or dead. Lost souls are, though they count for no kill.
+    /// Whether the thing is a monster, living or dead. A lost soul is one, although it does not count as a
+    /// kill.
     #[inline]
     pub fn is_monster(&self) -> bool {
         self.has(ThingFlags::COUNT_KILL) || self.kind == ThingType::LOST_SOUL
@@ -209,7 +214,7 @@ impl Thing {
         self.position.angle_to(other.position)
     }
 
-    /// Whether the two share any height, or just touch.
+    /// Whether two things overlap vertically, or exactly touch.
     #[inline]
     pub(crate) fn is_level_with(&self, other: &Self) -> bool {
         self.z <= other.top() && other.z <= self.top()
@@ -221,9 +226,9 @@ impl Thing {
         self.momentum_z = Fixed::ZERO;
     }
 
-    /// Makes the next frames show it where it is, not on its way there.
+    /// Makes frames show the thing where it is, instead of interpolating from where it was.
     #[inline]
-    pub(crate) fn settle_picture(&mut self) {
+    pub(crate) fn reset_interpolation(&mut self) {
         self.previous_position = self.position;
         self.previous_z = self.z;
     }

@@ -1,4 +1,4 @@
-//! Filling a level with the things that its map lists.
+//! Spawning the things that a map lists.
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
@@ -7,14 +7,14 @@ use smelt_defs::{GameMode, ThingFlags, ThingType};
 use smelt_units::{Angle, Point};
 use smelt_wad::{MapThing, ThingOptions};
 
-use super::Height;
-use crate::{Multiplayer, PlayerId, Skill, ThingId, World, random::Chance};
+use super::SpawnHeight;
+use crate::{Multiplayer, PlayerId, Skill, ThingId, World, random::RandomClass};
 
 const PLAYER_STARTS: RangeInclusive<i16> = 1..=4;
 const DEATHMATCH_START: i16 = 11;
 /// Starts for players five to eight, which other engines have.
 const SPARE_STARTS: RangeInclusive<i16> = 4001..=4004;
-/// All of these are the same type of thing, and the number says which song.
+/// These editor numbers all spawn a music changer, and the number chooses the song.
 const MUSIC_CHANGERS: RangeInclusive<i16> = 14_100..=14_164;
 const DOOM_2_MONSTERS: [i16; 10] = [64, 65, 66, 67, 68, 69, 71, 84, 88, 89];
 const DOOM_OPTIONS: ThingOptions = ThingOptions::from_bits_retain(0x1f);
@@ -22,7 +22,7 @@ const DOOM_OPTIONS: ThingOptions = ThingOptions::from_bits_retain(0x1f);
 /// A thing's entry in the map, in whole units and degrees.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[doc(alias = "mapthing_t")]
-pub(crate) struct Spot {
+pub(crate) struct SpawnPoint {
     pub(crate) x: i16,
     pub(crate) y: i16,
     pub(crate) angle: i16,
@@ -30,7 +30,7 @@ pub(crate) struct Spot {
     pub(super) ambush: bool,
 }
 
-impl Spot {
+impl SpawnPoint {
     fn of(thing: &MapThing) -> Self {
         Self {
             x: thing.position.x.to_int() as i16,
@@ -45,7 +45,7 @@ impl Spot {
         Point::from_ints(self.x.into(), self.y.into())
     }
 
-    /// Rounded down to one of eight directions.
+    /// The angle, rounded toward zero to a multiple of 45 degrees.
     pub(crate) fn facing(self) -> Angle {
         Angle::DEG_45 * (i32::from(self.angle) / 45)
     }
@@ -68,7 +68,7 @@ impl World {
         let mut helper_placed = [false; 4];
 
         for thing in &level.map.things {
-            let (spot, options) = (Spot::of(thing), self.trusted_options(thing.options));
+            let (spot, options) = (SpawnPoint::of(thing), self.trusted_options(thing.options));
             let missing =
                 level.rules.game_mode != GameMode::Commercial && DOOM_2_MONSTERS.contains(&thing.kind);
             if thing.kind == 0 || SPARE_STARTS.contains(&thing.kind) || missing {
@@ -102,6 +102,7 @@ impl World {
         }
     }
 
+    /// A map thing's flags, without those that the rules ignore.
     fn trusted_options(&self, options: ThingOptions) -> ThingOptions {
         let distrusted = self.compat.reserved_thing_flag && options.contains(ThingOptions::RESERVED);
         if self.compat.extended_thing_flags && !distrusted { options } else { options & DOOM_OPTIONS }
@@ -129,15 +130,15 @@ impl World {
         !(barred_item || (rules.no_monsters && is_monster))
     }
 
-    fn place(&mut self, kind: ThingType, spot: Spot, options: ThingOptions) {
+    fn place(&mut self, kind: ThingType, spot: SpawnPoint, options: ThingOptions) {
         let id = self.spawn_at_spot(kind, spot);
         let tics = self.things[id].tics;
         if tics > 0 {
-            self.things[id].tics = 1 + self.draw(Chance::SpawnTics) % tics;
+            self.things[id].tics = 1 + self.next_random(RandomClass::SpawnTics) % tics;
         }
         if self.compat.mbf_things && options.contains(ThingOptions::FRIEND) && !self.things[id].is_friend() {
             self.set_friendly(id, true);
-            self.enlist(id);
+            self.update_monster_list(id);
         }
         let thing = &mut self.things[id];
         if spot.ambush {
@@ -147,9 +148,9 @@ impl World {
         self.totals.items += i32::from(thing.has(ThingFlags::COUNT_ITEM));
     }
 
-    pub(super) fn spawn_at_spot(&mut self, kind: ThingType, spot: Spot) -> ThingId {
-        let id = self.spawn(kind, spot.position(), Height::Natural);
-        self.things[id].origin = spot;
+    pub(super) fn spawn_at_spot(&mut self, kind: ThingType, spot: SpawnPoint) -> ThingId {
+        let id = self.spawn(kind, spot.position(), SpawnHeight::Natural);
+        self.things[id].spawn_point = spot;
         self.things[id].angle = spot.facing();
         id
     }

@@ -1,4 +1,4 @@
-//! The return of dead monsters on Nightmare, and of taken items in deathmatch.
+//! Respawning monsters on Nightmare, and items in altdeath.
 
 use std::collections::VecDeque;
 
@@ -6,43 +6,46 @@ use serde::{Deserialize, Serialize};
 use smelt_defs::{SoundId, ThingFlags, ThingType};
 use smelt_units::{Fixed, Point, TICS_PER_SECOND};
 
-use super::{Height, Spot};
-use crate::{Multiplayer, ThingId, World, random::Chance};
+use super::{SpawnHeight, SpawnPoint};
+use crate::{Multiplayer, ThingId, World, random::RandomClass};
 
 const CORPSE_WAIT: i16 = 12 * TICS_PER_SECOND as i16;
 const RESPAWNED_REACTION_TIME: i32 = 18;
 const ITEM_WAIT: u32 = 30 * TICS_PER_SECOND;
-/// Beyond this many, the oldest is forgotten.
+/// The most items that can wait to respawn. The oldest is dropped first.
 const MAX_QUEUED_ITEMS: usize = 127;
 
-/// The items that will return, and when each was taken.
+/// The items that are waiting to respawn, each with the time at which it was taken.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct ItemQueue(pub(super) VecDeque<(Spot, u32)>);
+pub(crate) struct ItemQueue(pub(super) VecDeque<(SpawnPoint, u32)>);
 
 impl World {
     pub(super) fn await_respawn(&mut self, id: ThingId) {
         let waited = &mut self.things[id].move_count;
         *waited = waited.wrapping_add(1);
-        if *waited >= CORPSE_WAIT && self.time.is_multiple_of(32) && self.draw(Chance::Respawn) <= 4 {
+        if *waited >= CORPSE_WAIT
+            && self.time.is_multiple_of(32)
+            && self.next_random(RandomClass::Respawn) <= 4
+        {
             self.respawn_monster(id);
         }
     }
 
     #[doc(alias = "P_NightmareRespawn")]
     fn respawn_monster(&mut self, corpse: ThingId) {
-        let spot = self.things[corpse].origin;
-        let homeless = spot.position() == Point::ZERO && !self.compat.respawn_at_origin;
-        let home = if homeless { self.things[corpse].position } else { spot.position() };
-        if !self.fits_at(corpse, home) {
+        let spot = self.things[corpse].spawn_point;
+        let has_no_spawn_point = spot.position() == Point::ZERO && !self.compat.respawn_at_origin;
+        let home = if has_no_spawn_point { self.things[corpse].position } else { spot.position() };
+        if !self.check_position(corpse, home) {
             return;
         }
         self.spawn_fog(self.things[corpse].position, self.floor_under(corpse));
         self.spawn_fog(home, self.sectors[self.level.sector_at(home)].floor_height);
 
-        let id = self.spawn(self.things[corpse].kind, home, Height::Natural);
+        let id = self.spawn(self.things[corpse].kind, home, SpawnHeight::Natural);
         self.set_friendly(id, self.things[corpse].is_friend());
         let monster = &mut self.things[id];
-        monster.origin = spot;
+        monster.spawn_point = spot;
         monster.angle = spot.facing();
         monster.reaction_time = RESPAWNED_REACTION_TIME;
         if spot.ambush {
@@ -51,10 +54,10 @@ impl World {
         self.remove(corpse);
     }
 
-    /// The flash and sound of a teleport.
+    /// Spawns teleport fog, with its sound.
     pub(crate) fn spawn_fog(&mut self, position: Point, z: Fixed) {
-        let fog = self.spawn(ThingType::TELEPORT_FOG, position, Height::At(z));
-        self.play(SoundId::TELEPORT, fog);
+        let fog = self.spawn(ThingType::TELEPORT_FOG, position, SpawnHeight::At(z));
+        self.start_sound(SoundId::TELEPORT, fog);
     }
 
     pub(super) fn queue_for_respawn(&mut self, id: ThingId) {
@@ -65,7 +68,7 @@ impl World {
             && !matches!(item.kind, ThingType::INVULNERABILITY | ThingType::INVISIBILITY)
         {
             let queue = &mut self.taken_items.0;
-            queue.push_back((item.origin, self.time));
+            queue.push_back((item.spawn_point, self.time));
             if queue.len() > MAX_QUEUED_ITEMS {
                 queue.pop_front();
             }
@@ -80,9 +83,10 @@ impl World {
         else {
             return;
         };
-        let fog = self.spawn(ThingType::ITEM_FOG, spot.position(), Height::Floor);
-        self.play(SoundId::ITEM_RESPAWN, fog);
-        // An item that a patch spawned has no entry in the map, and comes back as nothing in particular.
+        let fog = self.spawn(ThingType::ITEM_FOG, spot.position(), SpawnHeight::Floor);
+        self.start_sound(SoundId::ITEM_RESPAWN, fog);
+        // An item that a patch spawned has editor number 0. dsda-doom's lookup then finds a blank thing type,
+        // which is invisible and has no flags.
         let kind = match spot.editor_number() {
             0 => Some(self.defs().last_blank_thing()),
             number => self.defs().thing_placed_by(number),

@@ -3,10 +3,10 @@
 use smelt_schema::{Error, Reader, Saved, Writer, choice, converted, newtype, record};
 use smelt_units::Id;
 
-use super::{ItemQueue, MusicChangers, Spot, Status, Thing, ThingId, Things};
+use super::{ItemQueue, MusicChangers, SpawnPoint, Status, Thing, ThingId, Things};
 use crate::monster::Direction;
 
-record!(Things { "slots": slots, "removed": removed, "free": free, "lingering": lingering });
+record!(Things { "slots": slots, "removed": removed, "free": free, "lingering": still_referenced });
 converted!(ThingId as u32, |id| id.index() as u32, |slot| Ok(ThingId::from_index(slot as usize)));
 
 record!(Thing {
@@ -44,10 +44,10 @@ record!(Thing {
     "arrival": arrival,
     "tracer": tracer,
     "last_enemy": last_enemy,
-    "spawn_point": origin,
+    "spawn_point": spawn_point,
     "friction": friction,
     "move_factor": move_factor,
-} rebuilt { blocker, filing, follower });
+} rebuilt { blocker, links, next_in_cell });
 
 choice!(Direction {
     "east": East,
@@ -61,7 +61,7 @@ choice!(Direction {
     "none": Nowhere,
 });
 
-record!(Spot { "x": x, "y": y, "angle": angle, "type": number, "ambush": ambush });
+record!(SpawnPoint { "x": x, "y": y, "angle": angle, "type": number, "ambush": ambush });
 record!(MusicChangers { "thing": current, "delay": delay });
 newtype!(ItemQueue);
 
@@ -71,9 +71,9 @@ const STATUS_NAMES: [(&str, Status); Status::all().bits().count_ones() as usize]
     ("armed", Status::ARMED),
     ("carried", Status::CARRIED),
     ("from_cube", Status::FROM_CUBE),
-    ("sentient", Status::HAS_MIND),
+    ("sentient", Status::HAS_SEE_STATE),
     ("music_changer", Status::MUSIC_CHANGER),
-    ("fake_player", Status::IMPOSTOR),
+    ("fake_player", Status::FAKE_PLAYER),
 ];
 
 impl Saved for Status {

@@ -1,4 +1,4 @@
-//! A thing's passage from state to state.
+//! Changing a thing's state, and running the state's action.
 
 use std::collections::BTreeSet;
 
@@ -6,21 +6,24 @@ use smelt_defs::StateId;
 
 use crate::{ThingId, World};
 
-/// Far deeper than any real patch goes, and shallow enough for any thread's stack.
+/// The limit on nested actions. It is far deeper than any real patch goes, and shallow enough for any
+/// thread's stack.
 const MAX_DEPTH: u32 = 500;
 
-/// How deep actions have nested. An action can set a state whose action sets another, without end.
+/// How deeply actions are nested. A patch can make an action set a state whose action sets another, without
+/// end.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Nesting {
     depth: u32,
     /// Once the limit is reached, no action runs until the outermost has returned.
     unwinding: bool,
-    /// Whether the outermost action came with the end of a state's time, and so interrupts nothing.
+    /// Whether the outermost action began because a state's tics ran out, and so is not inside a movement
+    /// test.
     is_timed: bool,
 }
 
 impl Nesting {
-    /// Whether no other action, and no movement test, waits for this action to return.
+    /// Whether the running action was called by neither another action nor a movement test.
     #[inline]
     pub(crate) fn is_outermost(&self) -> bool {
         self.is_timed && self.depth == 1
@@ -45,8 +48,8 @@ impl World {
         self.nesting.unwinding = self.nesting.depth > 0;
     }
 
-    /// Enters a state and runs its action, then goes on through any that last no time.
-    /// The null state removes the thing, and a loop of such states ends where it closes.
+    /// Enters a state and runs its action, then continues through any states of zero tics. The null state
+    /// removes the thing. A loop of zero-tic states stops when it reaches a state for the second time.
     #[doc(alias = "P_SetMobjState")]
     pub(crate) fn set_state(&mut self, id: ThingId, state: StateId) {
         if let Some(next) = self.enter_state(id, state) {
@@ -54,7 +57,7 @@ impl World {
         }
     }
 
-    /// Enters the state that follows one whose time is up.
+    /// Enters the next state, once the current one's tics have run out.
     #[inline]
     pub(super) fn advance_state(&mut self, id: ThingId) {
         self.nesting.is_timed = true;
@@ -72,7 +75,7 @@ impl World {
         }
     }
 
-    /// Returns the next state if it follows at once.
+    /// Enters one state and runs its action. Returns the next state if this one lasts zero tics.
     #[inline]
     fn enter_state(&mut self, id: ThingId, state: StateId) -> Option<StateId> {
         self.things[id].state = state;
@@ -84,7 +87,7 @@ impl World {
         let (action, next) = (info.action, info.next);
         self.things[id].tics = info.tics;
         if let Some(action) = action {
-            self.nested(|world| world.act_thing(id, action));
+            self.nested(|world| world.run_thing_action(id, action));
         }
         (self.things[id].tics == 0).then_some(next)
     }

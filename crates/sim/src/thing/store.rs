@@ -1,4 +1,4 @@
-//! Where things are kept, and when their slots can be used again.
+//! The storage of things, and the garbage collection that lets their slots be reused.
 
 use std::{cmp::Reverse, num::NonZeroU32, ops};
 
@@ -7,7 +7,8 @@ use smelt_units::{Id, IdVec};
 
 use super::{Status, Thing};
 
-/// Nine times the most crowded known map. A patch can make things multiply without end.
+/// The limit on things, because a patch can make them multiply without end. It is nine times the most crowded
+/// known map.
 pub(crate) const MAX_THINGS: usize = 1_000_000;
 
 /// A thing's slot. It stays valid after the thing's removal for as long as the world holds it anywhere.
@@ -15,7 +16,7 @@ pub(crate) const MAX_THINGS: usize = 1_000_000;
 pub struct ThingId(NonZeroU32);
 
 impl ThingId {
-    /// A removed thing of no size at the origin. It stands in where the original follows a null pointer.
+    /// A removed thing with no size, at the origin. It is used where the original follows a null pointer.
     pub(crate) const NOBODY: Self = Self(NonZeroU32::MIN);
 }
 
@@ -41,18 +42,18 @@ impl Id for ThingId {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Things {
     pub(super) slots: IdVec<ThingId, Thing>,
-    /// Removed, and perhaps still referred to.
+    /// The things that have been removed, but may still be referred to.
     pub(super) removed: Vec<ThingId>,
     pub(super) free: Vec<ThingId>,
-    /// How many of the removed were still referred to at the last sweep.
-    pub(super) lingering: usize,
+    /// How many removed things were still referred to at the last sweep.
+    pub(super) still_referenced: usize,
 }
 
 impl Things {
     pub(crate) fn with_capacity(count: usize) -> Self {
         let mut slots = Vec::with_capacity(count + 1);
         slots.push(Thing { status: Status::REMOVED, ..Thing::default() });
-        Self { slots: slots.into(), removed: Vec::new(), free: Vec::new(), lingering: 0 }
+        Self { slots: slots.into(), removed: Vec::new(), free: Vec::new(), still_referenced: 0 }
     }
 
     /// The thing in a slot, if there is such a slot.
@@ -69,8 +70,8 @@ impl Things {
         &self.slots
     }
 
-    /// Whether each slot listed as vacant is listed once, and holds a removed thing.
-    pub(crate) fn vacancies_are_sound(&self) -> bool {
+    /// Whether each slot in `removed` and `free` is listed once, and holds a removed thing.
+    pub(crate) fn free_lists_are_valid(&self) -> bool {
         let mut listed = IdVec::filled(self.slots.len(), false);
         self.removed.iter().chain(&self.free).all(|&id| {
             self.get(id).is_some_and(Thing::is_removed) && !std::mem::replace(&mut listed[id], true)
@@ -83,17 +84,17 @@ impl Things {
         id
     }
 
-    pub(crate) fn retire(&mut self, id: ThingId) {
+    pub(crate) fn mark_removed(&mut self, id: ThingId) {
         self.slots[id].status.insert(Status::REMOVED);
         self.removed.push(id);
     }
 
-    /// A sweep reads every thing, so it waits until it can free a fair share of them.
+    /// Whether enough things have been removed to be worth a sweep, which has to read every thing.
     pub(crate) fn needs_sweep(&self) -> bool {
-        self.removed.len() > self.lingering.saturating_add(32 + self.slots.len() / 8)
+        self.removed.len() > self.still_referenced.saturating_add(32 + self.slots.len() / 8)
     }
 
-    /// Frees the removed things that neither `roots` nor any thing that stays refers to.
+    /// Frees the slots of the removed things that cannot be reached from `roots` or from a thing on the map.
     pub(crate) fn sweep(&mut self, roots: impl Iterator<Item = ThingId>) {
         let mut kept = IdVec::filled(self.slots.len(), false);
         let on_map = self.slots.iter().filter(|thing| !thing.is_removed());
@@ -105,9 +106,10 @@ impl Things {
             }
         }
         self.free.extend(self.removed.extract_if(.., |id| !kept[*id]));
-        // New things think in the order that they are made, and so read memory in order too.
+        // Slots are reused in ascending order. New things think in the order that they spawn, so they then
+        // read memory in order too.
         self.free.sort_unstable_by_key(|id| Reverse(id.0));
-        self.lingering = self.removed.len();
+        self.still_referenced = self.removed.len();
     }
 }
 

@@ -8,7 +8,8 @@ use super::Status;
 use crate::{Event, Thing, ThingId, World};
 
 const LETHAL_DAMAGE: i32 = 10_000;
-/// How long a player must not meet another music changer before the music changes.
+/// The music changes this many tics after a player enters a music changer's sector, unless another changer
+/// takes over.
 const MUSIC_DELAY: u8 = 30;
 
 /// The music changer that a player last shared a sector with.
@@ -18,23 +19,25 @@ pub(crate) struct MusicChangers {
     pub(super) delay: Option<u8>,
 }
 
-/// The rules that can give a thing at rest something to do.
+/// The rules that decide whether a motionless thing can skip its tic.
 #[derive(Clone, Copy)]
-pub(crate) struct RestRules {
+pub(crate) struct IdleRules {
     pub(crate) mbf_things: bool,
-    /// The flags of the things that wait to respawn, and of those that a floor might kill.
+    /// A thing with a flag in `respawning` may be waiting to respawn, and one with a flag in
+    /// `killed_by_floors` may stand on a deadly floor. Each set is empty where its rule is off.
     pub(crate) respawning: ThingFlags,
-    pub(crate) in_danger: ThingFlags,
+    pub(crate) killed_by_floors: ThingFlags,
 }
 
 impl Thing {
-    /// Passes a tic in which it has nothing to do but wait, if this is one. Most are, for most things.
+    /// A shortcut for [`World::think_thing`]. If the thing has nothing to do in this tic but count down its
+    /// state, does that and returns true. That is so for most things in most tics.
     #[inline]
-    pub(crate) fn wait(&mut self, rules: RestRules) -> bool {
+    pub(crate) fn tick_if_idle(&mut self, rules: IdleRules) -> bool {
         let motion = self.momentum.x.0 | self.momentum.y.0 | self.momentum_z.0 | (self.z - self.floor_z).0;
         let stays = self.tics == -1;
         let busy = ThingFlags::SKULL_FLY
-            | rules.in_danger
+            | rules.killed_by_floors
             | if stays { rules.respawning } else { ThingFlags::empty() };
         let waits = motion == 0
             && self.tics != 1
@@ -42,7 +45,7 @@ impl Thing {
             && !self.status.intersects(Status::REMOVED | Status::MUSIC_CHANGER)
             && (!rules.mbf_things || self.is_sentient() || self.has_settled());
         if waits {
-            self.settle_picture();
+            self.reset_interpolation();
             self.tics = self.tics.wrapping_sub((!stays).into());
         }
         waits
@@ -50,17 +53,17 @@ impl Thing {
 }
 
 impl World {
-    /// Says whether the thing keeps its place in the thinking order.
+    /// Runs one tic of a thing. Returns false if it has been removed, and should leave the thinking order.
     #[doc(alias = "P_MobjThinker")]
     pub(crate) fn think_thing(&mut self, id: ThingId) -> bool {
         let thing = &mut self.things[id];
         if thing.status.intersects(Status::REMOVED | Status::MUSIC_CHANGER) {
             return !thing.is_removed() && self.think_music_changer(id);
         }
-        thing.settle_picture();
+        thing.reset_interpolation();
 
         if thing.momentum != Point::ZERO || thing.has(ThingFlags::SKULL_FLY) {
-            self.move_across(id);
+            self.move_horizontally(id);
             self.things[id].status.remove(Status::CARRIED);
             if self.things[id].is_removed() {
                 return false;
@@ -68,12 +71,12 @@ impl World {
         }
         let thing = &self.things[id];
         if thing.z != thing.floor_z || !thing.momentum_z.is_zero() {
-            self.move_up_or_down(id);
+            self.move_vertically(id);
             if self.things[id].is_removed() {
                 return false;
             }
         } else if self.compat.mbf_things && thing.momentum == Point::ZERO && !thing.is_sentient() {
-            self.rest(id);
+            self.think_at_rest(id);
         }
         if self.level.has_deadly_floors && self.stands_on_deadly_floor(id) {
             self.damage(id, None, None, LETHAL_DAMAGE);
@@ -99,7 +102,7 @@ impl World {
         let thing = &self.things[id];
         thing.flags & (ThingFlags::SHOOTABLE | ThingFlags::FLOAT) == ThingFlags::SHOOTABLE
             && thing.z == thing.floor_z
-            && !thing.passes_for_player()
+            && !thing.counts_as_player()
             && self.sectors[thing.sector].kind.kills_monsters()
     }
 
@@ -115,7 +118,7 @@ impl World {
         let MusicChangers { current: Some(changer), delay: Some(delay) } = self.music else { return };
         self.music.delay = delay.checked_sub(1);
         if delay == 0 {
-            self.events.extend(self.things[changer].origin.song().map(Event::MusicChanged));
+            self.events.extend(self.things[changer].spawn_point.song().map(Event::MusicChanged));
         }
     }
 }

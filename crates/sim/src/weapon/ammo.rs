@@ -1,10 +1,10 @@
-//! Spending ammunition, and what to hold when it runs out.
+//! Using ammunition, and choosing another weapon when it runs out.
 
 use smelt_defs::{Ammo, GameMode, Weapon};
 
 use crate::{Player, PlayerId, World};
 
-/// What to change to, best first.
+/// The weapons to switch to when out of ammunition, best first.
 const PREFERENCE: [Weapon; 9] = [
     Weapon::PlasmaRifle,
     Weapon::SuperShotgun,
@@ -18,8 +18,9 @@ const PREFERENCE: [Weapon; 9] = [
 ];
 
 impl Player {
-    /// A weapon that needs no ammunition uses the count past the end of the list: the limit on shells.
-    pub(super) fn stock(&mut self, ammo: Option<Ammo>) -> &mut i32 {
+    /// The count of a type of ammunition. For a weapon that needs none, the original indexes past the end of
+    /// its array and reaches the limit on shells.
+    pub(super) fn ammo_count(&mut self, ammo: Option<Ammo>) -> &mut i32 {
         match ammo {
             Some(ammo) => &mut self.ammo[ammo],
             None => &mut self.max_ammo[Ammo::Shells],
@@ -37,9 +38,9 @@ impl World {
         }
     }
 
-    /// The weapon that a player's next command should ask for, because the one that they fire is empty.
+    /// The weapon that a player's next command should select, because they are firing an empty one.
     ///
-    /// From Boom on that is up to whoever makes the commands, so that a demo records the choice.
+    /// From Boom on, the code that builds commands makes this choice, so that a demo records it.
     pub fn needed_weapon_change(&self, id: PlayerId) -> Option<Weapon> {
         let player = &self.players[id];
         let stuck = player.attack_down && player.pending_weapon.is_none() && !self.has_ammo(id);
@@ -51,19 +52,17 @@ impl World {
     pub fn best_other_weapon(&self, id: PlayerId) -> Option<Weapon> {
         let player = &self.players[id];
         PREFERENCE.into_iter().find(|&weapon| {
-            Some(weapon) != player.ready_weapon
-                && self.has_weapon(weapon)
-                && self.is_worth_raising(player, weapon)
+            Some(weapon) != player.ready_weapon && self.has_weapon(weapon) && self.can_fire(player, weapon)
         })
     }
 
-    fn is_worth_raising(&self, player: &Player, weapon: Weapon) -> bool {
+    fn can_fire(&self, player: &Player, weapon: Weapon) -> bool {
         if self.compat.defined_weapons {
             let info = &self.defs().weapons[weapon];
             return player.weapons[weapon]
                 && info.ammo.is_none_or(|ammo| player.ammo[ammo] >= info.ammo_per_shot);
         }
-        // Doom asks for one more than the two hungriest weapons need.
+        // Doom switches to the super shotgun or the BFG only with more ammunition than one shot needs.
         let spare = i32::from(self.compat.automatic_weapon_choice);
         let has = |ammo: Ammo| player.ammo[ammo] != 0;
         let loaded = match weapon {
@@ -89,7 +88,7 @@ impl World {
         info.ammo.is_none_or(|ammo| player.ammo[ammo] >= needed)
     }
 
-    /// Whether there is enough for a shot. If not, Doom starts changing weapons.
+    /// Whether the player has ammunition for a shot. If not, under Doom's rules a change of weapon starts.
     #[doc(alias = "P_CheckAmmo")]
     pub(super) fn check_ammo(&mut self, id: PlayerId) -> bool {
         let enough = self.has_ammo(id);
@@ -100,11 +99,11 @@ impl World {
         enough
     }
 
-    /// Takes what the weapon's action usually takes, or what an MBF21 patch says instead.
+    /// Subtracts the action's `usual` ammunition, or the amount per shot if an MBF21 patch has set one.
     #[doc(alias = "P_SubtractAmmo")]
     pub(super) fn spend_ammo(&mut self, id: PlayerId, usual: i32) {
         let info = *self.weapon_info(id);
-        let stock = self.players[id].stock(info.ammo);
+        let stock = self.players[id].ammo_count(info.ammo);
         if !self.compat.defined_weapons {
             *stock = stock.wrapping_sub(usual);
         } else if info.ammo.is_some() {

@@ -4,10 +4,10 @@ use smelt_defs::{Action, SoundId, StateId, ThingType};
 use smelt_units::Fixed;
 
 use super::Layer;
-use crate::{PlayerId, Power, World, action::Bullets, random::Chance};
+use crate::{PlayerId, Power, World, action::Bullets, random::RandomClass};
 
 impl World {
-    pub(super) fn act_mbf21_weapon(&mut self, player: PlayerId, layer: Layer, action: Action) {
+    pub(super) fn run_mbf21_weapon_action(&mut self, player: PlayerId, layer: Layer, action: Action) {
         let args = self.level.defs.states[self.players[player].sprite(layer).state].args;
         let [first, second, ..] = args;
         let (body, info) = (self.players[player].body, *self.weapon_info(player));
@@ -15,7 +15,7 @@ impl World {
         match action {
             Action::WeaponProjectile => {
                 if let Some(missile) =
-                    ThingType::from_number(first).and_then(|kind| self.fire_ahead(body, kind))
+                    ThingType::from_number(first).and_then(|kind| self.spawn_player_missile(body, kind))
                 {
                     self.offset_projectile(missile, body, args);
                     self.things[missile].tracer = self.aim.target;
@@ -25,9 +25,9 @@ impl World {
                 self.aim_bullets(body);
                 self.spray_bullets(body, &Bullets::new(args), |world| world.aim.bullet_slope);
             }
-            Action::WeaponMeleeAttack => self.melee_attack(player, args),
-            Action::WeaponSound => self.play_chosen(first, second != 0, body),
-            Action::WeaponAlert => self.raise_alarm(body, body),
+            Action::WeaponMeleeAttack => self.mbf21_melee_attack(player, args),
+            Action::WeaponSound => self.start_sound_by_number(first, second != 0, body),
+            Action::WeaponAlert => self.noise_alert(body, body),
             Action::ConsumeAmmo => {
                 if let Some(ammo) = info.ammo {
                     let stock = &mut self.players[player].ammo[ammo];
@@ -42,12 +42,12 @@ impl World {
             }
             _ => {
                 let jumps = match action {
-                    Action::WeaponJump => self.draw(Chance::Mbf21) < second,
+                    Action::WeaponJump => self.next_random(RandomClass::Mbf21) < second,
                     Action::CheckAmmo => {
                         info.ammo.is_some_and(|ammo| self.players[player].ammo[ammo] < or_per_shot(second))
                     }
                     Action::RefireTo => {
-                        (second != 0 || self.check_ammo(player)) && self.players[player].wants_to_fire_on()
+                        (second != 0 || self.check_ammo(player)) && self.players[player].wants_to_refire()
                     }
                     _ => false,
                 };
@@ -58,15 +58,19 @@ impl World {
         }
     }
 
-    fn melee_attack(&mut self, player: PlayerId, [times, sides, berserk_factor, sound, range, ..]: [i32; 8]) {
+    fn mbf21_melee_attack(
+        &mut self,
+        player: PlayerId,
+        [times, sides, berserk_factor, sound, range, ..]: [i32; 8],
+    ) {
         let body = self.players[player].body;
-        let mut damage = self.roll(Chance::Mbf21, sides, times);
+        let mut damage = self.random_damage(RandomClass::Mbf21, sides, times);
         if self.players[player].has_power(Power::Berserk) {
             damage = (Fixed(berserk_factor) * damage).to_int();
         }
-        let range = if range == 0 { self.reach(body) } else { Fixed(range) };
-        if let Some(victim) = self.swing(body, Chance::Mbf21, range, damage) {
-            self.play(SoundId::from_number(sound), body);
+        let range = if range == 0 { self.player_melee_range(body) } else { Fixed(range) };
+        if let Some(victim) = self.melee_attack(body, RandomClass::Mbf21, range, damage) {
+            self.start_sound(SoundId::from_number(sound), body);
             self.things[body].angle = self.things[body].angle_to(&self.things[victim]);
         }
     }

@@ -14,11 +14,11 @@ use crate::{Life, Player, PlayerId, WeaponSprite, World, movement::NORMAL_MOVE_F
 const TOP: Fixed = Fixed::from_int(32);
 const BOTTOM: Fixed = Fixed::from_int(128);
 const SWAP_SPEED: Fixed = Fixed::from_int(6);
-/// A loop of states that last no time would hang the original. Here it is held for a tic after this many.
+/// A loop of zero-tic states hangs the original. Here the weapon pauses for a tic after this many.
 const MAX_INSTANT_STATES: usize = 2000;
 
-/// What the original finds past the end of its table when no weapon is in hand.
-const EMPTY_HANDS: WeaponInfo = WeaponInfo {
+/// What the original reads past the end of its weapon table when no weapon is in hand.
+const NO_WEAPON: WeaponInfo = WeaponInfo {
     ammo: Some(Ammo::Bullets),
     ammo_per_shot: 0,
     ammo_per_shot_is_patched: false,
@@ -30,7 +30,7 @@ const EMPTY_HANDS: WeaponInfo = WeaponInfo {
     flash_state: StateId::NULL,
 };
 
-/// One of the two sprites in a player's hands.
+/// One of a player's two psprites.
 #[derive(Clone, Copy)]
 enum Layer {
     Weapon,
@@ -45,8 +45,8 @@ impl Player {
         }
     }
 
-    /// Whether they hold fire, and nothing else calls for the weapon to be put away.
-    fn wants_to_fire_on(&self) -> bool {
+    /// Whether the player is holding fire, is alive, and is not changing weapon.
+    fn wants_to_refire(&self) -> bool {
         self.command.buttons.attacks() && self.pending_weapon.is_none() && self.health != 0
     }
 }
@@ -54,7 +54,7 @@ impl Player {
 impl World {
     #[inline]
     pub(crate) fn weapon_info(&self, player: PlayerId) -> &WeaponInfo {
-        self.players[player].ready_weapon.map_or(&EMPTY_HANDS, |weapon| &self.defs().weapons[weapon])
+        self.players[player].ready_weapon.map_or(&NO_WEAPON, |weapon| &self.defs().weapons[weapon])
     }
 
     #[doc(alias = "P_MovePsprites")]
@@ -73,6 +73,8 @@ impl World {
         player.flash.offset = player.weapon.offset;
     }
 
+    /// Enters a state of the weapon or its flash and runs its action, then continues through any states of
+    /// zero tics.
     #[doc(alias = "P_SetPsprite")]
     fn set_sprite(&mut self, player: PlayerId, layer: Layer, mut state: StateId) {
         for _ in 0..MAX_INSTANT_STATES {
@@ -85,8 +87,8 @@ impl World {
             if info.misc[0] != 0 {
                 sprite.offset = Point::from_ints(info.misc[0], info.misc[1]);
             }
-            if let Some(action) = info.action.filter(|&action| self.knows(action)) {
-                self.nested(|world| world.act_weapon(player, layer, action));
+            if let Some(action) = info.action.filter(|&action| self.supports_action(action)) {
+                self.nested(|world| world.run_weapon_action(player, layer, action));
             }
             let sprite = self.players[player].sprite(layer);
             if sprite.state.is_null() || sprite.tics != 0 {
@@ -98,10 +100,10 @@ impl World {
         self.abandon_actions();
     }
 
-    fn act_weapon(&mut self, player: PlayerId, layer: Layer, action: Action) {
+    fn run_weapon_action(&mut self, player: PlayerId, layer: Layer, action: Action) {
         let body = self.players[player].body;
         match action {
-            Action::WeaponReady => self.hold_ready(player, layer),
+            Action::WeaponReady => self.weapon_ready(player, layer),
             Action::LowerWeapon => self.keep_lowering(player, layer),
             Action::RaiseWeapon => self.keep_raising(player, layer),
             Action::Refire => self.refire(player),
@@ -115,7 +117,7 @@ impl World {
             Action::LightHigh => self.players[player].extra_light = 2,
             Action::GunFlash => {
                 self.set_state(body, StateId::PLAYER_FLASH);
-                self.flash(player, 0);
+                self.start_flash(player, 0);
             }
 
             Action::Punch => self.punch(player),
@@ -124,20 +126,22 @@ impl World {
             Action::FireShotgun => self.fire_shotgun(player),
             Action::FireSuperShotgun => self.fire_super_shotgun(player),
             Action::FireChaingun => self.fire_chaingun(player, layer),
-            Action::FireRocket => self.launch(player, ThingType::ROCKET, 1),
+            Action::FireRocket => self.fire_missile_weapon(player, ThingType::ROCKET, 1),
             Action::FirePlasma => self.fire_plasma(player),
-            Action::FireBfg => self.launch(player, ThingType::BFG_BALL, self.defs().misc.bfg_cells_per_shot),
+            Action::FireBfg => {
+                self.fire_missile_weapon(player, ThingType::BFG_BALL, self.defs().misc.bfg_cells_per_shot)
+            }
             Action::FireBetaBfg => self.fire_beta_bfg(player),
 
-            Action::BfgSound => self.play(SoundId::BFG, body),
-            Action::OpenSuperShotgun => self.play(SoundId::SUPER_SHOTGUN_OPEN, body),
-            Action::LoadSuperShotgun => self.play(SoundId::SUPER_SHOTGUN_LOAD, body),
+            Action::BfgSound => self.start_sound(SoundId::BFG, body),
+            Action::OpenSuperShotgun => self.start_sound(SoundId::SUPER_SHOTGUN_OPEN, body),
+            Action::LoadSuperShotgun => self.start_sound(SoundId::SUPER_SHOTGUN_LOAD, body),
             Action::CloseSuperShotgun => {
-                self.play(SoundId::SUPER_SHOTGUN_CLOSE, body);
+                self.start_sound(SoundId::SUPER_SHOTGUN_CLOSE, body);
                 self.refire(player);
             }
-            _ if action.engine() == Engine::Mbf21 => self.act_mbf21_weapon(player, layer, action),
-            _ => self.act_on_level(action),
+            _ if action.engine() == Engine::Mbf21 => self.run_mbf21_weapon_action(player, layer, action),
+            _ => self.run_level_action(action),
         }
     }
 
@@ -149,7 +153,7 @@ impl World {
         player.weapon.offset.y =
             BOTTOM + Fixed::from_int(if self.compat.weapons_start_lower { 2 } else { 0 });
         if player.ready_weapon == Some(Weapon::Chainsaw) {
-            self.play(SoundId::CHAINSAW_UP, self.players[id].body);
+            self.start_sound(SoundId::CHAINSAW_UP, self.players[id].body);
         }
         self.set_sprite(id, Layer::Weapon, self.weapon_info(id).raise_state);
     }
@@ -183,8 +187,9 @@ impl World {
         }
     }
 
+    /// The action of a weapon at rest, which lowers it, fires it or bobs it.
     #[doc(alias = "A_WeaponReady")]
-    fn hold_ready(&mut self, id: PlayerId, layer: Layer) {
+    fn weapon_ready(&mut self, id: PlayerId, layer: Layer) {
         let body = self.players[id].body;
         if matches!(self.things[body].state, StateId::PLAYER_MISSILE | StateId::PLAYER_FLASH) {
             self.set_state(body, StateId::PLAYER_SPAWN);
@@ -193,7 +198,7 @@ impl World {
         if player.ready_weapon == Some(Weapon::Chainsaw)
             && player.sprite(layer).state == StateId::CHAINSAW_READY
         {
-            self.play(SoundId::CHAINSAW_IDLE, body);
+            self.start_sound(SoundId::CHAINSAW_IDLE, body);
         }
 
         let needs_fresh_press = self.weapon_info(id).flags.contains(WeaponFlags::NO_AUTO_FIRE);
@@ -203,25 +208,26 @@ impl World {
         }
         let was_down = std::mem::replace(&mut player.attack_down, player.command.buttons.attacks());
         if player.attack_down && !(was_down && needs_fresh_press) {
-            return self.pull_trigger(id);
+            return self.fire_weapon(id);
         }
         let (phase, bob) = (self.time as usize % 64 * (FINE_ANGLES / 64), player.bob);
-        let sway = Point::new(fine_sine(phase + FINE_ANGLES / 4), fine_sine(phase % (FINE_ANGLES / 2))) * bob;
-        player.sprite(layer).offset = Point::new(Fixed::ONE, TOP) + sway;
+        let bob_offset =
+            Point::new(fine_sine(phase + FINE_ANGLES / 4), fine_sine(phase % (FINE_ANGLES / 2))) * bob;
+        player.sprite(layer).offset = Point::new(Fixed::ONE, TOP) + bob_offset;
     }
 
     fn refire(&mut self, id: PlayerId) {
         let player = &mut self.players[id];
-        player.refiring = player.wants_to_fire_on();
+        player.refiring = player.wants_to_refire();
         if player.refiring {
-            self.pull_trigger(id);
+            self.fire_weapon(id);
         } else {
             self.check_ammo(id);
         }
     }
 
     #[doc(alias = "P_FireWeapon")]
-    fn pull_trigger(&mut self, player: PlayerId) {
+    fn fire_weapon(&mut self, player: PlayerId) {
         if !self.check_ammo(player) {
             return;
         }
@@ -229,12 +235,12 @@ impl World {
         self.set_state(body, StateId::PLAYER_MISSILE);
         self.set_sprite(player, Layer::Weapon, self.weapon_info(player).attack_state);
         if !self.weapon_info(player).flags.contains(WeaponFlags::SILENT) {
-            self.raise_alarm(body, body);
+            self.noise_alert(body, body);
         }
     }
 
-    /// Shows one of the weapon's flashes, and kicks.
-    fn flash(&mut self, player: PlayerId, variant: u32) {
+    /// Shows one of the weapon's muzzle flashes, and applies its recoil.
+    fn start_flash(&mut self, player: PlayerId, variant: u32) {
         self.set_sprite(player, Layer::Flash, self.weapon_info(player).flash_state.plus(variant));
         let kick = match self.players[player].ready_weapon {
             Some(Weapon::Fist | Weapon::Pistol | Weapon::Chaingun) => 10,
@@ -247,7 +253,7 @@ impl World {
         self.recoil(player, kick);
     }
 
-    /// Pushes a player back as hard as that much effort would, if the rules call for it.
+    /// Pushes a player back if recoil is on. `kick` is in the units of a command's forward move.
     fn recoil(&mut self, player: PlayerId, kick: i32) {
         let body = &mut self.things[self.players[player].body];
         if self.compat.recoil && !body.has(ThingFlags::NO_CLIP) {

@@ -15,10 +15,10 @@ use crate::{
     Compat, Event, Exit, Fault, Level, LineState, MAX_PLAYERS, Player, PlayerId, Random, Rules, Sector, Side,
     Thing, ThingId, Things, TicCommand,
     attack::Aim,
-    monster::{Brain, Crowd, Factions, Noise},
+    monster::{BlockedSteps, Brain, MonsterLists, Noise},
     movement::Probe,
     player::Starts,
-    space::{Blockmap, Contacts, LineMarks, Path, Residents},
+    space::{Blockmap, Contacts, LineMarks, Path, SectorLists},
     specials::Specials,
     thing::{ItemQueue, MusicChangers, Nesting},
 };
@@ -39,12 +39,13 @@ pub struct World<L = Arc<Level>> {
     /// Tics played on this level.
     #[doc(alias = "leveltime")]
     pub time: u32,
-    /// The game's own clock, which also runs between levels. Homing missiles and Boom's chances read it.
+    /// The game's tic count, which also runs between levels. Revenant missiles and Boom's random numbers
+    /// depend on it.
     #[doc(alias = "gametic")]
     pub(crate) game_tic: u32,
     /// Gameplay's random numbers.
     pub random: Random,
-    /// All four seats, taken or not.
+    /// All four players, whether or not they are in the game.
     pub players: [Player; MAX_PLAYERS],
     /// Things by id. [`World::things`] gives them in order.
     pub things: Things,
@@ -52,23 +53,23 @@ pub struct World<L = Arc<Level>> {
     pub sectors: IdVec<SectorId, Sector>,
     /// The lines' types, and whether they have been seen.
     pub lines: IdVec<LineId, LineState>,
-    /// The lines' faces.
+    /// The sidedefs.
     pub sides: IdVec<SideId, Side>,
-    /// What there was to kill and find when the level began.
+    /// The level's totals of monsters, items and secrets.
     pub totals: Totals,
-    /// Set once the level has been left.
+    /// Set once an exit has been triggered.
     pub exit: Option<Exit>,
-    /// What has happened since this was last emptied.
+    /// The sounds and messages since the caller last emptied this.
     #[serde(skip)]
     pub events: Vec<Event>,
     /// Movers, lights, scrollers and the like.
     pub specials: Specials,
 
-    /// The one order in which things and specials act.
+    /// Things and specials, in the order in which they run in each tic.
     pub(crate) thinkers: Vec<Thinker>,
     pub(crate) blockmap: Blockmap,
     pub(crate) contacts: Contacts,
-    pub(crate) factions: Factions,
+    pub(crate) monster_lists: MonsterLists,
     pub(crate) probe: Probe,
     pub(crate) aim: Aim,
     pub(crate) starts: Starts,
@@ -81,18 +82,20 @@ pub struct World<L = Arc<Level>> {
     pub(crate) lost_souls: u32,
     /// The `arrival` of the thing that moved last.
     pub(crate) arrivals: u32,
-    /// Whether the player who moved last had their feet down. The original shares it among all four.
+    /// Whether the player who moved last was on the ground. The original has one global for all four, and
+    /// demos depend on that.
     pub(crate) on_ground: bool,
-    /// The states whose one-time LineEffect is spent. The original writes that into the state itself.
+    /// The states whose one-time LineEffect has been used. The original writes that into the state table, so
+    /// it lasts for the whole game.
     pub(crate) spent_line_effects: Vec<StateId>,
 
-    // Indices and working space, which a snapshot can do without.
+    // Indices and scratch space, which a snapshot leaves out.
     #[serde(skip)]
-    pub(crate) residents: Residents,
+    pub(crate) sector_lists: SectorLists,
     #[serde(skip)]
     pub(crate) marks: LineMarks,
     #[serde(skip)]
-    pub(crate) crowd: Crowd,
+    pub(crate) blocked_steps: BlockedSteps,
     #[serde(skip)]
     pub(crate) path: Path,
     #[serde(skip)]
@@ -106,7 +109,7 @@ pub struct World<L = Arc<Level>> {
 /// A deserialised [`World`], which [`World::restore`] joins to its level.
 pub type Snapshot = World<()>;
 
-/// What a level holds to be found.
+/// A level's totals of monsters, items and secrets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Totals {
     /// Monsters that count as a kill.
@@ -117,20 +120,20 @@ pub struct Totals {
     pub secrets: i32,
 }
 
-/// What passes from one level to the next.
+/// The players, and the other state that carries over from one level to the next.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Party {
-    /// All four seats, taken or not.
+    /// All four players, whether or not they are in the game.
     pub players: [Player; MAX_PLAYERS],
     /// Gameplay's random numbers.
     pub random: Random,
     spent_line_effects: Vec<StateId>,
-    /// The range of the last shot, which decides how the next puff of smoke looks.
+    /// The range of the last shot, which decides the first frame of the next puff.
     last_range: Fixed,
 }
 
 impl Party {
-    /// The party of a new game, with those seats taken.
+    /// The party of a new game, with those players in it.
     pub fn new(in_game: [bool; MAX_PLAYERS], seed: u32) -> Self {
         Self {
             players: in_game.map(Player::new),
@@ -149,7 +152,7 @@ impl World {
     #[doc(alias = "P_Ticker")]
     pub fn tick(&mut self, commands: &[TicCommand; MAX_PLAYERS], game_tic: u32) -> Result<(), Fault> {
         self.game_tic = game_tic;
-        self.recycle_things();
+        self.free_removed_things();
         for player in self.player_ids() {
             self.players[player].command = commands[player];
         }
@@ -216,9 +219,9 @@ impl World {
         &self.defs().things[self.things[thing].kind]
     }
 
-    /// The player whose real body this is, as against a voodoo doll.
+    /// The player whose real body this is. A voodoo doll gives `None`.
     #[inline]
-    pub(crate) fn controller(&self, thing: ThingId) -> Option<PlayerId> {
+    pub(crate) fn player_of_body(&self, thing: ThingId) -> Option<PlayerId> {
         self.things[thing].player.filter(|&player| self.players[player].body == thing)
     }
 
@@ -232,8 +235,9 @@ impl World {
         Some(self.sectors[sector].ceiling_flat) == self.level.assets.sky_flat
     }
 
-    /// Runs as a tic begins, so that whoever follows a thing's sound has seen it removed.
-    fn recycle_things(&mut self) {
+    /// Frees the slots of removed things. This runs at the start of a tic, so that the sound code has seen a
+    /// thing removed before its slot is reused.
+    fn free_removed_things(&mut self) {
         if !self.things.needs_sweep() {
             return;
         }
@@ -243,12 +247,12 @@ impl World {
         self.things.sweep(roots.into_iter());
     }
 
-    /// Every id held outside the things themselves that can outlive its thing.
+    /// The things that the world refers to from outside other things. These are the roots of a sweep.
     fn thing_references(&self) -> impl Iterator<Item = ThingId> {
         let players = self.players.iter().flat_map(|player| [Some(player.body), player.attacker]);
-        let heard = self.sectors.iter().map(|sector| sector.heard);
+        let sound_target = self.sectors.iter().map(|sector| sector.sound_target);
         let others = [Some(self.probe.thing), self.aim.target, self.music.current];
-        (players.chain(heard).chain(others).flatten())
+        (players.chain(sound_target).chain(others).flatten())
             .chain(self.starts.corpses.iter().copied())
             .chain(self.brain.targets.iter().copied())
             .chain(self.specials.things())

@@ -1,11 +1,11 @@
-//! Joining a snapshot to its level, after checking that every id in it names something.
+//! Turning a snapshot back into a world, after checking that every id in it is valid for the level.
 
 use std::sync::Arc;
 
 use super::{Snapshot, Thinker, World};
 use crate::{
     Fault, Level, Thing,
-    space::{Grid, LineMarks, Residents},
+    space::{Grid, LineMarks, SectorLists},
 };
 
 impl World {
@@ -35,7 +35,7 @@ impl World {
             thinkers,
             blockmap,
             contacts,
-            factions,
+            monster_lists,
             probe,
             aim,
             starts,
@@ -47,28 +47,28 @@ impl World {
             arrivals,
             on_ground,
             spent_line_effects,
-            residents,
-            crowd,
+            sector_lists,
+            blocked_steps,
             path,
             noise,
             nesting,
             fault
         );
         let things = world.things.slots();
-        let contacts_fit = world.contacts.restore(&world.level, |id| things.has(id));
+        let contacts_are_valid = world.contacts.restore(&world.level, |id| things.has(id));
         let checks = [
-            ("sectors, lines and sides", world.map_fits()),
-            ("things", world.things_fit() && contacts_fit),
-            ("moving parts", world.map_fits() && world.specials.fits(&world)),
+            ("sectors, lines and sides", world.map_is_valid()),
+            ("things", world.things_are_valid() && contacts_are_valid),
+            ("moving parts", world.map_is_valid() && world.specials.is_valid_for(&world)),
         ];
         if let Some(&(part, _)) = checks.iter().find(|(_, fits)| !fits) {
             return Err(Fault::Mismatch(part));
         }
-        world.residents = Residents::of(&mut world.things, world.sectors.len());
+        world.sector_lists = SectorLists::of(&mut world.things, world.sectors.len());
         Ok(world)
     }
 
-    fn map_fits(&self) -> bool {
+    fn map_is_valid(&self) -> bool {
         let (map, assets) = (&self.level.map, &self.level.assets);
         let mut flats = self.sectors.iter().flat_map(|sector| [sector.floor_flat, sector.ceiling_flat]);
         let mut textures = self.sides.iter().flat_map(|side| [side.upper, side.middle, side.lower]).flatten();
@@ -79,16 +79,16 @@ impl World {
             && self.probe.lines().all(|line| self.lines.has(line))
     }
 
-    fn things_fit(&self) -> bool {
+    fn things_are_valid(&self) -> bool {
         let (slots, map) = (self.things.slots(), &self.level.map);
         let is_valid = |id| slots.has(id);
         let is_placed = |thing: &Thing| map.sectors.has(thing.sector) && map.subsectors.has(thing.subsector);
         !slots.is_empty()
             && slots.iter().all(|thing| is_placed(thing) && thing.references().all(is_valid))
-            && self.things.vacancies_are_sound()
+            && self.things.free_lists_are_valid()
             && self.thing_references().chain(self.destinations.iter().copied()).all(is_valid)
             && self.thinkers.iter().all(|thinker| !matches!(*thinker, Thinker::Thing(id) if !is_valid(id)))
-            && self.blockmap.fits(&Grid::of(map), &self.things)
-            && self.factions.fits(is_valid)
+            && self.blockmap.is_valid_for(&Grid::of(map), &self.things)
+            && self.monster_lists.is_valid_for(is_valid)
     }
 }

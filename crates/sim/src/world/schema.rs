@@ -10,7 +10,7 @@ use crate::{
     Exit, Fault, Level, LineState, Random, Sector, Side, ThingId,
     attack::Aim,
     level::Opening,
-    monster::{Brain, Factions},
+    monster::{Brain, MonsterLists},
     movement::Probe,
     space::{Blockmap, Contacts, Grid},
 };
@@ -52,9 +52,9 @@ impl Lists {
             grid: world.blockmap.grid,
             blockmap: world.blockmap.list(),
             contacts: world.contacts.list(),
-            enemies: world.factions.list(false),
-            friends: world.factions.list(true),
-            has_had_friends: world.factions.has_friends,
+            enemies: world.monster_lists.list(false),
+            friends: world.monster_lists.list(true),
+            has_had_friends: world.monster_lists.has_friends,
         }
     }
 
@@ -72,7 +72,7 @@ impl Lists {
         }
         snapshot.blockmap = Blockmap::from_list(grid, &self.blockmap, things);
         snapshot.contacts = Contacts::from_list(level, &self.contacts);
-        snapshot.factions = Factions::from_lists(&self.enemies, &self.friends, self.has_had_friends);
+        snapshot.monster_lists = MonsterLists::from_lists(&self.enemies, &self.friends, self.has_had_friends);
         Ok(())
     }
 }
@@ -102,7 +102,7 @@ record!(World<L> {
     "on_ground": on_ground,
     "spent_line_effects": spent_line_effects,
 } rebuilt {
-    level, compat, events, blockmap, contacts, factions, residents, marks, crowd, path, noise, nesting, fault,
+    level, compat, events, blockmap, contacts, monster_lists, sector_lists, marks, blocked_steps, path, noise, nesting, fault,
 });
 
 record!(Lists {
@@ -132,7 +132,7 @@ record!(Sector {
     "transfers": transfers,
     "friction": friction,
     "move_factor": move_factor,
-    "sound_target": heard,
+    "sound_target": sound_target,
 });
 record!(LineState { "special": special, "seen": seen });
 record!(Side { "offset": offset, "upper": upper, "middle": middle, "lower": lower });

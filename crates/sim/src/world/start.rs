@@ -1,4 +1,4 @@
-//! A level as it is before its first tic.
+//! Setting up a level for its first tic.
 
 use std::sync::Arc;
 
@@ -7,11 +7,11 @@ use smelt_wad::LineFlags;
 use super::{Party, World};
 use crate::{
     Fault, Level, Life, LineState, MAX_PLAYERS, Player, Sector, Side, ThingId, Things,
-    space::{Blockmap, Contacts, Grid, LineMarks, Residents},
+    space::{Blockmap, Contacts, Grid, LineMarks, SectorLists},
 };
 
 impl World {
-    /// Brings a party into a level, and places its things and specials.
+    /// Starts a level with those players, and spawns its things and specials.
     ///
     /// # Errors
     /// If the map has no start for one of the players.
@@ -28,14 +28,14 @@ impl World {
             time: 0,
             game_tic,
             random: party.random,
-            players: party.players.map(arrive),
+            players: party.players.map(enter_level),
             spent_line_effects: party.spent_line_effects,
             sectors: map.sectors.iter().map(|sector| Sector::new(sector, assets)).collect(),
             lines: lines.collect(),
             sides: map.sides.iter().map(|side| Side::new(side, assets)).collect(),
             blockmap: Blockmap::new(Grid::of(map)),
             contacts: Contacts::new(&level),
-            residents: Residents::of(&mut things, map.sectors.len()),
+            sector_lists: SectorLists::of(&mut things, map.sectors.len()),
             marks: LineMarks::new(&level),
             things,
             totals: Default::default(),
@@ -43,7 +43,7 @@ impl World {
             events: Vec::new(),
             specials: Default::default(),
             thinkers: Vec::new(),
-            factions: Default::default(),
+            monster_lists: Default::default(),
             probe: Default::default(),
             aim: Default::default(),
             starts: Default::default(),
@@ -54,7 +54,7 @@ impl World {
             lost_souls: 0,
             arrivals: 0,
             on_ground: true,
-            crowd: Default::default(),
+            blocked_steps: Default::default(),
             path: Default::default(),
             noise: Default::default(),
             nesting: Default::default(),
@@ -63,15 +63,16 @@ impl World {
         };
         world.aim.range = party.last_range;
         world.place_things();
-        world.seat_players()?;
+        world.spawn_remaining_players()?;
         world.find_brain_targets();
         world.spawn_specials();
         world.fault.map_or(Ok(world), Err)
     }
 }
 
-/// A player keeps what they carry, and leaves their score and their body behind.
-fn arrive(player: Player) -> Player {
+/// A player as they enter a level. They keep their inventory, and their counts of kills, items, secrets and
+/// frags are reset.
+fn enter_level(player: Player) -> Player {
     Player {
         life: if player.life == Life::Dead { Life::Reborn } else { player.life },
         body: ThingId::NOBODY,

@@ -1,13 +1,15 @@
-//! The one order in which things and specials act.
+//! The list of thinkers: the things and specials that run in each tic, in the order in which they were
+//! spawned.
 
 use std::hint::black_box;
 
 use serde::{Deserialize, Serialize};
 use smelt_defs::ThingFlags;
 
-use crate::{ThingId, Things, World, specials::SpecialId, thing::RestRules};
+use crate::{ThingId, Things, World, specials::SpecialId, thing::IdleRules};
 
-/// With no more thinkers than this, the things stay in the processor's cache from tic to tic.
+/// With no more thinkers than this, the things stay in the processor's cache from tic to tic, and prefetching
+/// is not worth it.
 const FITS_IN_CACHE: usize = 2000;
 const FETCH_BATCH: usize = 32;
 
@@ -16,18 +18,20 @@ const FETCH_BATCH: usize = 32;
 pub(crate) enum Thinker {
     Thing(ThingId),
     Special(SpecialId),
-    /// Keeps the others in their places until the tic is over.
+    /// A thinker that has ended. It holds its place until the list is compacted, so that indices stay valid
+    /// during a tic.
     Gone,
 }
 
 impl World {
-    /// A thinker that is added meanwhile acts in the same tic, so the list cannot be borrowed.
+    /// Runs every thinker once. One that is spawned meanwhile runs in the same tic, so the loop uses an index
+    /// instead of an iterator.
     pub(super) fn run_thinkers(&mut self) {
-        let rules = self.rest_rules();
+        let rules = self.idle_rules();
         let (mut index, mut gone) = (0, 0);
         let mut fetched = if self.thinkers.len() > FITS_IN_CACHE { 0 } else { usize::MAX };
         while self.fault.is_none() {
-            index += pass_waiting(&self.thinkers[index..], &mut self.things, rules);
+            index += tick_idle_things(&self.thinkers[index..], &mut self.things, rules);
             if index >= fetched {
                 fetched = index + FETCH_BATCH;
                 fetch(&self.thinkers[index..], &self.things);
@@ -49,25 +53,26 @@ impl World {
         }
     }
 
-    fn rest_rules(&self) -> RestRules {
+    fn idle_rules(&self) -> IdleRules {
         let flag_if = |holds, flag| if holds { flag } else { ThingFlags::empty() };
-        RestRules {
+        IdleRules {
             mbf_things: self.compat.mbf_things,
             respawning: flag_if(self.rules().respawning_monsters(), ThingFlags::COUNT_KILL),
-            in_danger: flag_if(self.level.has_deadly_floors, ThingFlags::SHOOTABLE),
+            killed_by_floors: flag_if(self.level.has_deadly_floors, ThingFlags::SHOOTABLE),
         }
     }
 }
 
-/// Passes the tic for the things at the head of the list that only wait, and says how many those are.
-/// Apart from the rest of the world, this loop keeps all that it needs in registers.
+/// Runs the tic of the idle things at the start of `thinkers`, and returns how many there were. It takes no
+/// `World`, which lets the compiler keep everything in registers.
 #[inline]
-fn pass_waiting(thinkers: &[Thinker], things: &mut Things, rules: RestRules) -> usize {
-    let is_busy = |thinker: &Thinker| !matches!(*thinker, Thinker::Thing(id) if things[id].wait(rules));
+fn tick_idle_things(thinkers: &[Thinker], things: &mut Things, rules: IdleRules) -> usize {
+    let is_busy =
+        |thinker: &Thinker| !matches!(*thinker, Thinker::Thing(id) if things[id].tick_if_idle(rules));
     thinkers.iter().position(is_busy).unwrap_or(thinkers.len())
 }
 
-/// Reads a batch of things at once, so that their cache misses overlap.
+/// Prefetches a batch of things, so that their cache misses overlap.
 fn fetch(thinkers: &[Thinker], things: &Things) {
     let read = |thinker: &Thinker| match *thinker {
         Thinker::Thing(id) => things[id].tics ^ things[id].reaction_time,

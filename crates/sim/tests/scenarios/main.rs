@@ -3,8 +3,8 @@
 mod animations;
 mod ceiling_and_floor;
 mod doors;
+mod fake_players;
 mod forces;
-mod impostors;
 mod items;
 mod lights;
 mod mbf;

@@ -58,7 +58,7 @@ fn a_ripper_hurts_everything_in_its_path() {
 
 #[test]
 fn a_state_may_jump_to_itself_more_often_than_actions_may_nest() {
-    // The second barrels make the same rolls, but wait a tic after each.
+    // The second barrels take the same random numbers, but wait a tic after each.
     let [at_once, slowly] = [2001, 2000].map(|to| {
         let patch = format!(
             "Thing 31\nInitial frame = 2000\n\nFrame 2000\nDuration = 1\nNext frame = 2001\n\n\

@@ -5,11 +5,11 @@ use smelt_units::Fixed;
 
 use crate::Exit;
 
-/// The deed of a line type, with its parameters.
+/// What a line type does, with its parameters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
     Door(DoorAction),
-    /// Doom's pushed door. Unlike Boom's, it also acts on a sector that is already moving.
+    /// Doom's manual door. Unlike a generalized one, it also acts on a sector that is already moving.
     ManualDoor(DoorAction),
     Floor(Travel),
     Ceiling(Travel),
@@ -28,7 +28,7 @@ pub(crate) enum Action {
     Light(LightAction),
     Teleport(Teleport),
     Exit(Exit),
-    /// Takes effect when the level starts, and is never triggered.
+    /// Takes effect when the level starts, and has no trigger.
     Passive(Passive),
 }
 
@@ -69,9 +69,9 @@ pub(crate) enum Height {
     Own(Plane),
     /// That many units in the direction of travel.
     By(i32),
-    /// As far as the shortest texture that borders the moving plane is high.
+    /// By the height of the shortest texture that borders the moving plane.
     ByShortestTexture,
-    /// Doom's form of that, which takes a missing texture for the first in the WAD.
+    /// Doom's version of the above, which counts a missing texture as the first texture in the WAD.
     ByShortestOrMissingTexture,
     /// Eight units above the highest neighbouring floor, unless the floor is level with it.
     AboveHighestFloor,
@@ -84,7 +84,7 @@ pub(crate) enum Height {
 /// One move of a floor or a ceiling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Travel {
-    /// Fixed by the type, so a target on the wrong side is reached at once.
+    /// The line type fixes the direction, so a plane whose target lies the other way jumps there at once.
     pub direction: Direction,
     pub target: Height,
     pub speed: Fixed,
@@ -96,7 +96,8 @@ pub(crate) struct Travel {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Obstacle {
     WaitFor,
-    /// Waits, and creeps for the rest of the way: Doom's "lower and crush", which never crushed.
+    /// Waits, and moves slowly for the rest of the way. This is Doom's "lower and crush", which never
+    /// crushes.
     SlowFor,
     Crush,
 }
@@ -106,18 +107,19 @@ pub(crate) enum Obstacle {
 pub(crate) struct Change {
     pub model: Model,
     pub kind: KindChange,
-    /// Whether it comes with the trigger, and not on arrival.
+    /// Whether the change happens when the move starts, instead of when it ends.
     pub at_once: bool,
 }
 
 /// The sector that a change copies from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Model {
-    /// The one in front of the line.
+    /// The sector in front of the line.
     Trigger,
     /// The first neighbour at the target height. Without one nothing changes.
     Neighbour,
-    /// The same, but without one the sector gets back what it had when it set off.
+    /// The first neighbour at the target height. Without one, the sector gets back the flat and type that it
+    /// had when the move began.
     NeighbourOrSelf,
 }
 
@@ -132,11 +134,11 @@ pub(crate) enum KindChange {
 /// What the floor does in the four types that were meant to move both planes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Pairing {
-    /// Type 40. Doom found the sector busy with its ceiling, and Boom does not try.
+    /// Type 40, whose floor never moves. Doom finds the sector busy with its ceiling, and Boom does not try.
     CeilingOnly,
-    /// Type 151.
+    /// Type 151, which moves both.
     Both,
-    /// Types 166 and 186, where Boom stops at the first of the two that succeeds.
+    /// Types 166 and 186, which move the floor only if no ceiling started.
     FloorIfNoCeiling,
 }
 
@@ -161,14 +163,14 @@ pub(crate) enum DoorCycle {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct CrusherAction {
     pub speed: Fixed,
-    /// Whether it creeps for the rest of a stroke in which it meets something.
+    /// Whether the crusher slows down for the rest of a stroke once it hits a thing.
     pub slows: bool,
-    pub noise: Noise,
+    pub sound: CeilingSound,
 }
 
-/// What is heard of a ceiling.
+/// The sounds that a moving ceiling makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Noise {
+pub(crate) enum CeilingSound {
     Grinding,
     AtTheEnds,
     Silent,
@@ -187,11 +189,11 @@ pub(crate) struct LiftAction {
 pub(crate) enum Route {
     /// Down to that height, and back.
     DownAndBack(Height),
-    /// Up to that height for good, with the flat of the sector in front of the line.
+    /// Up to that height, where it stays. It takes the flat of the sector in front of the line.
     UpAndChange(Height, KindChange),
     /// Between the lowest and the highest floor around, until it is stopped.
     Perpetual {
-        /// Boom's generalized lifts draw on a class of random numbers of their own.
+        /// Generalized lifts choose their first direction from another class of random numbers.
         generalized: bool,
     },
     /// To the ceiling in an instant, and back at the next trigger.
@@ -204,9 +206,10 @@ pub(crate) struct StairsAction {
     pub step: Fixed,
     pub speed: Fixed,
     pub crush: bool,
-    /// Whether the flight goes on into sectors with another flat.
+    /// Whether the stairs continue into sectors with a different floor flat.
     pub any_flat: bool,
-    /// Boom's generalized stairs: locked until the whole flight is built, and reversed at each trigger.
+    /// Whether these are generalized stairs, which cannot restart until every step has arrived, and which
+    /// reverse at each activation.
     pub generalized: bool,
 }
 
@@ -214,7 +217,7 @@ pub(crate) struct StairsAction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ElevatorStop {
     Next(Direction),
-    /// The one in front of the line.
+    /// The floor in front of the line.
     Caller,
 }
 
@@ -228,9 +231,9 @@ pub(crate) enum LightAction {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Teleport {
-    /// To a destination thing, with fog, and to a standstill.
-    Foggy,
-    /// To a destination thing, keeping speed, height and bearing relative to the line.
+    /// To a destination thing, with fog. The thing loses its momentum.
+    WithFog,
+    /// To a destination thing, keeping the momentum, height and angle relative to the line.
     Silent,
     /// To the matching place on another line.
     ToLine { reversed: bool },
@@ -258,7 +261,7 @@ pub(crate) enum Scroll {
     OwnWallByOffsets,
     /// The tagged walls, by an eighth of the line's offsets.
     WallsByOffsets,
-    /// The tagged walls. This and the rest go by the line's length and direction.
+    /// The tagged walls. This and the kinds below take their speed from the line's length and direction.
     Walls,
     Ceilings,
     Floors,
@@ -270,8 +273,8 @@ pub(crate) enum Scroll {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Drive {
     Constant,
-    /// It moves as they change.
+    /// The scroller moves in step with changes in the heights.
     Displacement,
-    /// It gains speed as they change.
+    /// The scroller's speed changes in step with the heights.
     Acceleration,
 }

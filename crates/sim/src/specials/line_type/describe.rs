@@ -5,25 +5,25 @@ use std::fmt;
 use super::*;
 use crate::{Exit, specials::locks::KeyColour};
 
-/// What a line is for, as far as a map of the level cares.
+/// What a line is for, in the categories that an automap colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
-    /// It ends the level.
+    /// The line ends the level.
     Exit,
-    /// It teleports players.
+    /// The line teleports players.
     Teleport,
-    /// It works a door without a key.
+    /// The line works a door without a key.
     Door,
-    /// It takes a key of that colour, or of any or every colour.
+    /// The line needs a key of that colour. `None` means any key, or all of them.
     Locked(Option<KeyColour>),
     /// Anything else.
     Other,
 }
 
-/// The truth about line type 40, 151, 166 or 186, and what to use in its place.
+/// What line type 40, 151, 166 or 186 really does, and what to use in its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CeilingAdvice {
-    /// What it does at the complevel that was asked about.
+    /// What the type does at the complevel that was asked about.
     pub effect: &'static str,
     /// The generalized type with the same trigger that raises the ceiling.
     pub ceiling_type: u16,
@@ -32,7 +32,7 @@ pub struct CeilingAdvice {
 }
 
 impl LineType {
-    /// What it is for.
+    /// What the line type is for.
     pub fn purpose(self) -> Purpose {
         match (self.lock, self.action) {
             (Some(lock), _) => Purpose::Locked(lock.colour()),
@@ -43,7 +43,8 @@ impl LineType {
         }
     }
 
-    /// Advice, if it is one of the four types that seem to raise the ceiling and lower the floor.
+    /// Advice for mappers, if this is one of the four types that claim to raise the ceiling and lower the
+    /// floor.
     pub fn ceiling_advice(self, complevel: Complevel) -> Option<CeilingAdvice> {
         let Action::CeilingAndFloor(pairing) = self.action else { return None };
         let effect = match pairing {
@@ -69,7 +70,7 @@ impl fmt::Display for LineType {
             Trigger::Walk => 'W',
             Trigger::Switch => 'S',
             Trigger::Gun => 'G',
-            Trigger::Push => 'D',
+            Trigger::Manual => 'D',
             Trigger::LevelStart => return formatter.write_str(&action(self.action)),
         };
         write!(formatter, "{letter}{} {}", if self.repeats { 'R' } else { '1' }, action(self.action))?;
@@ -114,7 +115,7 @@ fn action(action: Action) -> String {
         Action::Light(LightAction::BrightestNeighbour) => "light: to the brightest around",
         Action::Light(LightAction::DarkestNeighbour) => "light: to the darkest around",
         Action::Light(LightAction::Strobe) => "light: start blinking",
-        Action::Teleport(Teleport::Foggy) => "teleport",
+        Action::Teleport(Teleport::WithFog) => "teleport",
         Action::Teleport(Teleport::Silent) => "silent teleport",
         Action::Teleport(Teleport::ToLine { .. }) => "silent teleport to a line",
         Action::Exit(Exit::Normal) => "exit",

@@ -5,7 +5,7 @@ use smelt_units::Fixed;
 use super::{
     Plane::{Ceiling, Floor},
     named::{DOOR_WAIT, HALF_SPEED, QUARTER_SPEED, SECOND, speed},
-    table::{D1, DR, G1, GR, Pull, S1, SR, W1, WR},
+    table::{D1, DR, G1, GR, S1, SR, TriggerKind, W1, WR},
     *,
 };
 use crate::specials::locks::KeyColour::{Blue, Red, Yellow};
@@ -19,7 +19,7 @@ const CEILINGS: u16 = 0x4000;
 const FLOORS: u16 = 0x6000;
 const END: u16 = 0x8000;
 
-const PULLS: [Pull; 8] = [W1, WR, S1, SR, G1, GR, D1, DR];
+const TRIGGER_KINDS: [TriggerKind; 8] = [W1, WR, S1, SR, G1, GR, D1, DR];
 
 /// The bit of a generalized stairs type that gives its direction.
 pub(crate) const REVERSE_STAIRS: u16 = 1 << 8;
@@ -37,8 +37,8 @@ pub(super) fn decode(number: u16) -> Option<LineType> {
         _ => return None,
     };
     let tag = match (decoded.trigger, decoded.action) {
-        (Trigger::Push, _) => TagRule::Works,
-        // Boom left the check for a missing tag out of these two.
+        (Trigger::Manual, _) => TagRule::Works,
+        // Boom does not check for tag 0 on gun-triggered lifts or on locked walk doors.
         (Trigger::Gun, Action::Lift(_)) => TagRule::Works,
         (Trigger::Walk, _) if decoded.lock.is_some() => TagRule::Works,
         _ => TagRule::Refused,
@@ -55,16 +55,17 @@ pub(super) fn decode(number: u16) -> Option<LineType> {
 pub(super) fn ceiling_up_and_floor_down(like: LineType) -> (u16, u16) {
     const UP: u16 = 1 << 6;
     const TO_LOWEST: u16 = 1 << 7;
-    let same = |pull: &Pull| (pull.0, pull.1) == (like.trigger, like.repeats);
-    let pull = PULLS.iter().position(same).unwrap_or_default() as u16;
-    (CEILINGS | UP | pull, FLOORS | TO_LOWEST | pull)
+    let same = |kind: &TriggerKind| (kind.0, kind.1) == (like.trigger, like.repeats);
+    let kind = TRIGGER_KINDS.iter().position(same).unwrap_or_default() as u16;
+    (CEILINGS | UP | kind, FLOORS | TO_LOWEST | kind)
 }
 
 #[derive(Clone, Copy)]
 struct Bits(u16);
 
 impl Bits {
-    /// The choice named by the field that starts at `bit`. The number of choices gives its width.
+    /// Picks from `choices` by the bit field that starts at `bit`. The number of choices gives the field's
+    /// width.
     fn pick<T: Copy, const N: usize>(self, bit: u32, choices: [T; N]) -> T {
         choices[usize::from(self.0 >> bit) % N]
     }
@@ -77,7 +78,7 @@ impl Bits {
         self.pick(bit, [Direction::Down, Direction::Up])
     }
 
-    /// The speed, where each of the four is twice the one before.
+    /// Reads the speed field. Each of its four speeds is twice the one before.
     fn speed(self, slowest: i32) -> Fixed {
         speed(slowest * self.pick(3, [1, 2, 4, 8]))
     }
@@ -87,14 +88,14 @@ impl Bits {
     }
 
     fn does(self, action: Action) -> LineType {
-        self.pick(0, PULLS).does(action)
+        self.pick(0, TRIGGER_KINDS).does(action)
     }
 }
 
 fn crusher(bits: Bits) -> LineType {
-    let noise = bits.pick(6, [Noise::Grinding, Noise::Silent]);
+    let sound = bits.pick(6, [CeilingSound::Grinding, CeilingSound::Silent]);
     let slows = bits.pick(3, [true, true, false, false]);
-    bits.does(Action::Crusher(CrusherAction { speed: bits.speed(1), slows, noise })).by(bits.users())
+    bits.does(Action::Crusher(CrusherAction { speed: bits.speed(1), slows, sound })).by(bits.users())
 }
 
 fn stairs(bits: Bits) -> LineType {
@@ -174,6 +175,6 @@ fn plane(bits: Bits, moving: Plane) -> LineType {
         obstacle: bits.pick(12, [Obstacle::WaitFor, Obstacle::Crush]),
     };
     let action = if moving == Floor { Action::Floor(travel) } else { Action::Ceiling(travel) };
-    // One bit names the model where there is a change, and admits monsters where there is none.
+    // The same bit chooses the model sector if the type has a change, and lets monsters activate it if not.
     bits.does(action).by(if kind.is_some() { Users::Players } else { bits.users() })
 }

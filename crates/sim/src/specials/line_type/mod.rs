@@ -1,4 +1,4 @@
-//! A line type is data: a trigger, who may pull it, and an action.
+//! A line type is data: a trigger, who may activate it, and an action.
 
 mod action;
 mod describe;
@@ -35,15 +35,15 @@ pub struct LineType {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Trigger {
     Walk,
-    /// Used, and acting on the tagged sectors.
+    /// The use key activates it, and it acts on the tagged sectors.
     Switch,
     Gun,
-    /// Used, and acting on the sector behind the line.
-    Push,
+    /// A manual line: the use key activates it, and it acts on the sector behind the line.
+    Manual,
     LevelStart,
 }
 
-/// The engine that brought a type.
+/// The engine that introduced a type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Origin {
     Doom,
@@ -65,16 +65,16 @@ pub(super) enum Users {
     Monsters,
 }
 
-/// What becomes of a line whose tag is 0. Where it works, it acts on every untagged sector.
+/// Whether a line works with tag 0. If it does, it acts on every untagged sector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum TagRule {
     Works,
-    /// It works if the rules allow zero tags.
+    /// The line works if the rules allow zero tags.
     ByRules,
     Refused,
 }
 
-/// When a trigger counts: a switch flips then, and a line that works once is used up.
+/// When an activation flips the line's switch, and uses up a line that works once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Spending {
     IfStarted,
@@ -88,7 +88,7 @@ impl LineType {
         generalized::decode(number).or_else(|| table::look_up(number))
     }
 
-    /// The lowest of the usual complevels at which it works.
+    /// The lowest of complevels 2, 9, 11 and 21 at which the type works.
     pub fn complevel(self) -> Complevel {
         match self.origin {
             Origin::Doom => Complevel::DOOM_19,
@@ -98,7 +98,8 @@ impl LineType {
         }
     }
 
-    /// Whether Doom's rules ignore it. MBF's sky transfers only change the picture, and work under any.
+    /// Whether Doom's rules ignore the type. MBF's sky transfers only change the picture, so they work under
+    /// any rules.
     pub(crate) fn needs_boom(self) -> bool {
         !matches!(self.origin, Origin::Doom | Origin::Mbf)
     }
@@ -107,7 +108,7 @@ impl LineType {
         matches!(self.origin, Origin::Generalized | Origin::GeneralizedMbf21)
     }
 
-    /// Its effect, if it is one of those that need no trigger.
+    /// The type's effect, if it is one that needs no trigger.
     pub(super) fn passive(self) -> Option<Passive> {
         match self.action {
             Action::Passive(passive) => Some(passive),

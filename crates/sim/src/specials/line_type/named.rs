@@ -74,9 +74,10 @@ pub(super) const CEILING_ABOVE_FLOOR: Travel =
 
 // Crushers.
 
-pub(super) const SLOW: CrusherAction = CrusherAction { speed: speed(1), slows: true, noise: Noise::Grinding };
+pub(super) const SLOW: CrusherAction =
+    CrusherAction { speed: speed(1), slows: true, sound: CeilingSound::Grinding };
 pub(super) const FAST: CrusherAction = CrusherAction { speed: speed(2), slows: false, ..SLOW };
-pub(super) const QUIET: CrusherAction = CrusherAction { noise: Noise::AtTheEnds, ..SLOW };
+pub(super) const QUIET: CrusherAction = CrusherAction { sound: CeilingSound::AtTheEnds, ..SLOW };
 
 // Lifts.
 

@@ -1,7 +1,7 @@
 //! Every numbered line type.
 //!
-//! Triggers have the names that mappers know: W for walking over, S for a switch, G for gunfire and
-//! D for pushing, then 1 for once or R for repeatable.
+//! Triggers have the names that mappers know: W for walking over, S for a switch, G for gunfire and D for a
+//! manual door, then 1 for once or R for repeatable.
 
 use super::{
     Action::{self, *},
@@ -17,7 +17,7 @@ use super::{
     Scroll::{self, *},
     Spending::{self, Always, Never},
     TagRule,
-    Teleport::{Foggy, Silent, ToLine},
+    Teleport::{Silent, ToLine, WithFog},
     Trigger,
     Users::{self, Anyone, AnyoneUnlessSecret, Monsters},
     action,
@@ -77,7 +77,7 @@ fn doom(number: u16) -> Option<LineType> {
         36 => W1.does(Floor(FLOOR_ABOVE_HIGHEST_FAST)),
         37 => W1.does(Floor(FLOOR_TO_LOWEST_AND_CHANGE)),
         38 => W1.does(Floor(FLOOR_TO_LOWEST)),
-        39 => W1.does(Teleport(Foggy)).by(Anyone),
+        39 => W1.does(Teleport(WithFog)).by(Anyone),
         40 => W1.does(CeilingAndFloor(Pairing::CeilingOnly)),
         41 => S1.does(Ceiling(CEILING_TO_FLOOR)),
         42 => SR.does(Door(CLOSE)),
@@ -133,7 +133,7 @@ fn doom(number: u16) -> Option<LineType> {
         94 => WR.does(Floor(FLOOR_CRUSH)),
         95 => WR.does(Lift(UP_TO_NEXT)),
         96 => WR.does(Floor(FLOOR_BY_TEXTURE)),
-        97 => WR.does(Teleport(Foggy)).by(Anyone),
+        97 => WR.does(Teleport(WithFog)).by(Anyone),
         98 => WR.does(Floor(FLOOR_ABOVE_HIGHEST_FAST)),
         99 => SR.does(Door(OPEN_FAST)).locked(Blue),
         100 => W1.does(Stairs(STEPS_OF_16_FAST)),
@@ -161,8 +161,8 @@ fn doom(number: u16) -> Option<LineType> {
         122 => S1.does(Lift(DOWN_AND_BACK_FAST)),
         123 => SR.does(Lift(DOWN_AND_BACK_FAST)),
         124 => W1.does(Exit(Secret)).spent(Never),
-        125 => W1.does(Teleport(Foggy)).by(Monsters),
-        126 => WR.does(Teleport(Foggy)).by(Monsters),
+        125 => W1.does(Teleport(WithFog)).by(Monsters),
+        126 => WR.does(Teleport(WithFog)).by(Monsters),
         127 => S1.does(Stairs(STEPS_OF_16_FAST)),
         128 => WR.does(Floor(FLOOR_TO_NEXT)),
         129 => WR.does(Floor(FLOOR_TO_NEXT_FAST)),
@@ -218,7 +218,7 @@ fn boom(number: u16) -> Option<LineType> {
         171 => S1.does(Light(BRIGHT)),
         172 => S1.does(Light(Strobe)),
         173 => S1.does(Light(DarkestNeighbour)),
-        174 => S1.does(Teleport(Foggy)).by(AnyoneUnlessSecret),
+        174 => S1.does(Teleport(WithFog)).by(AnyoneUnlessSecret),
         175 => S1.does(Door(CLOSE_FOR_30_SECONDS)),
         176 => SR.does(Floor(FLOOR_BY_TEXTURE)),
         177 => SR.does(Floor(FLOOR_TO_LOWEST_AND_CHANGE)),
@@ -239,7 +239,7 @@ fn boom(number: u16) -> Option<LineType> {
         192 => SR.does(Light(BrightestNeighbour)),
         193 => SR.does(Light(Strobe)),
         194 => SR.does(Light(DarkestNeighbour)),
-        195 => SR.does(Teleport(Foggy)).by(AnyoneUnlessSecret),
+        195 => SR.does(Teleport(WithFog)).by(AnyoneUnlessSecret),
         196 => SR.does(Door(CLOSE_FOR_30_SECONDS)),
         197 => G1.does(Exit(Normal)),
         198 => G1.does(Exit(Secret)),
@@ -337,22 +337,22 @@ fn mbf21(number: u16) -> Option<LineType> {
 
 /// A trigger, and whether it repeats.
 #[derive(Clone, Copy)]
-pub(super) struct Pull(pub Trigger, pub bool);
+pub(super) struct TriggerKind(pub Trigger, pub bool);
 
-pub(super) const W1: Pull = Pull(Trigger::Walk, false);
-pub(super) const WR: Pull = Pull(Trigger::Walk, true);
-pub(super) const S1: Pull = Pull(Trigger::Switch, false);
-pub(super) const SR: Pull = Pull(Trigger::Switch, true);
-pub(super) const G1: Pull = Pull(Trigger::Gun, false);
-pub(super) const GR: Pull = Pull(Trigger::Gun, true);
-pub(super) const D1: Pull = Pull(Trigger::Push, false);
-pub(super) const DR: Pull = Pull(Trigger::Push, true);
+pub(super) const W1: TriggerKind = TriggerKind(Trigger::Walk, false);
+pub(super) const WR: TriggerKind = TriggerKind(Trigger::Walk, true);
+pub(super) const S1: TriggerKind = TriggerKind(Trigger::Switch, false);
+pub(super) const SR: TriggerKind = TriggerKind(Trigger::Switch, true);
+pub(super) const G1: TriggerKind = TriggerKind(Trigger::Gun, false);
+pub(super) const GR: TriggerKind = TriggerKind(Trigger::Gun, true);
+pub(super) const D1: TriggerKind = TriggerKind(Trigger::Manual, false);
+pub(super) const DR: TriggerKind = TriggerKind(Trigger::Manual, true);
 
-impl Pull {
+impl TriggerKind {
     pub(super) const fn does(self, action: Action) -> LineType {
-        // Boom's check for a missing tag exempts the actions that move no tagged sector.
+        // Boom's check for tag 0 exempts the actions that move no tagged sector.
         let tag = match action {
-            ManualDoor(_) | Light(_) | Exit(_) | Teleport(Foggy | Silent) => TagRule::Works,
+            ManualDoor(_) | Light(_) | Exit(_) | Teleport(WithFog | Silent) => TagRule::Works,
             _ => TagRule::ByRules,
         };
         LineType {
@@ -387,7 +387,7 @@ impl LineType {
 }
 
 const fn passive(effect: action::Passive) -> LineType {
-    Pull(Trigger::LevelStart, false).does(Passive(effect))
+    TriggerKind(Trigger::LevelStart, false).does(Passive(effect))
 }
 
 const fn scroll(what: Scroll, drive: Drive) -> LineType {

@@ -6,65 +6,65 @@ use smelt_units::{Fixed, SectorId};
 
 use super::{
     Motion, Mover, Progress,
-    plane::{Force, Outcome, Stride},
-    travel::Makeover,
+    plane::{Force, Outcome, PlaneMove},
+    travel::SectorChange,
 };
 use crate::{
     World,
     specials::{
         Tag,
-        line_type::{CrusherAction, Direction, Height, Noise, Obstacle, Plane, Travel},
+        line_type::{CeilingSound, CrusherAction, Direction, Height, Obstacle, Plane, Travel},
     },
 };
 
-/// The speed of a ceiling that has met something, if it is of a kind that slows.
-const CREEP: Fixed = Fixed(Fixed::ONE.0 / 8);
+/// The speed of a slow crusher while it is crushing something.
+const SLOWED_SPEED: Fixed = Fixed(Fixed::ONE.0 / 8);
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[doc(alias = "ceiling_t")]
 pub(super) struct Ceiling {
-    pub(super) stride: Stride,
-    /// The sector's tag, by which it is stopped and restarted.
+    pub(super) movement: PlaneMove,
+    /// The sector's tag, by which lines stop and restart the ceiling.
     pub(super) tag: Tag,
     pub(super) slows: bool,
-    pub(super) noise: Noise,
+    pub(super) sound: CeilingSound,
     pub(super) end: End,
 }
 
 /// What happens when a ceiling reaches its target.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) enum End {
-    Stop(Option<Makeover>),
+    Stop(Option<SectorChange>),
     Turn { top: Fixed, bottom: Fixed, speed: Fixed },
 }
 
 impl Ceiling {
-    pub(super) fn on_arrival(&self) -> Option<Makeover> {
+    pub(super) fn on_arrival(&self) -> Option<SectorChange> {
         match self.end {
-            End::Stop(makeover) => makeover,
+            End::Stop(sector_change) => sector_change,
             End::Turn { .. } => None,
         }
     }
 
     #[doc(alias = "T_MoveCeiling")]
     pub(super) fn advance(&mut self, world: &mut World, sector: SectorId) -> Progress {
-        let outcome = world.move_plane(sector, Plane::Ceiling, self.stride);
-        if self.noise == Noise::Grinding {
-            world.grind(sector);
+        let outcome = world.move_plane(sector, Plane::Ceiling, self.movement);
+        if self.sound == CeilingSound::Grinding {
+            world.repeat_moving_sound(sector);
         }
         match (outcome, self.end) {
-            (Outcome::Blocked, _) if self.slows => self.stride.speed = CREEP,
+            (Outcome::Blocked, _) if self.slows => self.movement.speed = SLOWED_SPEED,
             (Outcome::Blocked | Outcome::Moved, _) => {}
-            (Outcome::Arrived, End::Stop(makeover)) => {
-                world.make_over(sector, Plane::Ceiling, makeover);
+            (Outcome::Arrived, End::Stop(sector_change)) => {
+                world.apply_sector_change(sector, Plane::Ceiling, sector_change);
                 return Progress::Done;
             }
             (Outcome::Arrived, End::Turn { top, bottom, speed }) => {
-                if self.noise == Noise::AtTheEnds {
-                    world.play(SoundId::LIFT_STOP, sector);
+                if self.sound == CeilingSound::AtTheEnds {
+                    world.start_sound(SoundId::LIFT_STOP, sector);
                 }
-                self.stride = match self.stride.direction {
-                    Direction::Down => Stride::gentle(Direction::Up, speed, top),
+                self.movement = match self.movement.direction {
+                    Direction::Down => PlaneMove::gentle(Direction::Up, speed, top),
                     Direction::Up => downstroke(speed, bottom),
                 };
             }
@@ -73,8 +73,8 @@ impl Ceiling {
     }
 }
 
-fn downstroke(speed: Fixed, target: Fixed) -> Stride {
-    Stride { direction: Direction::Down, speed, target, force: Force::Crushing }
+fn downstroke(speed: Fixed, target: Fixed) -> PlaneMove {
+    PlaneMove { direction: Direction::Down, speed, target, force: Force::Crushing }
 }
 
 impl World {
@@ -88,13 +88,13 @@ impl World {
         let Travel { direction, speed, obstacle, .. } = travel;
         let force = Force::crushing_if(obstacle == Obstacle::Crush && direction == Direction::Down);
         self.start_movers(sectors, Plane::Ceiling, |world, sector| {
-            let (target, makeover) = world.set_off(sector, Plane::Ceiling, travel, front);
+            let (target, sector_change) = world.plan_travel(sector, Plane::Ceiling, travel, front);
             Motion::Ceiling(Ceiling {
-                stride: Stride { direction, speed, target, force },
+                movement: PlaneMove { direction, speed, target, force },
                 tag: world.sector_tag(sector),
                 slows: obstacle == Obstacle::SlowFor,
-                noise: Noise::Grinding,
-                end: End::Stop(makeover),
+                sound: CeilingSound::Grinding,
+                end: End::Stop(sector_change),
             })
         })
     }
@@ -103,7 +103,7 @@ impl World {
     pub(in crate::specials) fn start_crushers(
         &mut self,
         sectors: &[SectorId],
-        CrusherAction { speed, slows, noise }: CrusherAction,
+        CrusherAction { speed, slows, sound }: CrusherAction,
         tag: Tag,
     ) -> bool {
         let restarted = self.pause_ceilings(tag, false);
@@ -111,12 +111,12 @@ impl World {
             let top = world.height(sector, Plane::Ceiling);
             let bottom = world.target_height(sector, Plane::Ceiling, Direction::Down, Height::AboveOwnFloor);
             let (tag, end) = (world.sector_tag(sector), End::Turn { top, bottom, speed });
-            Motion::Ceiling(Ceiling { stride: downstroke(speed, bottom), tag, slows, noise, end })
+            Motion::Ceiling(Ceiling { movement: downstroke(speed, bottom), tag, slows, sound, end })
         });
         restarted || started
     }
 
-    /// Stops or restarts the ceilings that have `tag`. Returns whether that changed any.
+    /// Stops or restarts the ceilings that have `tag`. Returns whether any changed.
     #[doc(alias = "EV_CeilingCrushStop", alias = "P_ActivateInStasisCeiling")]
     pub(in crate::specials) fn pause_ceilings(&mut self, tag: Tag, paused: bool) -> bool {
         let mut changed = false;
@@ -129,10 +129,10 @@ impl World {
         changed
     }
 
-    /// Which way the sector's ceiling is moving, unless it is a door's or an elevator's.
+    /// Which way a sector's ceiling is moving. Doors and elevators do not count.
     pub(crate) fn ceiling_heading(&self, sector: SectorId) -> Option<Direction> {
-        match self.specials.movers.holder(sector, Plane::Ceiling)? {
-            Mover { motion: Motion::Ceiling(ceiling), paused: false, .. } => Some(ceiling.stride.direction),
+        match self.specials.movers.active_mover(sector, Plane::Ceiling)? {
+            Mover { motion: Motion::Ceiling(ceiling), paused: false, .. } => Some(ceiling.movement.direction),
             _ => None,
         }
     }

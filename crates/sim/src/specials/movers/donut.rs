@@ -2,7 +2,7 @@
 
 use smelt_units::{Fixed, FlatId, SectorId};
 
-use super::{Motion, floor::Floor, plane::Stride, travel::Makeover};
+use super::{Motion, floor::Floor, plane::PlaneMove, travel::SectorChange};
 use crate::{
     World,
     specials::{
@@ -13,8 +13,8 @@ use crate::{
 
 const SPEED: Fixed = Fixed(Fixed::ONE.0 / 2);
 
-/// Where the ring's outer line has no back, Doom reads a sector at address 0.
-/// These are the floor height and the flat's number that MS-DOS 6.22 has there.
+/// If the ring's outer line is one-sided, Doom reads a sector from address 0. These are the floor height and
+/// the flat's number that it finds there under MS-DOS 6.22.
 const HEIGHT_AT_NULL: Fixed = Fixed(0x0019_9257);
 const FLAT_AT_NULL: FlatId = FlatId(22);
 
@@ -28,7 +28,7 @@ impl World {
         started
     }
 
-    /// `None` if the trigger does not count.
+    /// Starts one donut. Returns `None` if the line should count as having started nothing.
     fn start_donut(&mut self, pillar: SectorId) -> Option<()> {
         let ring = self.across(*self.level.lines_of(pillar).first()?, pillar)?;
         if !self.is_idle(pillar, Plane::Floor)
@@ -40,12 +40,12 @@ impl World {
             .map(|&line| self.level.lines[line].back)
             .find(|&back| back != Some(pillar) && (back.is_some() || self.compat.specials.doom_searches))?;
         if let Some((height, flat)) = self.floor_outside(outside) {
-            let on_arrival = Some(Makeover { flat, kind: Some(SectorKind::default()) });
-            let toward = |direction| Stride::gentle(direction, SPEED, height);
-            self.add_mover(ring, Motion::Floor(Floor { stride: toward(Direction::Up), on_arrival }));
+            let on_arrival = Some(SectorChange { flat, kind: Some(SectorKind::default()) });
+            let toward = |direction| PlaneMove::gentle(direction, SPEED, height);
+            self.add_mover(ring, Motion::Floor(Floor { movement: toward(Direction::Up), on_arrival }));
             self.add_mover(
                 pillar,
-                Motion::Floor(Floor { stride: toward(Direction::Down), on_arrival: None }),
+                Motion::Floor(Floor { movement: toward(Direction::Down), on_arrival: None }),
             );
         }
         Some(())

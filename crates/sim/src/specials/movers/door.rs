@@ -1,4 +1,4 @@
-//! Doors: ceilings that open, wait and close, and go back up when they meet something.
+//! Doors: ceilings that open, wait and close, and that reopen when they hit a thing.
 
 use serde::{Deserialize, Serialize};
 use smelt_defs::SoundId;
@@ -6,7 +6,7 @@ use smelt_units::{Fixed, SectorId, TICS_PER_SECOND};
 
 use super::{
     Motion, Mover, Progress,
-    plane::{Outcome, Stride},
+    plane::{Outcome, PlaneMove},
 };
 use crate::{
     World,
@@ -38,12 +38,13 @@ pub(super) struct Door {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Phase {
     Moving(Direction),
-    /// Tics left. A wait that starts at 0 never ends.
+    /// The tics left to wait. A count that starts at 0 never ends, as in the original.
     Waiting(i32),
 }
 
 impl Door {
-    /// A door that a push has turned against its cycle has no next phase: it holds the sector for good.
+    /// Runs one tic of a door. Using a manual line can send a door in a direction that its cycle lacks, such
+    /// as closing a door that only opens. That door never finishes, and its sector stays busy.
     #[doc(alias = "T_VerticalDoor")]
     pub(super) fn advance(&mut self, world: &mut World, sector: SectorId) -> Progress {
         let direction = match self.phase {
@@ -55,7 +56,8 @@ impl Door {
             }
         };
         let target = if direction == Direction::Up { self.top } else { world.height(sector, Plane::Floor) };
-        let outcome = world.move_plane(sector, Plane::Ceiling, Stride::gentle(direction, self.speed, target));
+        let outcome =
+            world.move_plane(sector, Plane::Ceiling, PlaneMove::gentle(direction, self.speed, target));
         self.light_up(world, sector, direction, outcome);
         match (outcome, direction, self.cycle) {
             (Outcome::Arrived, Direction::Up, OpenWaitClose)
@@ -63,14 +65,14 @@ impl Door {
             (Outcome::Arrived, Direction::Up, Open | CloseWaitOpen) => return Progress::Done,
             (Outcome::Arrived, Direction::Down, OpenWaitClose | Close) => {
                 if self.is_fast() && world.compat.specials.doom_fast_door_sounds {
-                    world.play(SoundId::FAST_DOOR_CLOSE, sector);
+                    world.start_sound(SoundId::FAST_DOOR_CLOSE, sector);
                 }
                 return Progress::Done;
             }
             (Outcome::Blocked, _, cycle) if cycle != Close => {
                 self.phase = Phase::Moving(Direction::Up);
                 let fast = self.is_fast() && !world.compat.specials.doom_fast_door_sounds;
-                world.play(sound(Direction::Up, fast), sector);
+                world.start_sound(sound(Direction::Up, fast), sector);
             }
             _ => {}
         }
@@ -83,7 +85,7 @@ impl Door {
             self.cycle = OpenWaitClose;
         }
         self.phase = Phase::Moving(direction);
-        world.play(sound(direction, self.is_fast()), sector);
+        world.start_sound(sound(direction, self.is_fast()), sector);
         Progress::Going
     }
 
@@ -112,7 +114,8 @@ fn sound(direction: Direction, fast: bool) -> SoundId {
 }
 
 impl World {
-    /// `lights` is the tag of a pushed door's line.
+    /// Starts a door in each idle sector. `lights` is a manual line's tag, whose sectors' light follows the
+    /// door.
     #[doc(alias = "EV_DoDoor")]
     pub(in crate::specials) fn start_doors(
         &mut self,
@@ -123,10 +126,11 @@ impl World {
         self.start_movers(sectors, Plane::Ceiling, |world, sector| world.plan_door(sector, action, lights))
     }
 
-    /// Doom's pushed door. One that `reverses` turns a moving door round; any other starts a second
-    /// mover on top of it. Returns whether a door started.
+    /// Uses one of Doom's manual doors, and returns whether a new door started. If the sector is already
+    /// moving, a line that `reverses` turns the door round, and any other starts a second mover on the same
+    /// sector.
     #[doc(alias = "EV_VerticalDoor")]
-    pub(in crate::specials) fn push_door(
+    pub(in crate::specials) fn use_manual_door(
         &mut self,
         sector: SectorId,
         action: DoorAction,
@@ -135,8 +139,8 @@ impl World {
         by_player: bool,
     ) -> bool {
         let one_mover = !self.compat.specials.separate_floor_and_ceiling_movers;
-        let claims = self.specials.movers.claims[sector];
-        let Some(holder) = claims.ceiling.or(claims.floor.filter(|_| one_mover)).filter(|_| reverses) else {
+        let active = self.specials.movers.active[sector];
+        let Some(holder) = active.ceiling.or(active.floor.filter(|_| one_mover)).filter(|_| reverses) else {
             let door = self.plan_door(sector, action, Some(lights));
             self.add_mover(sector, door);
             return true;
@@ -149,14 +153,15 @@ impl World {
                     door.phase = Phase::Moving(Direction::Down);
                 }
             }
-            // Doom took any mover for a door, and a lift has its wait where a door has its direction.
+            // Doom assumes that the mover is a door, and sets its direction to -1. In a lift, that field is
+            // the wait.
             Some(Mover { motion: Motion::Lift(lift), paused: false, .. }) if by_player => lift.wait = -1,
             _ => {}
         }
         false
     }
 
-    /// Sector type 10. Doom never works out its open height, which stays 0, nor its wait.
+    /// Sector type 10. Doom sets neither this door's open height nor its wait, so both are 0.
     pub(in crate::specials) fn close_door_after_30_seconds(&mut self, sector: SectorId) {
         self.add_timed_door(sector, OpenWaitClose, 30, Fixed::ZERO, 0);
     }
@@ -180,7 +185,7 @@ impl World {
         let lights = lights.filter(|&tag| tag != 0 && self.compat.specials.door_lights);
         let door = Door { cycle, phase: Phase::Moving(direction), speed, top, wait, lights };
         if direction == Direction::Down || top != ceiling {
-            self.play(sound(direction, door.is_fast()), sector);
+            self.start_sound(sound(direction, door.is_fast()), sector);
         }
         Motion::Door(door)
     }

@@ -6,7 +6,7 @@ use smelt_units::{Fixed, SectorId};
 
 use super::{
     Motion, Progress,
-    plane::{Outcome, Stride},
+    plane::{Outcome, PlaneMove},
 };
 use crate::{
     World,
@@ -25,27 +25,28 @@ pub(super) struct Elevator {
 impl Elevator {
     #[doc(alias = "T_MoveElevator")]
     pub(super) fn advance(&self, world: &mut World, sector: SectorId) -> Progress {
-        let mut stride =
-            |(plane, target)| world.move_plane(sector, plane, Stride::gentle(self.direction, SPEED, target));
-        // The plane that closes in goes first, and the other follows only if it could.
+        let mut movement = |(plane, target)| {
+            world.move_plane(sector, plane, PlaneMove::gentle(self.direction, SPEED, target))
+        };
+        // The plane that can hit a thing moves first, and the other follows only if it was not blocked.
         let (floor, ceiling) = ((Plane::Floor, self.floor), (Plane::Ceiling, self.ceiling));
         let (first, second) =
             if self.direction == Direction::Up { (floor, ceiling) } else { (ceiling, floor) };
-        let outcome = stride(first);
+        let outcome = movement(first);
         if outcome != Outcome::Blocked {
-            stride(second);
+            movement(second);
         }
-        world.grind(sector);
+        world.repeat_moving_sound(sector);
         if outcome != Outcome::Arrived {
             return Progress::Going;
         }
-        world.play(SoundId::LIFT_STOP, sector);
+        world.start_sound(SoundId::LIFT_STOP, sector);
         Progress::Done
     }
 }
 
 impl World {
-    /// `front` is the sector in front of the line.
+    /// Starts an elevator in each idle sector. `front` is the sector in front of the line.
     #[doc(alias = "EV_DoElevator")]
     pub(in crate::specials) fn start_elevators(
         &mut self,
@@ -55,7 +56,7 @@ impl World {
     ) -> bool {
         let mut started = false;
         for &sector in sectors {
-            if self.specials.movers.holds(sector) {
+            if self.specials.movers.is_busy(sector) {
                 continue;
             }
             let from = self.height(sector, Plane::Floor);

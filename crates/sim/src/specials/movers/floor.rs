@@ -6,8 +6,8 @@ use smelt_units::SectorId;
 
 use super::{
     Motion, Progress,
-    plane::{Force, Outcome, Stride},
-    travel::Makeover,
+    plane::{Force, Outcome, PlaneMove},
+    travel::SectorChange,
 };
 use crate::{
     World,
@@ -17,21 +17,21 @@ use crate::{
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[doc(alias = "floormove_t")]
 pub(super) struct Floor {
-    pub stride: Stride,
-    pub on_arrival: Option<Makeover>,
+    pub movement: PlaneMove,
+    pub on_arrival: Option<SectorChange>,
 }
 
 impl Floor {
     #[doc(alias = "T_MoveFloor")]
     pub(super) fn advance(&self, world: &mut World, sector: SectorId) -> Progress {
-        let outcome = world.move_plane(sector, Plane::Floor, self.stride);
-        world.grind(sector);
+        let outcome = world.move_plane(sector, Plane::Floor, self.movement);
+        world.repeat_moving_sound(sector);
         if outcome != Outcome::Arrived {
             return Progress::Going;
         }
-        world.make_over(sector, Plane::Floor, self.on_arrival);
+        world.apply_sector_change(sector, Plane::Floor, self.on_arrival);
         world.specials.movers.finish_step(sector);
-        world.play(SoundId::LIFT_STOP, sector);
+        world.start_sound(SoundId::LIFT_STOP, sector);
         Progress::Done
     }
 }
@@ -47,8 +47,8 @@ impl World {
         let Travel { direction, speed, obstacle, .. } = travel;
         let force = Force::crushing_if(obstacle == Obstacle::Crush);
         self.start_movers(sectors, Plane::Floor, |world, sector| {
-            let (target, on_arrival) = world.set_off(sector, Plane::Floor, travel, front);
-            Motion::Floor(Floor { stride: Stride { direction, speed, target, force }, on_arrival })
+            let (target, on_arrival) = world.plan_travel(sector, Plane::Floor, travel, front);
+            Motion::Floor(Floor { movement: PlaneMove { direction, speed, target, force }, on_arrival })
         })
     }
 }

@@ -1,4 +1,5 @@
-//! Moving floors and ceilings: who holds which plane of a sector, and the life of a mover.
+//! Moving floors and ceilings. A mover is the thinker of a door, floor, ceiling, lift or elevator. This
+//! module starts, runs and ends movers, and tracks which sectors are busy.
 
 mod ceiling;
 mod donut;
@@ -25,13 +26,13 @@ define_id!(pub(crate) MoverId);
 pub(super) struct Movers {
     slots: IdVec<MoverId, Option<Mover>>,
     free: Vec<MoverId>,
-    claims: IdVec<SectorId, Claims>,
+    active: IdVec<SectorId, ActiveMovers>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Mover {
     sector: SectorId,
-    /// A paused mover keeps its plane, and its place in the thinking order.
+    /// A paused mover (in stasis) keeps its sector busy, and keeps its place in the thinking order.
     paused: bool,
     motion: Motion,
 }
@@ -55,7 +56,7 @@ impl Motion {
     }
 }
 
-/// What a tic leaves of a mover.
+/// A mover's state after a tic.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Progress {
     Going,
@@ -63,11 +64,11 @@ enum Progress {
     Done,
 }
 
-/// The movers that hold a sector. Doom's pushed doors and donuts can start on a plane that is held:
-/// both movers then run, and the first to finish frees it.
+/// The movers that keep a sector busy. Doom's manual doors and donuts can start on a busy plane. Both movers
+/// then run, and the first to finish frees the plane.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[doc(alias = "specialdata")]
-struct Claims {
+struct ActiveMovers {
     floor: Option<MoverId>,
     ceiling: Option<MoverId>,
     step: Option<Step>,
@@ -75,44 +76,45 @@ struct Claims {
 
 impl Movers {
     pub(super) fn new(sector_count: usize) -> Self {
-        Self { claims: IdVec::filled(sector_count, Claims::default()), ..Self::default() }
+        Self { active: IdVec::filled(sector_count, ActiveMovers::default()), ..Self::default() }
     }
 
     pub(super) fn has(&self, id: MoverId) -> bool {
         self.slots.has(id)
     }
 
-    pub(super) fn fit(&self, world: &World) -> bool {
-        let mover_fits = |mover: &Mover| {
-            let makeover = match mover.motion {
+    pub(super) fn are_valid_for(&self, world: &World) -> bool {
+        let mover_is_valid = |mover: &Mover| {
+            let sector_change = match mover.motion {
                 Motion::Floor(floor) => floor.on_arrival,
                 Motion::Ceiling(ceiling) => ceiling.on_arrival(),
                 _ => None,
             };
             let flats = world.level.assets.flats.count();
-            self.claims.has(mover.sector) && makeover.is_none_or(|makeover| makeover.flat.index() < flats)
+            self.active.has(mover.sector)
+                && sector_change.is_none_or(|sector_change| sector_change.flat.index() < flats)
         };
-        let holders = self.claims.iter().flat_map(|claims| [claims.floor, claims.ceiling]).flatten();
-        let mut steps = self.claims.iter().filter_map(|claims| claims.step);
-        self.claims.len() == world.sectors.len()
-            && self.slots.iter().flatten().all(mover_fits)
+        let holders = self.active.iter().flat_map(|active| [active.floor, active.ceiling]).flatten();
+        let mut steps = self.active.iter().filter_map(|active| active.step);
+        self.active.len() == world.sectors.len()
+            && self.slots.iter().flatten().all(mover_is_valid)
             && holders.chain(self.free.iter().copied()).all(|id| self.has(id))
             && steps
-                .all(|step| self.claims.has(step.first) && step.next.is_none_or(|next| self.claims.has(next)))
+                .all(|step| self.active.has(step.first) && step.next.is_none_or(|next| self.active.has(next)))
     }
 
-    fn claim(&mut self, sector: SectorId, motion: &Motion, holder: Option<MoverId>) {
+    fn set_active_mover(&mut self, sector: SectorId, motion: &Motion, holder: Option<MoverId>) {
         for plane in motion.planes() {
             match plane {
-                Plane::Floor => self.claims[sector].floor = holder,
-                Plane::Ceiling => self.claims[sector].ceiling = holder,
+                Plane::Floor => self.active[sector].floor = holder,
+                Plane::Ceiling => self.active[sector].ceiling = holder,
             }
         }
     }
 
-    fn holder(&self, sector: SectorId, plane: Plane) -> Option<&Mover> {
-        let claims = &self.claims[sector];
-        self.slots[if plane == Plane::Floor { claims.floor } else { claims.ceiling }?].as_ref()
+    fn active_mover(&self, sector: SectorId, plane: Plane) -> Option<&Mover> {
+        let active = &self.active[sector];
+        self.slots[if plane == Plane::Floor { active.floor } else { active.ceiling }?].as_ref()
     }
 
     pub(super) fn are_all_done(&self) -> bool {
@@ -120,8 +122,8 @@ impl Movers {
     }
 
     /// Whether either plane of the sector has a mover.
-    pub(super) fn holds(&self, sector: SectorId) -> bool {
-        self.claims[sector].floor.is_some() || self.claims[sector].ceiling.is_some()
+    pub(super) fn is_busy(&self, sector: SectorId) -> bool {
+        self.active[sector].floor.is_some() || self.active[sector].ceiling.is_some()
     }
 
     fn all_mut(&mut self) -> impl Iterator<Item = &mut Mover> {
@@ -130,13 +132,13 @@ impl Movers {
 }
 
 impl World {
-    /// Whether a new mover can have that plane.
+    /// Whether a new mover may start on that plane.
     fn is_idle(&self, sector: SectorId, plane: Plane) -> bool {
         let movers = &self.specials.movers;
         if self.compat.specials.separate_floor_and_ceiling_movers {
-            movers.holder(sector, plane).is_none()
+            movers.active_mover(sector, plane).is_none()
         } else {
-            !movers.holds(sector)
+            !movers.is_busy(sector)
         }
     }
 
@@ -144,7 +146,7 @@ impl World {
         let movers = &mut self.specials.movers;
         let id = movers.free.pop().unwrap_or_else(|| movers.slots.push(None));
         movers.slots[id] = Some(Mover { sector, paused: false, motion });
-        movers.claim(sector, &motion, Some(id));
+        movers.set_active_mover(sector, &motion, Some(id));
         self.thinkers.push(Thinker::Special(SpecialId::Mover(id)));
     }
 
@@ -167,7 +169,7 @@ impl World {
         started
     }
 
-    /// Gives a mover its tic. Returns whether it lives on.
+    /// Runs one tic of a mover, and returns false once it has finished.
     pub(super) fn run_mover(&mut self, id: MoverId) -> bool {
         let Some(Mover { sector, paused, mut motion }) = self.specials.movers.slots[id] else {
             return false;
@@ -184,7 +186,7 @@ impl World {
         };
         let movers = &mut self.specials.movers;
         if progress == Progress::Done {
-            movers.claim(sector, &motion, None);
+            movers.set_active_mover(sector, &motion, None);
             movers.slots[id] = None;
             movers.free.push(id);
         } else if let Some(mover) = &mut movers.slots[id] {

@@ -1,4 +1,4 @@
-//! One tic's move of a floor or a ceiling, and what becomes of it when things are in the way.
+//! One tic's move of a floor or a ceiling, and what happens when things are in the way.
 
 use serde::{Deserialize, Serialize};
 use smelt_defs::SoundId;
@@ -15,8 +15,9 @@ use crate::{
 pub(super) enum Force {
     Gentle,
     Crushing,
-    /// Doom left this field of its stairs unset. They hurt like a crusher, but give way.
-    Bruising,
+    /// Doom never sets the crush field of stairs, so it holds rubbish. Such stairs hurt like a crusher, but
+    /// stop like an ordinary floor.
+    HurtsButStops,
 }
 
 impl Force {
@@ -25,16 +26,16 @@ impl Force {
     }
 }
 
-/// A plane's orders for one tic.
+/// The direction, speed and target of a moving plane.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Stride {
+pub(super) struct PlaneMove {
     pub direction: Direction,
     pub speed: Fixed,
     pub target: Fixed,
     pub force: Force,
 }
 
-impl Stride {
+impl PlaneMove {
     pub(super) fn gentle(direction: Direction, speed: Fixed, target: Fixed) -> Self {
         Self { direction, speed, target, force: Force::Gentle }
     }
@@ -44,36 +45,37 @@ impl Stride {
 pub(super) enum Outcome {
     Moved,
     Blocked,
-    /// The stride would have passed the target. It counts even if a thing kept the plane from it.
+    /// The move would have passed the target. The mover finishes even if a thing kept the plane from reaching
+    /// it.
     Arrived,
 }
 
 impl World {
     #[doc(alias = "T_MovePlane")]
-    pub(super) fn move_plane(&mut self, sector: SectorId, plane: Plane, stride: Stride) -> Outcome {
+    pub(super) fn move_plane(&mut self, sector: SectorId, plane: Plane, movement: PlaneMove) -> Outcome {
         let before = self.height(sector, plane);
-        let outcome = self.take_stride(sector, plane, stride);
+        let outcome = self.step_plane(sector, plane, movement);
         let distance = self.height(sector, plane) - before;
-        if distance.abs() <= stride.speed {
+        if distance.abs() <= movement.speed {
             self.specials.motions.shift(sector, plane, distance, self.time);
         }
         outcome
     }
 
-    fn take_stride(&mut self, sector: SectorId, plane: Plane, stride: Stride) -> Outcome {
+    fn step_plane(&mut self, sector: SectorId, plane: Plane, movement: PlaneMove) -> Outcome {
         let doom_floors = self.compat.specials.doom_floors;
-        let Stride { direction, force, .. } = stride;
+        let PlaneMove { direction, force, .. } = movement;
         let target = match (plane, direction) {
             (Plane::Floor, Direction::Up) if !doom_floors => {
-                stride.target.min(self.height(sector, Plane::Ceiling))
+                movement.target.min(self.height(sector, Plane::Ceiling))
             }
             (Plane::Ceiling, Direction::Down) if !doom_floors => {
-                stride.target.max(self.height(sector, Plane::Floor))
+                movement.target.max(self.height(sector, Plane::Floor))
             }
-            _ => stride.target,
+            _ => movement.target,
         };
         let before = self.height(sector, plane);
-        let next = before + direction.signed(stride.speed);
+        let next = before + direction.signed(movement.speed);
         let arrives = if direction == Direction::Up { next > target } else { next < target };
 
         let hurts = force != Force::Gentle;
@@ -96,19 +98,19 @@ impl World {
         if blocked { Outcome::Blocked } else { Outcome::Moved }
     }
 
-    /// Returns whether something in the sector does not fit.
+    /// Sets a plane's height, and returns whether a shootable thing in the sector no longer fits.
     fn set_height(&mut self, sector: SectorId, plane: Plane, height: Fixed, hurts: bool) -> bool {
         match plane {
             Plane::Floor => self.sectors[sector].floor_height = height,
             Plane::Ceiling => self.sectors[sector].ceiling_height = height,
         }
-        self.planes_moved(sector, if hurts { CRUSH_DAMAGE } else { 0 })
+        self.change_sector(sector, if hurts { CRUSH_DAMAGE } else { 0 })
     }
 
-    /// Keeps up the sound of moving stone.
-    pub(super) fn grind(&mut self, sector: SectorId) {
+    /// Repeats the sound of moving stone every eight tics.
+    pub(super) fn repeat_moving_sound(&mut self, sector: SectorId) {
         if self.time.is_multiple_of(8) {
-            self.play(SoundId::STONE_MOVE, sector);
+            self.start_sound(SoundId::STONE_MOVE, sector);
         }
     }
 }

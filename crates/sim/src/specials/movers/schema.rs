@@ -3,20 +3,20 @@
 use smelt_schema::{choice, newtype, record};
 
 use super::{
-    Claims, Motion, Mover, MoverId, Movers,
+    ActiveMovers, Motion, Mover, MoverId, Movers,
     ceiling::{Ceiling, End},
     door::{self, Door},
     elevator::Elevator,
     floor::Floor,
-    lift::{self, Lift, Service},
-    plane::{Force, Stride},
+    lift::{self, Lift, LiftKind},
+    plane::{Force, PlaneMove},
     stairs::Step,
-    travel::Makeover,
+    travel::SectorChange,
 };
-use crate::specials::line_type::{Direction, DoorCycle, Noise};
+use crate::specials::line_type::{CeilingSound, Direction, DoorCycle};
 
 newtype!(MoverId);
-record!(Movers { "slots": slots, "free": free, "by_sector": claims });
+record!(Movers { "slots": slots, "free": free, "by_sector": active });
 record!(Mover { "sector": sector, "paused": paused, "motion": motion });
 choice!(Motion {
     "door": Door(door),
@@ -25,13 +25,13 @@ choice!(Motion {
     "lift": Lift(lift),
     "elevator": Elevator(elevator),
 });
-record!(Claims { "floor": floor, "ceiling": ceiling, "stair_step": step });
+record!(ActiveMovers { "floor": floor, "ceiling": ceiling, "stair_step": step });
 record!(Step { "first": first, "next": next, "built": built });
 
-record!(Stride { "direction": direction, "speed": speed, "target": target, "force": force });
+record!(PlaneMove { "direction": direction, "speed": speed, "target": target, "force": force });
 choice!(Direction { "up": Up, "down": Down });
-choice!(Force { "gentle": Gentle, "crushing": Crushing, "bruising": Bruising });
-record!(Makeover { "flat": flat, "type": kind });
+choice!(Force { "gentle": Gentle, "crushing": Crushing, "bruising": HurtsButStops });
+record!(SectorChange { "flat": flat, "type": kind });
 
 record!(Door { "cycle": cycle, "phase": phase, "speed": speed, "top": top, "wait": wait, "light_tag": lights });
 choice!(door::Phase { "moving": Moving(direction), "waiting": Waiting(tics) });
@@ -43,14 +43,14 @@ choice!(DoorCycle {
     "open_later": OpenLater,
 });
 
-record!(Floor { "move": stride, "change": on_arrival });
+record!(Floor { "move": movement, "change": on_arrival });
 
-record!(Ceiling { "move": stride, "tag": tag, "slows": slows, "sound": noise, "end": end });
-choice!(Noise { "grinding": Grinding, "at_the_ends": AtTheEnds, "silent": Silent });
+record!(Ceiling { "move": movement, "tag": tag, "slows": slows, "sound": sound, "end": end });
+choice!(CeilingSound { "grinding": Grinding, "at_the_ends": AtTheEnds, "silent": Silent });
 choice!(End { "stop": Stop(change), "turn": Turn { "top": top, "bottom": bottom, "speed": speed } });
 
 record!(Lift {
-    "type": service,
+    "type": kind,
     "phase": phase,
     "speed": speed,
     "low": low,
@@ -58,7 +58,7 @@ record!(Lift {
     "wait": wait,
     "tag": tag,
 });
-choice!(Service { "return": Return, "one_way": OneWay, "perpetual": Perpetual, "toggle": Toggle });
+choice!(LiftKind { "return": Return, "one_way": OneWay, "perpetual": Perpetual, "toggle": Toggle });
 choice!(lift::Phase { "moving": Moving(direction), "waiting": Waiting(tics) });
 
 record!(Elevator { "direction": direction, "floor": floor, "ceiling": ceiling });

@@ -1,4 +1,4 @@
-//! Stairs: a flight of floors, each behind a line that faces the one before.
+//! Stairs: a chain of floors. Each step is the back sector of a line whose front is the step before.
 
 use serde::{Deserialize, Serialize};
 use smelt_units::{Fixed, SectorId};
@@ -6,14 +6,14 @@ use smelt_units::{Fixed, SectorId};
 use super::{
     Motion, Movers,
     floor::Floor,
-    plane::{Force, Stride},
+    plane::{Force, PlaneMove},
 };
 use crate::{
     World,
     specials::line_type::{Plane, StairsAction},
 };
 
-/// A sector's part in a generalized flight, which cannot be started again until all of it is built.
+/// A sector's link in a flight of generalized stairs, which cannot restart until every step has arrived.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[doc(alias = "stairlock")]
 pub(super) struct Step {
@@ -23,16 +23,16 @@ pub(super) struct Step {
 }
 
 impl Movers {
-    /// Notes that the sector's floor has arrived, and unlocks its flight if it was the last to.
+    /// Records that a sector's floor has arrived, and unlocks its flight if it was the last step to do so.
     pub(super) fn finish_step(&mut self, sector: SectorId) {
-        let Some(step) = &mut self.claims[sector].step else { return };
+        let Some(step) = &mut self.active[sector].step else { return };
         step.built = true;
         let mut cursor = Some(step.first);
-        let step_at = |sector: Option<SectorId>| self.claims[sector?].step;
+        let step_at = |sector: Option<SectorId>| self.active[sector?].step;
         let flight = std::iter::successors(step_at(cursor), |step| step_at(step.next));
         // The limit only matters for a damaged save, whose flight could be a loop.
-        if flight.take(self.claims.len()).all(|step| step.built) {
-            while let Some(step) = cursor.and_then(|sector| self.claims[sector].step.take()) {
+        if flight.take(self.active.len()).all(|step| step.built) {
+            while let Some(step) = cursor.and_then(|sector| self.active[sector].step.take()) {
                 cursor = step.next;
             }
         }
@@ -70,24 +70,24 @@ impl World {
     }
 
     fn can_be_step(&self, sector: SectorId, action: StairsAction) -> bool {
-        let locked = action.generalized && self.specials.movers.claims[sector].step.is_some();
+        let locked = action.generalized && self.specials.movers.active[sector].step.is_some();
         self.is_idle(sector, Plane::Floor) && !locked
     }
 
-    /// Returns the last step.
+    /// Starts every step of one flight, and returns the last step.
     fn build_flight(&mut self, first: SectorId, action: StairsAction) -> SectorId {
         let StairsAction { direction, speed, generalized, .. } = action;
-        let bruises = self.compat.specials.stairs_always_hurt;
-        let force = if bruises { Force::Bruising } else { Force::crushing_if(action.crush) };
+        let always_hurts = self.compat.specials.stairs_always_hurt;
+        let force = if always_hurts { Force::HurtsButStops } else { Force::crushing_if(action.crush) };
         let mut sector = first;
         let mut target = self.height(first, Plane::Floor) + direction.signed(action.step);
         loop {
-            let stride = Stride { direction, speed, target, force };
-            self.add_mover(sector, Motion::Floor(Floor { stride, on_arrival: None }));
+            let movement = PlaneMove { direction, speed, target, force };
+            self.add_mover(sector, Motion::Floor(Floor { movement, on_arrival: None }));
             let next = self.next_step(sector, action);
             if generalized {
                 let next = next.map(|(next, _)| next);
-                self.specials.movers.claims[sector].step = Some(Step { first, next, built: false });
+                self.specials.movers.active[sector].step = Some(Step { first, next, built: false });
             }
             let Some((next, rise)) = next else { return sector };
             sector = next;
@@ -95,7 +95,7 @@ impl World {
         }
     }
 
-    /// The step after `sector`, and how much further it moves.
+    /// The step after `sector`, and how much further than `sector` it moves.
     fn next_step(&self, sector: SectorId, action: StairsAction) -> Option<(SectorId, Fixed)> {
         let rules = &self.compat.specials;
         let busy_steps_count =

@@ -1,4 +1,5 @@
-//! Where a floor or ceiling is bound, and what its sector turns into on the way.
+//! The target height of a moving floor or ceiling, and the change of flat and sector type that can come with
+//! the move.
 
 use serde::{Deserialize, Serialize};
 use smelt_units::{Fixed, FlatId, SectorId};
@@ -15,15 +16,15 @@ use crate::{
 /// The gap that crushers and fast floors leave.
 const GAP: Fixed = Fixed::from_int(8);
 
-/// A flat, and perhaps a type, for a sector to take on.
+/// A new flat for a sector, and perhaps a new type.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Makeover {
+pub(super) struct SectorChange {
     pub flat: FlatId,
     pub kind: Option<SectorKind>,
 }
 
 impl World {
-    /// Works out `height` for a plane of `sector` that sets off in `direction`.
+    /// Resolves `height` to a number, for a plane of `sector` that is about to move in `direction`.
     pub(super) fn target_height(
         &self,
         sector: SectorId,
@@ -58,15 +59,15 @@ impl World {
         }
     }
 
-    /// Returns the target of `travel`, and the change that is due on arrival.
-    /// A change that is due at once is made. `front` is the sector in front of the line.
-    pub(super) fn set_off(
+    /// Returns the target height of `travel`, and the change to apply on arrival. A change that is due at the
+    /// start is applied here. `front` is the sector in front of the line.
+    pub(super) fn plan_travel(
         &mut self,
         sector: SectorId,
         moving: Plane,
         travel: Travel,
         front: SectorId,
-    ) -> (Fixed, Option<Makeover>) {
+    ) -> (Fixed, Option<SectorChange>) {
         let target = self.target_height(sector, moving, travel.direction, travel.target);
         let Some(Change { model, kind, at_once }) = travel.change else { return (target, None) };
         let measured = match travel.target {
@@ -78,14 +79,15 @@ impl World {
             Model::Neighbour => self.neighbour_at(sector, measured, target),
             Model::NeighbourOrSelf => self.neighbour_at(sector, measured, target).or(Some(sector)),
         };
-        let mut makeover = model.map(|model| self.makeover_like(model, moving, kind));
+        let mut sector_change = model.map(|model| self.sector_change_from(model, moving, kind));
         if at_once {
-            self.make_over(sector, moving, makeover.take());
+            self.apply_sector_change(sector, moving, sector_change.take());
         }
-        (target, makeover)
+        (target, sector_change)
     }
 
-    /// Gives floors the flat and type of their model, where they are. Returns whether there were any.
+    /// Gives floors the flat and type of their model sector without moving them. Returns whether any sector
+    /// was tagged.
     #[doc(alias = "EV_DoChange")]
     pub(in crate::specials) fn change_floors(
         &mut self,
@@ -96,14 +98,14 @@ impl World {
         let change = Some(Change { model, kind: KindChange::Copy, at_once: true });
         let stay = Travel { target: Height::Own(Plane::Floor), change, ..FLOOR_TO_LOWEST };
         for &sector in sectors {
-            self.set_off(sector, Plane::Floor, stay, front);
+            self.plan_travel(sector, Plane::Floor, stay, front);
         }
         !sectors.is_empty()
     }
 
-    pub(super) fn makeover_like(&self, model: SectorId, plane: Plane, kind: KindChange) -> Makeover {
+    pub(super) fn sector_change_from(&self, model: SectorId, plane: Plane, kind: KindChange) -> SectorChange {
         let model = &self.sectors[model];
-        Makeover {
+        SectorChange {
             flat: if plane == Plane::Floor { model.floor_flat } else { model.ceiling_flat },
             kind: match kind {
                 KindChange::Keep => None,
@@ -113,8 +115,13 @@ impl World {
         }
     }
 
-    pub(super) fn make_over(&mut self, sector: SectorId, plane: Plane, makeover: Option<Makeover>) {
-        let Some(Makeover { flat, kind }) = makeover else { return };
+    pub(super) fn apply_sector_change(
+        &mut self,
+        sector: SectorId,
+        plane: Plane,
+        sector_change: Option<SectorChange>,
+    ) {
+        let Some(SectorChange { flat, kind }) = sector_change else { return };
         let sector = &mut self.sectors[sector];
         match plane {
             Plane::Floor => sector.floor_flat = flat,

@@ -40,10 +40,10 @@ fn a_line_that_blocks_players_blocks_it() {
 fn a_shot_does_it_no_harm_and_pushes_it_half_as_hard_at_the_easiest_skill() {
     let mut plan = hall();
     plan.thing(BARREL, (200, 264));
-    let [plain, impostor] =
+    let [plain, fake_player] =
         both_ways(&plan, Skill::Baby).map(|mut scene| scene.shoot().placed(BARREL).clone());
-    assert_eq!([plain.health < 20, impostor.health < 20], [true, false]);
-    assert!(impostor.momentum.x.is_positive() && impostor.momentum.x <= plain.momentum.x / 2);
+    assert_eq!([plain.health < 20, fake_player.health < 20], [true, false]);
+    assert!(fake_player.momentum.x.is_positive() && fake_player.momentum.x <= plain.momentum.x / 2);
 }
 
 /// A demon that can see the player over a ledge that it cannot climb. The ledge is sector 1, and has a line of that type.
@@ -65,10 +65,10 @@ fn it_has_every_key() {
 
 #[test]
 fn it_waits_at_a_line_that_cannot_be_used_as_if_at_a_door() {
-    let [plain, impostor] = demon_behind_ledge(2).map(|mut scene| {
+    let [plain, fake_player] = demon_behind_ledge(2).map(|mut scene| {
         scene.run(60);
         let places = Vec::from_iter((0..50).map(|_| scene.run(2).placed(DEMON).position));
         places.windows(2).filter(|pair| pair[0] == pair[1]).count()
     });
-    assert!(impostor > plain + 10, "{impostor} against {plain}");
+    assert!(fake_player > plain + 10, "{fake_player} against {plain}");
 }

@@ -1,4 +1,4 @@
-//! Changes that come from outside the rules: cheats, and a map reloaded under a player's feet.
+//! Changes to a world that no tic makes: cheats, and placing a player by hand.
 
 use smelt_defs::{ThingFlags, ThingType};
 use smelt_units::{Angle, Point};
@@ -22,7 +22,7 @@ impl World {
         victims.len()
     }
 
-    /// Stands a player on the floor at a place, whatever is there.
+    /// Puts a player on the floor at a position, without checking for room.
     pub fn place_player(&mut self, player: PlayerId, position: Point, angle: Angle) {
         let id = self.players[player].body;
         self.move_thing(id, position, self.level.subsector_at(position));
@@ -33,7 +33,7 @@ impl World {
         body.ceiling_z = sector.ceiling_height;
         body.angle = angle;
         body.stop();
-        body.settle_picture();
-        self.settle_view(player);
+        body.reset_interpolation();
+        self.reset_view(player);
     }
 }

@@ -1,14 +1,14 @@
-//! One line of sight, followed through the BSP tree.
+//! One line of sight, traced through the BSP tree.
 //!
-//! Whether it is blocked does not depend on the order in which it meets walls. So it first tries the wall
-//! that blocked it last time, and it passes over any branch whose walls all lie to one side of it. Neither
-//! can change the answer, the original's rounding and mistakes included.
+//! Whether the line is blocked does not depend on the order in which it meets walls, which allows two
+//! shortcuts. The wall that last blocked the looker is tried first, and a branch is skipped if all its walls
+//! lie to one side of the line. Neither can change the answer, even with the original's rounding and bugs.
 
 use smelt_units::{BoundingBox, Fixed, IdVec, Point, SectorId};
 use smelt_wad::{Child, Face};
 
 use super::{
-    Window,
+    SightWindow,
     walls::{Behind, Blocker, Turn, Wall, Walls},
 };
 use crate::{Compat, Ray, Sector, Thing, level::Branch, overflow::MISSING_SECTOR, space::LineMarks};
@@ -20,21 +20,22 @@ enum Side {
     On,
 }
 
-pub(super) struct Gaze<'a> {
+pub(super) struct SightLine<'a> {
     walls: &'a Walls,
     sectors: &'a IdVec<SectorId, Sector>,
     compat: &'a Compat,
     ray: Ray,
     to: Point,
     bounds: BoundingBox,
-    window: Window,
-    /// The heights that the line can take, for LxDoom's shortcut.
+    window: SightWindow,
+    /// The lowest and highest points of the line of sight, for LxDoom's shortcut.
     heights: (Fixed, Fixed),
-    /// Whether the sides of whole boxes can be judged from their corners.
+    /// Whether [`Self::misses`] can be trusted. It cannot if the side test might overflow, or if the line
+    /// runs along an axis, where that test has special cases.
     can_prune: bool,
 }
 
-impl<'a> Gaze<'a> {
+impl<'a> SightLine<'a> {
     #[inline]
     pub(super) fn new(
         walls: &'a Walls,
@@ -44,7 +45,7 @@ impl<'a> Gaze<'a> {
         target: &Thing,
     ) -> Self {
         let ray = Ray::between(looker.position, target.position);
-        let window = Window::new(looker, target);
+        let window = SightWindow::new(looker, target);
         let BoundingBox { left, right, bottom, top } = walls.bounds;
         let in_range = |edge: Fixed, from: Fixed| edge.0.checked_sub(from.0).is_some();
         Self {
@@ -67,11 +68,11 @@ impl<'a> Gaze<'a> {
 
     /// The wall that blocks the view, if one does.
     #[inline]
-    pub(super) fn find_blocker(mut self, suspect: Option<Blocker>) -> Option<Blocker> {
-        if let Some(wall) = suspect.and_then(|suspect| self.walls.walls.get(suspect.wall())) {
+    pub(super) fn find_blocker(mut self, last_blocker: Option<Blocker>) -> Option<Blocker> {
+        if let Some(wall) = last_blocker.and_then(|last_blocker| self.walls.walls.get(last_blocker.wall())) {
             let window = self.window;
             if self.is_blocked_by(wall) && self.passes_through(self.walls.to_subsector[wall.subsector]) {
-                return suspect;
+                return last_blocker;
             }
             self.window = window;
         }
@@ -81,8 +82,8 @@ impl<'a> Gaze<'a> {
     fn search(&mut self, mut branch: Branch) -> Option<Blocker> {
         let walls = self.walls;
         loop {
-            let fork = match branch.child() {
-                Child::Node(node) => &walls.forks[node],
+            let node = match branch.child() {
+                Child::Node(node) => &walls.nodes[node],
                 Child::Subsector(subsector) => {
                     return walls
                         .of(subsector)
@@ -90,47 +91,49 @@ impl<'a> Gaze<'a> {
                         .map(|(at, _)| Blocker::new(at));
                 }
             };
-            let (mut side, splits) = self.sides_of(&fork.partition);
+            let (mut side, splits) = self.sides_of(&node.partition);
             if splits {
-                if !self.misses(&fork.reach[side])
-                    && let Some(blocker) = self.search(fork.branches[side])
+                if !self.misses(&node.reach[side])
+                    && let Some(blocker) = self.search(node.branches[side])
                 {
                     return Some(blocker);
                 }
                 side ^= 1;
-                if self.misses(&fork.reach[side]) {
+                if self.misses(&node.reach[side]) {
                     return None;
                 }
             }
-            branch = fork.branches[side];
+            branch = node.branches[side];
         }
     }
 
-    /// Takes no shortcut, and marks every line that the original would. Says whether the view is clear.
+    /// Searches without shortcuts, and marks every line that the original would. Returns whether the view is
+    /// clear.
     pub(super) fn search_and_mark(&mut self, branch: Branch, marks: &mut LineMarks) -> bool {
         let walls = self.walls;
         match branch.child() {
             Child::Subsector(subsector) => {
-                walls.of(subsector).all(|(_, wall)| !marks.meet(wall.line) || !self.is_blocked_by(wall))
+                walls.of(subsector).all(|(_, wall)| !marks.mark(wall.line) || !self.is_blocked_by(wall))
             }
             Child::Node(node) => {
-                let fork = &walls.forks[node];
-                let (near, splits) = self.sides_of(&fork.partition);
-                self.search_and_mark(fork.branches[near], marks)
-                    && (!splits || self.search_and_mark(fork.branches[near ^ 1], marks))
+                let node = &walls.nodes[node];
+                let (near, splits) = self.sides_of(&node.partition);
+                self.search_and_mark(node.branches[near], marks)
+                    && (!splits || self.search_and_mark(node.branches[near ^ 1], marks))
             }
         }
     }
 
-    /// Whether a search from the root would take this turn, and all those that lead to it.
+    /// Whether a search from the root would reach the branch that `turn` leads to. A wall blocks sight only
+    /// if the original's search would have visited it.
     #[inline]
     fn passes_through(&self, mut turn: Option<Turn>) -> bool {
         while let Some(Turn(node, side)) = turn {
-            let (near, splits) = self.sides_of(&self.walls.forks[node].partition);
+            let (near, splits) = self.sides_of(&self.walls.nodes[node].partition);
             if near != usize::from(side) && !splits {
                 return false;
             }
-            turn = self.walls.to_fork[node];
+            turn = self.walls.to_node[node];
         }
         true
     }
@@ -157,7 +160,7 @@ impl<'a> Gaze<'a> {
                 || right[0].min(right[1]) > left[0].max(left[1]))
     }
 
-    /// Narrows the window by a wall, and says whether that closes it.
+    /// Narrows the window by a wall's opening, and returns whether the wall blocks the view.
     #[inline]
     fn is_blocked_by(&mut self, wall: &Wall) -> bool {
         let end = wall.ray.end();
@@ -199,7 +202,8 @@ impl<'a> Gaze<'a> {
             || !self.window.narrow(front, back, self.ray.fraction_at(&wall.ray, self.compat.precise_sight))
     }
 
-    /// Works in whole units, and has a third answer for a point on the line.
+    /// The side of a line that a point is on. This test works in whole units, and has a third answer for a
+    /// point on the line.
     #[inline]
     #[doc(alias = "P_DivlineSide")]
     fn side(&self, line: &Ray, point: Point) -> Side {

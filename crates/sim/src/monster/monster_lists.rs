@@ -1,4 +1,4 @@
-//! MBF's two rolls of monsters, friendly and hostile, which each side searches for targets.
+//! MBF's two lists of living monsters, friendly and hostile. Each side searches the other's list for targets.
 
 use serde::{Deserialize, Serialize};
 use smelt_defs::ThingFlags;
@@ -13,35 +13,36 @@ struct Link {
     next: ThingId,
 }
 
-/// Each roll is a ring, so that a search can go on later from where it stopped.
+/// Both lists. Each is circular, so that it can be rotated to start where the last search stopped.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(crate) struct Factions {
-    /// The hostile roll's first member, and the friendly one's.
+pub(crate) struct MonsterLists {
+    /// The first member of the hostile list, and of the friendly list.
     first: [Option<ThingId>; 2],
     links: IdVec<ThingId, Option<Link>>,
-    /// Whether any monster has ever been a friend. Until one has, enemies need not search for them.
+    /// Whether any monster has ever been a friend. Until then, enemies can skip their search for friends to
+    /// attack.
     pub(crate) has_friends: bool,
 }
 
-impl Factions {
+impl MonsterLists {
     /// One side's monsters, in order.
     pub(crate) fn list(&self, friendly: bool) -> Vec<ThingId> {
         std::iter::successors(self.first(friendly), |&id| self.after(id)).collect()
     }
 
-    /// The factions that gave each side's [`Self::list`].
+    /// Rebuilds the lists from what [`Self::list`] returned for each side.
     pub(crate) fn from_lists(enemies: &[ThingId], friends: &[ThingId], has_friends: bool) -> Self {
-        let mut factions = Self { has_friends, ..Self::default() };
-        enemies.iter().for_each(|&id| factions.put_last(id, false));
-        friends.iter().for_each(|&id| factions.put_last(id, true));
-        factions
+        let mut monster_lists = Self { has_friends, ..Self::default() };
+        enemies.iter().for_each(|&id| monster_lists.put_last(id, false));
+        friends.iter().for_each(|&id| monster_lists.put_last(id, true));
+        monster_lists
     }
 
     pub(super) fn first(&self, friendly: bool) -> Option<ThingId> {
         self.first[usize::from(friendly)]
     }
 
-    /// The next on the same roll, unless this is the last.
+    /// The next monster on the same list, unless this one is the last.
     pub(super) fn after(&self, id: ThingId) -> Option<ThingId> {
         let link = self.link(id)?;
         Some(link.next).filter(|&next| Some(next) != self.first(link.friendly))
@@ -51,12 +52,12 @@ impl Factions {
         Some(self.link(self.first(friendly)?)?.previous)
     }
 
-    /// The one before on the same roll, unless this is the first.
+    /// The previous monster on the same list, unless this one is the first.
     pub(super) fn before(&self, id: ThingId) -> Option<ThingId> {
         self.link(id).filter(|link| Some(id) != self.first(link.friendly)).map(|link| link.previous)
     }
 
-    /// Turns a roll so that it starts at one of its members.
+    /// Rotates a list so that it starts at that member.
     pub(super) fn start_at(&mut self, id: ThingId) {
         if let Some(link) = self.link(id) {
             self.first[usize::from(link.friendly)] = Some(id);
@@ -91,8 +92,8 @@ impl Factions {
         }
     }
 
-    /// Whether both rings are whole, and hold only things that pass.
-    pub(crate) fn fits(&self, is_valid: impl Fn(ThingId) -> bool) -> bool {
+    /// Whether both lists are correctly linked, and hold only things that pass `is_valid`.
+    pub(crate) fn is_valid_for(&self, is_valid: impl Fn(ThingId) -> bool) -> bool {
         let mut members = self.links.entries().filter_map(|(id, link)| Some((id, (*link)?)));
         [false, true].iter().all(|&side| {
             self.first(side).is_none_or(|id| self.link(id).is_some_and(|link| link.friendly == side))
@@ -119,26 +120,26 @@ impl Factions {
 }
 
 impl World {
-    /// Puts a living monster last on its side's roll, and takes anything else off.
+    /// Moves a living monster to the end of its side's list. Any other thing is taken off the lists.
     #[doc(alias = "P_UpdateThinker")]
-    pub(crate) fn enlist(&mut self, id: ThingId) {
+    pub(crate) fn update_monster_list(&mut self, id: ThingId) {
         let thing = &self.things[id];
         if self.compat.mbf_monsters && thing.is_monster() && thing.is_alive() && !thing.is_removed() {
-            self.factions.put_last(id, thing.is_friend());
+            self.monster_lists.put_last(id, thing.is_friend());
         } else {
-            self.factions.remove(id);
+            self.monster_lists.remove(id);
         }
-        self.note_allegiance(id);
+        self.note_if_friendly(id);
     }
 
-    /// Changes a thing's side, but not its roll.
+    /// Sets or clears a thing's friend flag. The thing stays on its list, as in the original.
     pub(crate) fn set_friendly(&mut self, id: ThingId, friendly: bool) {
         self.things[id].flags.set(ThingFlags::FRIEND, friendly);
-        self.note_allegiance(id);
+        self.note_if_friendly(id);
     }
 
-    /// To be called whenever a thing may have become a friendly monster.
-    pub(crate) fn note_allegiance(&mut self, id: ThingId) {
-        self.factions.has_friends |= self.things[id].is_friend() && self.things[id].is_monster();
+    /// Keeps `has_friends` up to date. Call it whenever a thing may have become a friendly monster.
+    pub(crate) fn note_if_friendly(&mut self, id: ThingId) {
+        self.monster_lists.has_friends |= self.things[id].is_friend() && self.things[id].is_monster();
     }
 }

@@ -6,7 +6,7 @@ use smelt_units::{Fixed, IdVec, Point, SectorId, SideId};
 use super::line_type::Plane;
 use crate::World;
 
-/// How every surface has been moving.
+/// The latest movement of every plane, flat and wall texture.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Motions {
     pub(super) planes: IdVec<SectorId, [Shift; 2]>,
@@ -22,16 +22,17 @@ pub(super) struct Shift {
     pub(super) until: u32,
 }
 
-/// How far a picture has scrolled. A steady scroller is a speed here, and so costs nothing in a tic.
+/// How far a flat or texture has scrolled. A constant scroller is stored as a speed, so it needs no work in
+/// each tic.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Scrolling {
     pub steady_speed: Point,
-    /// What controlled scrollers have added in all, and in the latest tic.
+    /// The offset that displacement and accelerating scrollers have added in total, and in the latest tic.
     pub pushed: Point,
     pub latest_push: Point,
 }
 
-/// Something whose picture can scroll.
+/// A side or a flat that can scroll.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) enum Surface {
     Side(SideId),
@@ -39,7 +40,7 @@ pub(super) enum Surface {
 }
 
 impl Surface {
-    pub(super) fn fits(self, world: &World) -> bool {
+    pub(super) fn is_valid_for(self, world: &World) -> bool {
         match self {
             Self::Side(side) => world.sides.has(side),
             Self::Flat(sector, _) => world.sectors.has(sector),
@@ -56,7 +57,7 @@ impl Motions {
         }
     }
 
-    pub(super) fn fit(&self, world: &World) -> bool {
+    pub(super) fn are_valid_for(&self, world: &World) -> bool {
         [self.planes.len(), self.flats.len()] == [world.sectors.len(); 2]
             && self.sides.len() == world.sides.len()
     }
@@ -68,7 +69,7 @@ impl Motions {
         }
     }
 
-    /// Notes a gradual move in the tic that starts at `time`.
+    /// Records a plane's gradual move in the tic that starts at `time`.
     pub(super) fn shift(&mut self, sector: SectorId, plane: Plane, distance: Fixed, time: u32) {
         let (shift, until) = (&mut self.planes[sector][plane as usize], time.wrapping_add(1));
         let earlier = if shift.until == until { shift.distance } else { Fixed::ZERO };

@@ -1,50 +1,51 @@
-//! A monster's choice of direction.
+//! How a monster chooses which of eight directions to walk in.
 
 use smelt_defs::{ThingFlags, ThingType, WeaponFlags};
 use smelt_units::{Angle, BoundingBox, Fixed, Point};
 
 use super::Direction;
-use crate::{PlayerId, ThingId, World, movement::MAX_STEP, random::Chance};
+use crate::{PlayerId, ThingId, World, movement::MAX_STEP, random::RandomClass};
 
-/// Along an axis, a goal this close is as good as reached.
-const NEAR_ENOUGH: Fixed = Fixed::from_int(10);
+/// A monster does not move along an axis on which its goal is this close.
+const AXIS_DEAD_ZONE: Fixed = Fixed::from_int(10);
 
 impl World {
     #[doc(alias = "P_NewChaseDir")]
-    pub(super) fn choose_direction(&mut self, id: ThingId) {
+    pub(super) fn new_chase_direction(&mut self, id: ThingId) {
         let target = self.things[id].target.unwrap_or(ThingId::NOBODY);
         let mut goal = self.things[target].position - self.things[id].position;
         self.things[id].strafe_count = 0;
         if self.compat.mbf_monsters {
-            if let Some(away) = self.way_off_ledge(id) {
-                self.head_for(id, away);
+            if let Some(away) = self.direction_from_ledge(id) {
+                self.try_directions(id, away);
                 self.things[id].move_count = 1;
                 return;
             }
-            if self.crowds_friend(id, target) {
+            if self.is_too_close_to_friend(id, target) {
                 goal = -goal;
-            } else if self.keeps_its_distance(id, target) {
-                self.things[id].strafe_count = self.draw(Chance::Strafe) as u8 & 15;
+            } else if self.should_back_away(id, target) {
+                self.things[id].strafe_count = self.next_random(RandomClass::Strafe) as u8 & 15;
                 goal = -goal;
             }
         }
-        self.head_for(id, goal);
+        self.try_directions(id, goal);
         let thing = &mut self.things[id];
         if thing.strafe_count != 0 {
             thing.move_count = thing.strafe_count.into();
         }
     }
 
-    /// Tries the directions from the most promising, and turns round only as a last resort.
-    fn head_for(&mut self, id: ThingId, goal: Point) {
+    /// Tries each direction until one is free: first those toward `goal`, then the old one, then the rest.
+    /// Turning round is the last resort.
+    fn try_directions(&mut self, id: ThingId, goal: Point) {
         use Direction::{East, North, NorthEast, NorthWest, Nowhere, South, SouthEast, SouthWest, West};
         let old = self.things[id].direction;
         let back = old.opposite();
-        let try_ahead = |world: &mut Self, direction| direction != back && world.start_walking(id, direction);
+        let try_ahead = |world: &mut Self, direction| direction != back && world.try_walk(id, direction);
 
         let toward = |distance: Fixed, ahead, behind| match distance {
-            _ if distance > NEAR_ENOUGH => ahead,
-            _ if distance < -NEAR_ENOUGH => behind,
+            _ if distance > AXIS_DEAD_ZONE => ahead,
+            _ if distance < -AXIS_DEAD_ZONE => behind,
             _ => Nowhere,
         };
         let mut axes = [toward(goal.x, East, West), toward(goal.y, North, South)];
@@ -58,42 +59,42 @@ impl World {
         if try_ahead(self, diagonal) {
             return;
         }
-        if self.draw(Chance::ChaseAxis) > 200 || goal.y.abs() > goal.x.abs() {
+        if self.next_random(RandomClass::ChaseAxis) > 200 || goal.y.abs() > goal.x.abs() {
             axes.reverse();
         }
         if [axes[0], axes[1], old].into_iter().any(|direction| try_ahead(self, direction)) {
             return;
         }
         let mut sweep = Direction::COMPASS;
-        if self.draw(Chance::ChaseSweep) & 1 == 0 {
+        if self.next_random(RandomClass::ChaseSweep) & 1 == 0 {
             sweep.reverse();
         }
-        if !sweep.into_iter().any(|direction| try_ahead(self, direction)) && !self.start_walking(id, back) {
+        if !sweep.into_iter().any(|direction| try_ahead(self, direction)) && !self.try_walk(id, back) {
             self.things[id].direction = Nowhere;
         }
     }
 
     #[doc(alias = "P_TryWalk")]
-    fn start_walking(&mut self, id: ThingId, direction: Direction) -> bool {
+    fn try_walk(&mut self, id: ThingId, direction: Direction) -> bool {
         if direction == Direction::Nowhere {
             return false;
         }
         self.things[id].direction = direction;
         let walked = self.walk(id);
         if walked {
-            self.things[id].move_count = self.draw(Chance::Stride) as i16 & 15;
+            self.things[id].move_count = self.next_random(RandomClass::TryWalk) as i16 & 15;
         }
         walked
     }
 
-    /// For a monster that hangs over a drop, the way back from the edge.
+    /// The direction away from the edge, if the monster overhangs a drop that is too deep to step down.
     #[doc(alias = "P_AvoidDropoff")]
-    fn way_off_ledge(&mut self, id: ThingId) -> Option<Point> {
+    fn direction_from_ledge(&mut self, id: ThingId) -> Option<Point> {
         let thing = &self.things[id];
-        let teeters = thing.floor_z - thing.drop_off_z > MAX_STEP
+        let overhangs = thing.floor_z - thing.drop_off_z > MAX_STEP
             && thing.is_on_ground()
             && !thing.has(ThingFlags::DROP_OFF | ThingFlags::FLOAT);
-        if !teeters || self.compat.simple_ledges {
+        if !overhangs || self.compat.simple_ledges {
             return None;
         }
 
@@ -113,8 +114,9 @@ impl World {
         Some(away).filter(|&away| away != Point::ZERO)
     }
 
-    /// Friends make room for each other, except on a lift or under a crusher.
-    fn crowds_friend(&self, id: ThingId, target: ThingId) -> bool {
+    /// Whether a friend should move away from the friend that it follows. It does not if that one is on a
+    /// lift, or if it is itself under a crusher.
+    fn is_too_close_to_friend(&self, id: ThingId, target: ThingId) -> bool {
         let (thing, friend) = (&self.things[id], &self.things[target]);
         thing.is_friend()
             && friend.is_friend()
@@ -123,8 +125,8 @@ impl World {
             && self.crusher_overhead(id).is_none()
     }
 
-    /// A monster that can shoot backs away from an enemy that must come close.
-    fn keeps_its_distance(&self, id: ThingId, target: ThingId) -> bool {
+    /// Whether a monster with a ranged attack should back away from a nearby enemy that fights in melee.
+    fn should_back_away(&self, id: ThingId, target: ThingId) -> bool {
         let (thing, enemy) = (&self.things[id], &self.things[target]);
         let can_shoot = |thing| !self.info(thing).missile_state.is_null();
         let within =

@@ -1,20 +1,20 @@
-//! Sight as Doom 1.2 had it, through the blockmap.
+//! Doom 1.2's sight check, which follows the blockmap instead of the BSP tree.
 
-use super::Window;
+use super::SightWindow;
 use crate::{
     Ray, ThingId, World,
-    space::{CellRange, cells_along, nudge},
+    space::{CellRange, cells_along, nudge_off_cell_edges},
 };
 
 impl World {
     pub(super) fn has_clear_line_by_blockmap(&mut self, looker: ThingId, target: ThingId) -> bool {
         let (looker, target, grid) = (&self.things[looker], &self.things[target], &self.blockmap.grid);
-        let ray = Ray::between(nudge(looker.position, grid), target.position);
+        let ray = Ray::between(nudge_off_cell_edges(looker.position, grid), target.position);
         if [ray.from, ray.end()].iter().any(|&end| grid.index(grid.cell_at(end)).is_none()) {
             return false;
         }
 
-        let mut window = Window::new(looker, target);
+        let mut window = SightWindow::new(looker, target);
         let planes = |id| (self.sectors[id].floor_height, self.sectors[id].ceiling_height);
         self.marks.begin_search();
         cells_along(&ray, grid).all(|cell| {
