@@ -102,7 +102,8 @@ record!(World<L> {
     "on_ground": on_ground,
     "spent_line_effects": spent_line_effects,
 } rebuilt {
-    level, compat, events, blockmap, contacts, monster_lists, sector_lists, marks, blocked_steps, path, noise, nesting, fault,
+    level, compat, events, blockmap, contacts, monster_lists, sector_lists, marks,
+    blocked_steps, path, noise, nesting, fault,
 });
 
 record!(Lists {
