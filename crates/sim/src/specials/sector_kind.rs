@@ -94,7 +94,7 @@ impl SectorKind {
     /// Whether standing in it ends the level, at a complevel.
     pub fn ends_level(self, complevel: Complevel) -> bool {
         let hazard = self.hazard(complevel >= Complevel::MBF21);
-        matches!(hazard, Some(Hazard::HurtsToTheEnd | Hazard::KillsAllAndExits(_)))
+        matches!(hazard, Some(Hazard::HurtsUntilExit | Hazard::KillsAllAndExits(_)))
     }
 
     pub(crate) fn has_friction(self) -> bool {

@@ -37,7 +37,7 @@ impl LineType {
             Action::Passive(_) => Target::SectorsFromStart,
             Action::Teleport(Teleport::ToLine { .. }) => Target::OtherLine,
             Action::Teleport(_) => Target::Destination,
-            _ if self.trigger == Trigger::Push => Target::SectorBehind,
+            _ if self.trigger == Trigger::Manual => Target::SectorBehind,
             _ => Target::Sectors,
         }
     }
