@@ -6,6 +6,8 @@ use crate::folder::has_extension;
 /// The signatures lie within this many bytes of a file's start.
 pub(crate) const SIGNATURE_BYTES: usize = 262;
 
+const SPLIT: &str = "one part of a split archive";
+
 /// Each format's name, where its signature is, the signature, and its extensions.
 const FORMATS: [(&str, usize, &[u8], &[&str]); 12] = [
     ("a 7-Zip archive", 0, b"7z\xbc\xaf\x27\x1c", &["7z", "pk7"]),
@@ -18,7 +20,7 @@ const FORMATS: [(&str, usize, &[u8], &[&str]); 12] = [
     ("an LHA archive", 2, b"-lh5-", &["lzh", "lha"]),
     ("an ARJ archive", 0, b"\x60\xea", &["arj"]),
     ("a cabinet archive", 0, b"MSCF\0\0\0\0", &["cab"]),
-    ("one part of a split archive", 0, b"PK\x07\x08", &["z01", "z02", "001", "002"]),
+    (SPLIT, 0, b"PK\x07\x08", &["z01", "z02"]),
     ("a program or a self-extracting archive", 0, b"MZ\x90\0", &["exe"]),
 ];
 
@@ -27,13 +29,19 @@ pub(crate) fn refuse(name: &str, start: &[u8]) -> Result<(), LaunchError> {
     let by_signature = FORMATS.iter().find(|(_, offset, signature, _)| {
         start.get(*offset..).is_some_and(|rest| rest.starts_with(signature))
     });
-    match by_signature.or_else(|| FORMATS.iter().find(|(.., extensions)| has_extension(name, extensions))) {
-        Some((format, ..)) => Err(LaunchError::new(
-            name,
-            format!(
-                "it is {format}, which Smelt cannot open; unpack it, and load the folder or the WADs in it"
-            ),
-        )),
-        None => Ok(()),
-    }
+    let known =
+        by_signature.or_else(|| FORMATS.iter().find(|(.., extensions)| has_extension(name, extensions)));
+    let format = match known {
+        Some(&(format, ..)) => format,
+        None if is_numbered_part(name) => SPLIT,
+        None => return Ok(()),
+    };
+    let advice = "unpack it, and load the folder or the WADs in it";
+    Err(LaunchError::new(name, format!("it is {format}, which Smelt cannot open; {advice}")))
+}
+
+/// The later parts of a split archive, such as `mod.7z.002`, have no signature.
+fn is_numbered_part(name: &str) -> bool {
+    name.rsplit_once('.')
+        .is_some_and(|(whole, part)| part.parse::<u16>().is_ok() && has_extension(whole, &["zip", "7z"]))
 }

@@ -13,6 +13,8 @@ pub(crate) const EXTENSIONS: &[&str] = &["wad", "zip", "deh", "bex", "lmp"];
 
 const DOCUMENT_EXTENSIONS: &[&str] =
     &["txt", "md", "nfo", "diz", "me", "1st", "doc", "rtf", "pdf", "htm", "html", "url", "log"];
+/// The sources of scripts. A mod that needs any is told apart by its lumps, so these need no warning of their own.
+const SCRIPT_EXTENSIONS: &[&str] = &["zs", "zsc", "dec", "acs"];
 const DOCUMENT_NAMES: &[&str] =
     &["readme", "license", "licence", "copying", "changelog", "credits", "authors"];
 const BACKUP_EXTENSIONS: &[&str] = &["bak", "old", "orig", "backup1", "backup2", "backup3"];
@@ -66,6 +68,7 @@ impl Kind {
             _ if has_extension(name, UNUSABLE_EXTENSIONS) => Self::Unusable,
             _ if is_among(TEXT_LUMPS) => Self::TextLump,
             _ if has_extension(name, DOCUMENT_EXTENSIONS) => Self::Document,
+            _ if has_extension(name, SCRIPT_EXTENSIONS) => Self::Document,
             _ if is_among(DOCUMENT_NAMES) && Path::new(name).extension().is_none() => Self::Document,
             _ if is_among(LUMPS) || has_prefix => Self::KnownLump,
             _ => Self::Unknown,

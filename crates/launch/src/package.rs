@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 use crate::contents::{self, Content, Contents, LARGEST_LOOSE_FILE, NamedFile};
 use crate::layout::{Folder, Layout, Member, Packing, is_usual_folder};
 use crate::names::{Kind, is_litter, listed, stem};
-use crate::{LaunchError, folder};
+use crate::{LaunchError, folder, foreign};
 
 /// A pk3 comes in a zip, which a site may have zipped again.
 const DEEPEST_NESTING: usize = 2;
@@ -213,7 +213,7 @@ fn read_lumps(
 ) -> Result<Vec<Content>, LaunchError> {
     let mut wads = Vec::new();
     for of_game in members.chunk_by(|a, b| a.filter == b.filter) {
-        let mut lumps = Vec::new();
+        let (mut lumps, mut failures) = (Vec::new(), 0);
         for of_folder in of_game.chunk_by(|a, b| a.folder == b.folder) {
             let folder = of_folder[0].folder;
             let marker =
@@ -223,23 +223,26 @@ fn read_lumps(
             for member in of_folder.iter().filter(|_| folder != Folder::Acs) {
                 match read(member.index) {
                     Ok(bytes) => lumps.push((member.lump_name(), budget.spend(package, bytes)?)),
-                    Err(error) => log::warn!("{error}; it is left out"),
+                    Err(error) => {
+                        log::warn!("{error}");
+                        failures += 1;
+                    }
                 }
             }
             lumps.extend(marker("END"));
         }
-        if lumps.is_empty() {
-            continue;
+        if failures < of_game.len() {
+            let (archive, filter) = (Archive::from_lumps(package, lumps)?, of_game[0].filter.clone());
+            wads.push(Content::Lumps { archive, filter });
         }
-        wads.push(Content::Lumps {
-            archive: Archive::from_lumps(package, lumps)?,
-            filter: of_game[0].filter.clone(),
-        });
     }
     Ok(wads)
 }
 
 fn nothing_to_load(package: &str, cause: &str, layout: &Layout) -> LaunchError {
+    if let Some(refusal) = layout.unused.iter().find_map(|path| foreign::refuse(path, &[]).err()) {
+        return LaunchError::new(package, refusal);
+    }
     match &layout.unused[..] {
         [] => LaunchError::new(package, cause),
         unused => LaunchError::new(package, format!("{cause}, only {}", listed(unused))),

@@ -57,15 +57,19 @@ pub struct Zip<R> {
 impl<R: Read + Seek> Zip<R> {
     /// Reads the zip's list of files. Messages call it `name`.
     pub fn open(name: &str, zip: R) -> Result<Self, WadError> {
-        let mut archive = ZipArchive::new(zip).map_err(|error| WadError::in_file(name, explain(error)))?;
+        let archive = ZipArchive::new(zip).map_err(|error| WadError::in_file(name, explain(error)))?;
         if archive.len() > limits::ZIP_ENTRIES {
             let cause = format!("it holds {} files; the limit is {}", archive.len(), limits::ZIP_ENTRIES);
             return Err(WadError::in_file(name, cause));
         }
-        if (0..archive.len()).any(|index| archive.by_index_raw(index).is_ok_and(|entry| entry.encrypted())) {
+        let mut zip = Self { name: name.to_owned(), archive, room: limits::FILE_BYTES };
+        let files = zip.paths();
+        let is_encrypted =
+            |&(index, _): &(usize, _)| zip.archive.by_index_raw(index).is_ok_and(|raw| raw.encrypted());
+        if !files.is_empty() && files.iter().all(is_encrypted) {
             return Err(WadError::in_file(name, format_args!("it needs a password; {UNPACK_IT}")));
         }
-        Ok(Self { name: name.to_owned(), archive, room: limits::FILE_BYTES })
+        Ok(zip)
     }
 
     /// The index and path of each file, in the zip's order. A path is safe to print, but not to open.

@@ -300,6 +300,8 @@ fn an_archive_that_cannot_be_opened_is_refused_with_what_to_do() {
         ("mod", [&[0; 257][..], b"ustar"].concat(), "tar"),
         ("mod.z01", [b"PK\x07\x08", &zip[..]].concat(), "split"),
         ("mod.zip.001", zip[..entry].to_vec(), "in parts"),
+        ("mod.7z.002", vec![7; 40], "split"),
+        ("mod.zip", zip_of(&files(&["mod.rar"])), "RAR"),
         ("mod.zip", locked, "password"),
     ] {
         for request in [bare(&[name]), Request { files: paths(&[name]), ..Request::default() }] {
