@@ -83,7 +83,10 @@ fn first_pwad(loadout: &Loadout) -> usize {
 }
 
 pub(crate) fn is_iwad_alone(loadout: &Loadout) -> bool {
-    loadout.iwad.is_some() && loadout.archives.len() == 1 && loadout.patches.is_empty()
+    // Chex Quest brings its patch along.
+    let mut added =
+        loadout.archives.iter().skip(1).filter(|wad| !wad.name().eq_ignore_ascii_case("chex.deh"));
+    loadout.iwad.is_some() && added.next().is_none() && loadout.patches.is_empty()
 }
 
 /// The maps that were asked about: the PWADs', or the IWAD's if it is alone.
