@@ -59,6 +59,7 @@ fn built(edit: impl FnOnce(&mut Vec<(&str, Vec<u8>)>)) -> Wad {
         .collect();
     let mut lumps = ["THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES"].map(drawn).to_vec();
     lumps.extend([("SEGS", segs), ("SSECTORS", words(&[4, 0])), ("NODES", vec![]), drawn("SECTORS")]);
+    lumps.extend([("REJECT", vec![]), ("BLOCKMAP", vec![])]);
     edit(&mut lumps);
     lumps.into_iter().fold(Wad::pwad().lump("MAP01", []), |wad, (name, bytes)| wad.lump(name, bytes))
 }
@@ -90,7 +91,8 @@ fn nodes_that_only_smelt_can_do_without_are_named() {
             built(|lumps| lumps[4].1[6] = 99),
             "its nodes are damaged: a seg lies on a side of line 99 that is missing",
         ),
-        (built(|lumps| lumps.swap(1, 2)), "its LINEDEFS lump is not in the usual place"),
+        (built(|lumps| lumps.swap(1, 2)), "its LINEDEFS lump is missing or out of place"),
+        (built(|lumps| lumps.truncate(8)), "its REJECT lump is missing or out of place"),
     ] {
         assert_eq!(problems(&pwad, "stops_dsda_doom"), [format!("{cause}; run a node builder on it")]);
     }
@@ -112,7 +114,10 @@ fn what_else_stops_dsda_doom_is_named() {
             sound().animated(&[cycle("NUKAGE2")]),
             "the animation from NUKAGE2 to NUKAGE2 does not have its last frame after its first",
         ),
-        (sound().animated(&[cycle("GONE")]), "the animation from NUKAGE2 to GONE has no last frame"),
+        (
+            sound().animated(&[AnimationEntry { speed: 0, ..cycle("NUKAGE3") }]),
+            "the animation from NUKAGE2 to NUKAGE3 has a speed of 0",
+        ),
         (sound().sprite("TROOZ1", &dot), "sprite frames lack some of their eight directions: TROOZ"),
         (sound().sprite("TROO1A", &dot), "sprite lumps are not named for a frame and a direction: TROO1A"),
         (

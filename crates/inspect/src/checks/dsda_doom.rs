@@ -109,6 +109,8 @@ fn bad_cycle(entry: AnimationEntry, resources: &Resources, art: &Art) -> Option<
         Surface::Wall => art.textures.id(name).map(|id| id.0),
     };
     let cause = match (position(first)?, position(last)) {
+        // For a missing flat it takes a stand-in, which comes after all others.
+        (_, None) if surface == Surface::Flat => return None,
         (_, None) => "has no last frame",
         (first, Some(last)) if last <= first => "does not have its last frame after its first",
         _ if speed == 0 => "has a speed of 0",
