@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use smelt_wad::LumpName;
 
 /// How a game's maps are arranged, and so which rules of flow it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -131,6 +132,16 @@ impl MapId {
         }
         let (episode, map) = lump.strip_prefix('E')?.split_once('M')?;
         Some(Self::new(number(episode)?, number(map)?))
+    }
+
+    /// The lowest of the maps with those lump names, among those that are named as that game names its maps.
+    pub fn first_among(lumps: impl IntoIterator<Item = LumpName>, mode: GameMode) -> Option<Self> {
+        lumps.into_iter().filter_map(|lump| Self::of_lump(&lump.to_string(), mode)).min()
+    }
+
+    /// Like [`Self::parse`], if that game names its maps that way.
+    pub fn of_lump(lump: &str, mode: GameMode) -> Option<Self> {
+        Self::parse(lump).filter(|map| LumpName::from(map.lump(mode)) == lump)
     }
 
     /// The name of the map's lump.

@@ -56,12 +56,12 @@ impl Content {
     /// The map to start on if none is named: the first that a PWAD holds, or else the game's first.
     pub fn first_map(&self) -> MapId {
         let added = self.resources().maps().into_iter().filter(|marker| marker.id().file() > 0);
-        added.filter_map(|marker| self.map_named(&marker.name().to_string())).min().unwrap_or(MapId::FIRST)
+        MapId::first_among(added.map(|marker| marker.name()), self.edition.mode()).unwrap_or(MapId::FIRST)
     }
 
     /// The map with a lump name such as `E2M4` or `map07`, if this game's maps are named that way.
     pub fn map_named(&self, name: &str) -> Option<MapId> {
-        MapId::parse(name).filter(|&map| self.map_lump(map) == name)
+        MapId::of_lump(name, self.edition.mode())
     }
 
     /// The name of a map's lump.

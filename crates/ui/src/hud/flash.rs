@@ -17,6 +17,14 @@ pub(crate) struct Flash {
     pub strength: f32,
 }
 
+impl Flash {
+    /// Chex Quest shows slime where Doom shows blood.
+    pub(crate) fn green_for_red(self) -> Self {
+        let is_red = (REDS.first..REDS.first + REDS.count).contains(&self.palette);
+        if is_red { Self { palette: SUIT_GREEN, ..self } } else { self }
+    }
+}
+
 /// Palettes of one colour, from the faintest.
 struct Ramp {
     first: usize,

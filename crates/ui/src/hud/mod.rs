@@ -70,9 +70,7 @@ impl Scene<'_> {
 
     /// In a deathmatch, the player's frags less their suicides.
     fn frags(&self) -> Option<i32> {
-        let frags = self.player().frags;
-        let suicides = frags[self.viewer];
-        let total = frags.into_iter().fold(0, i32::wrapping_add).wrapping_sub(suicides.wrapping_mul(2));
+        let total = self.viewer.frag_score(self.player().frags);
         self.world.level.rules.multiplayer.is_deathmatch().then_some(total)
     }
 }

@@ -223,6 +223,7 @@ impl Ui {
         // A menu must be legible, however hurt the player was when it opened.
         if let (Screen::Level(world), false) = (game.screen(), self.menu.is_open()) {
             for flash in hud::flashes(&world.players[self.viewed_player(game)], settings) {
+                let flash = if game.content().is_chex_quest() { flash.green_for_red() } else { flash };
                 colors = colors.with_flash(&palettes.get(flash.palette).0, flash.strength);
             }
         }
