@@ -15,7 +15,7 @@ mod values;
 mod writer;
 
 pub use reader::{Error, Reader};
-pub use record::{Field, Record};
+pub use record::{BLOCK_ROWS, Field, Record};
 pub use writer::Writer;
 
 /// A value that a save can hold.
@@ -54,18 +54,22 @@ pub trait Saved: Sized {
 macro_rules! newtype {
     ($($type:ty),+ $(,)?) => {$(
         impl $crate::Saved for $type {
+            #[inline]
             fn absent() -> Self {
                 Self($crate::Saved::absent())
             }
 
+            #[inline]
             fn is_absent(&self) -> bool {
                 $crate::Saved::is_absent(&self.0)
             }
 
+            #[inline]
             fn write(&self, writer: &mut $crate::Writer) {
                 $crate::Saved::write(&self.0, writer);
             }
 
+            #[inline]
             fn read(reader: &mut $crate::Reader) -> Result<Self, $crate::Error> {
                 $crate::Saved::read(reader).map(Self)
             }
@@ -82,18 +86,22 @@ macro_rules! converted {
             const FROM_PLAIN: fn($plain) -> Result<$type, String> = $from_plain;
 
             impl $crate::Saved for $type {
+                #[inline]
                 fn absent() -> Self {
                     FROM_PLAIN($crate::Saved::absent()).expect("zero and empty convert")
                 }
 
+                #[inline]
                 fn is_absent(&self) -> bool {
                     $crate::Saved::is_absent(&TO_PLAIN(self))
                 }
 
+                #[inline]
                 fn write(&self, writer: &mut $crate::Writer) {
                     $crate::Saved::write(&TO_PLAIN(self), writer);
                 }
 
+                #[inline]
                 fn read(reader: &mut $crate::Reader) -> Result<Self, $crate::Error> {
                     FROM_PLAIN($crate::Saved::read(reader)?).map_err($crate::Error::new)
                 }

@@ -27,6 +27,7 @@ impl Error {
 }
 
 impl From<minicbor::decode::Error> for Error {
+    #[cold]
     fn from(error: minicbor::decode::Error) -> Self {
         Self::new(error)
     }
@@ -77,6 +78,15 @@ impl<'a> Reader<'a> {
             flags.extend(names.iter().find(|row| row.0 == name).map(|row| row.1));
         }
         Ok(flags)
+    }
+
+    /// Passes over the next byte if it is that one. For the commonest items this is much quicker than decoding them.
+    #[inline]
+    pub(crate) fn take_byte(&mut self, byte: u8) -> bool {
+        let position = self.decoder.position();
+        let found = self.decoder.input().get(position) == Some(&byte);
+        self.decoder.set_position(position + usize::from(found));
+        found
     }
 
     /// Reads the start of an array, and says how many items follow.

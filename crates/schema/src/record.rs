@@ -2,6 +2,9 @@
 
 use crate::{Error, Reader, Saved, Writer};
 
+/// A table is written this many rows at a time, so that they stay in the processor's cache from column to column.
+pub const BLOCK_ROWS: usize = 1024;
+
 /// Declares the name on disk of each field of a struct: `record!(Door { "speed": speed, "top": top })`.
 ///
 /// Fields that a save does without follow as `rebuilt { cache }`, and are loaded as their `Default`. A field that
@@ -90,13 +93,23 @@ impl Writer {
 
     /// Writes records as a table.
     pub fn records<R: Record>(&mut self, rows: &[R]) {
-        let columns: Vec<_> = R::FIELDS.iter().filter(|field| !rows.iter().all(field.is_absent)).collect();
-        self.table(rows.len(), columns.len());
-        for field in columns {
-            self.text(field.name);
-            self.array(rows.len());
-            rows.iter().for_each(|row| (field.write)(row, self));
+        self.table(rows.len());
+        for block in rows.chunks(BLOCK_ROWS) {
+            let columns: Vec<_> =
+                R::FIELDS.iter().filter(|field| !block.iter().all(field.is_absent)).collect();
+            self.map(columns.len());
+            for field in columns {
+                self.text(field.name);
+                self.array(block.len());
+                block.iter().for_each(|row| (field.write)(row, self));
+            }
         }
+    }
+
+    /// Begins a table. A map follows for each block of rows, from each column's name to an array of its values.
+    pub fn table(&mut self, row_count: usize) {
+        self.array(1 + row_count.div_ceil(BLOCK_ROWS));
+        row_count.write(self);
     }
 }
 
@@ -110,14 +123,19 @@ impl Reader<'_> {
 
     /// Reads records from a table.
     pub fn records<R: Record + Saved>(&mut self) -> Result<Vec<R>, Error> {
-        self.array_of(2)?;
-        let count = usize::read(self)?;
+        let (items, count) = (self.array()?, usize::read(self)?);
         let mut rows = self.allocate(count)?;
-        rows.resize_with(count, R::absent);
-        self.known_fields(|reader, field| {
-            reader.array_of(count)?;
-            rows.iter_mut().try_for_each(|row| (field.read)(row, reader))
-        })?;
+        if items != 1 + count.div_ceil(BLOCK_ROWS) {
+            return Err(Error::new(format_args!("its blocks do not hold {count} rows")));
+        }
+        for start in (0..count).step_by(BLOCK_ROWS) {
+            rows.resize_with(count.min(start + BLOCK_ROWS), R::absent);
+            let block = &mut rows[start..];
+            self.known_fields(|reader, field| {
+                reader.array_of(block.len())?;
+                block.iter_mut().try_for_each(|row| (field.read)(row, reader))
+            })?;
+        }
         Ok(rows)
     }
 

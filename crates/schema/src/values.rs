@@ -2,9 +2,12 @@
 
 use std::collections::VecDeque;
 
-use minicbor::data::Type;
-
 use crate::{Error, Reader, Saved, Writer};
+
+/// CBOR's byte for null.
+const NULL: u8 = 0xf6;
+/// CBOR's byte that begins an array of two items.
+const PAIR: u8 = 0x82;
 
 /// CBOR's numbers have no width, so a field can be widened without changing a save.
 macro_rules! plain {
@@ -76,16 +79,12 @@ impl<T: Saved> Saved for Option<T> {
     fn write(&self, writer: &mut Writer) {
         match self {
             Some(value) => value.write(writer),
-            None => writer.encode(|encoder| encoder.null().map(drop)),
+            None => writer.byte(NULL),
         }
     }
 
     fn read(reader: &mut Reader) -> Result<Self, Error> {
-        if reader.decoder.datatype()? == Type::Null {
-            reader.decoder.null()?;
-            return Ok(None);
-        }
-        T::read(reader).map(Some)
+        if reader.take_byte(NULL) { Ok(None) } else { T::read(reader).map(Some) }
     }
 }
 
@@ -117,13 +116,15 @@ impl<A: Saved, B: Saved> Saved for (A, B) {
     }
 
     fn write(&self, writer: &mut Writer) {
-        writer.array(2);
+        writer.byte(PAIR);
         self.0.write(writer);
         self.1.write(writer);
     }
 
     fn read(reader: &mut Reader) -> Result<Self, Error> {
-        reader.array_of(2)?;
+        if !reader.take_byte(PAIR) {
+            reader.array_of(2)?;
+        }
         Ok((A::read(reader)?, B::read(reader)?))
     }
 }

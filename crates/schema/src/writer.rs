@@ -40,13 +40,6 @@ impl Writer {
         set().for_each(|(name, _)| self.text(name));
     }
 
-    /// Begins a table. Its columns follow, each as a name and an array with an item for every row.
-    pub fn table(&mut self, row_count: usize, column_count: usize) {
-        self.array(2);
-        self.encode(|encoder| encoder.u64(row_count as u64).map(drop));
-        self.map(column_count);
-    }
-
     /// Adds what another writer has written.
     pub fn append(&mut self, other: &Self) {
         self.0.extend_from_slice(&other.0);
@@ -55,6 +48,11 @@ impl Writer {
     /// All that has been written.
     pub fn into_bytes(self) -> Vec<u8> {
         self.0
+    }
+
+    #[inline]
+    pub(crate) fn byte(&mut self, byte: u8) {
+        self.0.push(byte);
     }
 
     #[inline]

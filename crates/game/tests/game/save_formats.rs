@@ -203,6 +203,19 @@ fn the_label_of_each_version_is_read() {
 }
 
 #[test]
+fn tables_of_several_blocks_are_read_whole() {
+    let mut plan = lobby();
+    plan.rect((0, 512), (2048, 2560));
+    (0..2500).for_each(|index| {
+        _ = plan.thing(2014 + index as i16 % 2, (20 + index % 50 * 40, 540 + index / 50 * 40))
+    });
+    let mut game = start(&load(&iwad("MAP01", &plan)), "MAP01", 21);
+    game.hold(FIRE, 20);
+    assert_eq!(at(&mut parts(&save(&game))[2], "things/slots").as_array().unwrap().len(), 1 + 3);
+    assert!(in_memory(&loaded(game.content(), &save(&game)).unwrap()) == in_memory(&game));
+}
+
+#[test]
 fn a_field_that_a_save_lacks_takes_its_default() {
     let save = edited(&save(&busy_game()), |[label, progress, world, _]| {
         let lacking = [(label, "title"), (at(progress, "setup"), "skill"), (at(world, "players/0"), "ammo")];

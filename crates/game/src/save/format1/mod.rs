@@ -8,7 +8,7 @@ mod layout;
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use smelt_schema::{Saved, Writer};
+use smelt_schema::{BLOCK_ROWS, Saved, Writer};
 
 use self::layout::{Fields, Shape};
 use super::{LARGEST_STATE, SaveError};
@@ -105,17 +105,21 @@ impl<'a> OldSave<'a> {
 
     fn convert_table(&mut self, fields: Fields, new: &mut Writer) -> Result<(), SaveError> {
         let count = self.take()?;
-        let mut columns: Vec<_> = fields.iter().map(|_| Writer::default()).collect();
-        for _ in 0..count {
-            for (&(_, shape), column) in fields.iter().zip(&mut columns) {
-                self.convert(shape, column)?;
+        new.table(count);
+        for start in (0..count).step_by(BLOCK_ROWS) {
+            let rows = BLOCK_ROWS.min(count - start);
+            let mut columns: Vec<_> = fields.iter().map(|_| Writer::default()).collect();
+            for _ in 0..rows {
+                for (&(_, shape), column) in fields.iter().zip(&mut columns) {
+                    self.convert(shape, column)?;
+                }
             }
-        }
-        new.table(count, fields.len());
-        for (&(name, _), column) in fields.iter().zip(columns) {
-            new.text(name);
-            new.array(count);
-            new.append(&column);
+            new.map(fields.len());
+            for (&(name, _), column) in fields.iter().zip(columns) {
+                new.text(name);
+                new.array(rows);
+                new.append(&column);
+            }
         }
         Ok(())
     }
