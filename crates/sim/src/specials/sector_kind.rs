@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use smelt_units::SectorId;
 
 use super::lights::{FAST_STROBE, Pattern, SLOW_STROBE};
-use crate::{Complevel, Event, Exit, PlayerId, Power, World, random::RandomClass};
+use crate::{Compat, Complevel, Event, Exit, Options, PlayerId, Power, World, random::RandomClass};
 
 const DOOM_PART: i16 = 0x1f;
 const DAMAGE_SHIFT: u32 = 5;
@@ -93,7 +93,8 @@ impl SectorKind {
 
     /// Whether standing in it ends the level, at a complevel.
     pub fn ends_level(self, complevel: Complevel) -> bool {
-        let hazard = self.hazard(complevel >= Complevel::MBF21);
+        let compat = Compat::new(complevel, &Options::defaults(complevel));
+        let hazard = self.hazard(compat.specials.deadly_sectors);
         matches!(hazard, Some(Hazard::HurtsUntilExit | Hazard::KillsAllAndExits(_)))
     }
 
