@@ -125,9 +125,6 @@ fn warn_of_hidden_maps<'a>(archives: impl Iterator<Item = &'a Archive>) {
 
 fn first_map(pwads: &[Archive], edition: Edition) -> Option<LumpName> {
     let resources = Resources::new(pwads.to_vec());
-    let playable = resources.maps().into_iter().filter_map(|marker| {
-        let map = MapId::parse(&marker.name().to_string())?;
-        (marker.name() == map.lump(edition.mode()).as_str()).then_some((map, marker.name()))
-    });
-    playable.min().map(|(_, name)| name)
+    let names = resources.maps().into_iter().map(|marker| marker.name());
+    MapId::first_among(names, edition.mode()).map(|map| map.lump(edition.mode()).into())
 }
