@@ -72,8 +72,9 @@ macro_rules! actions {
                 description: $label,
                 page: Page::Bindings,
                 kind: Kind::Inputs,
-                field: |settings| &settings.bindings.0[Action::$action as usize],
-                field_mut: |settings| &mut settings.bindings.0[Action::$action as usize],
+                takes: None,
+                field: |preferences| &preferences.bindings.0[Action::$action as usize],
+                field_mut: |preferences| &mut preferences.bindings.0[Action::$action as usize],
             },
         )*)*];
     };

@@ -1,6 +1,7 @@
 //! Every setting: its description, menu label, key, type, default and allowed values.
 
-use crate::setting::settings;
+use crate::parameters::ShaderParameter;
+use crate::setting::{declaration, preferences, settings};
 use crate::value::Kind::{self, Path, Switch};
 use crate::value::{Field, Value, choices};
 use crate::{Bindings, Page, Setting};
@@ -126,6 +127,19 @@ settings! {
     }
 }
 
+preferences! {
+    Video after wipe {
+        /// How one screen gives way to the next: a built-in wipe, or a shader in the wipes folder.
+        "Screen wipe" wipe: String = "melt".to_owned(), Path, takes "a wipe's name, or a shader's path";
+        /// How fast wipes run, in percent.
+        "Wipe speed" wipe_speed: u32 = 100, number(25, 400, 25, "%");
+        /// Let the game go on under a wipe. Doom stands still until it ends.
+        "Play in wipes" live_wipe: bool = false, Switch;
+        /// What the finished picture is shown through: a built-in filter, or a shader in the filters folder.
+        "Filter" filter: String = "none".to_owned(), Path, takes "a filter's name, or a shader's path";
+    }
+}
+
 choices! {
     /// How many rows of pixels a frame has.
     RenderScale {
@@ -141,7 +155,7 @@ choices! {
         X4 = "4x",
     }
 
-    /// How one screen gives way to the next.
+    /// The wipes that [`Settings`] can name. [`Preferences`] can name any.
     WipeStyle {
         /// Doom's falling columns.
         Melt = "melt",

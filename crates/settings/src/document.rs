@@ -77,7 +77,7 @@ impl Document {
 }
 
 /// Word processors and phones curl the quotes that people type.
-const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
+pub(crate) const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 
 /// Each line, without its end, and where it starts.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {

@@ -1,16 +1,16 @@
 //! Describes the settings to people: the comments of a new file, and the manual's tables.
 
-use crate::file::{FORMAT_VERSION, VERSION_KEY};
-use crate::{Action, ActionGroup, Device, Input, Page, Setting, Settings};
+use crate::text::{FORMAT_VERSION, VERSION_KEY};
+use crate::{Action, ActionGroup, Device, Input, Page, Preferences, Setting};
 
 const COMMENT_WIDTH: usize = 96;
 const DEVICES: [(Device, &str); 3] =
     [(Device::Keyboard, "Keys"), (Device::Mouse, "Mouse"), (Device::Gamepad, "Gamepad")];
 
 /// A new settings file. Its defaults are comments, so that a line added anywhere is never a duplicate.
-pub(crate) fn new_file() -> String {
-    let defaults = Settings::default();
-    let example = |setting: &Setting| format!("# {} = {}\n", setting.key, setting.toml(&defaults));
+pub(crate) fn new_file(listed: &Preferences) -> String {
+    let defaults = Preferences::default();
+    let example = |setting: &Setting| format!("# {} = {}\n", setting.key, defaults.toml(setting));
     let mut text = comment(
         "Smelt's settings. Each is shown with its default: remove the # to change it, or use the options \
          menu, which keeps your comments.",
@@ -18,8 +18,8 @@ pub(crate) fn new_file() -> String {
     text += &format!("\n{VERSION_KEY} = {FORMAT_VERSION}\n");
     for page in Page::ALL {
         text += &format!("\n#### {} ####\n", page.title());
-        for setting in Setting::on(page).filter(|_| page != Page::Bindings) {
-            let allowed = setting.kind.allowed();
+        for setting in listed.on(page).filter(|_| page != Page::Bindings) {
+            let allowed = setting.allowed();
             text += &format!("\n{}", comment(&format!("{} Takes {allowed}.", setting.description)));
             text += &example(setting);
         }
@@ -63,16 +63,20 @@ mod tests {
     const TABLES_START: &str = "<!-- The rest of this page is written from the declarations. -->\n";
 
     fn tables() -> String {
-        let defaults = Settings::default();
+        let defaults = Preferences::default();
         let mut text = String::new();
         for page in Page::ALL.into_iter().filter(|&page| page != Page::Bindings) {
             text += &format!(
                 "\n## {}\n\n| Key | Default | Values | Meaning |\n|---|---|---|---|\n",
                 page.title()
             );
-            text.extend(Setting::on(page).map(|setting| {
-                let Setting { key, kind, description, .. } = setting;
-                format!("| `{key}` | `{}` | {} | {description} |\n", setting.toml(&defaults), kind.allowed())
+            text.extend(defaults.on(page).map(|setting| {
+                let Setting { key, description, .. } = setting;
+                format!(
+                    "| `{key}` | `{}` | {} | {description} |\n",
+                    defaults.toml(setting),
+                    setting.allowed()
+                )
             }));
         }
         text += "\n## Bindings\n\n| Device | Names |\n|---|---|\n";
@@ -80,7 +84,7 @@ mod tests {
         for group in ActionGroup::ALL {
             text += &format!("\n### {}\n\n| Key | Action | Default |\n|---|---|---|\n", group.title());
             let row = |setting: &Setting| {
-                format!("| `{}` | {} | {} |\n", setting.key, setting.label, setting.shown(&defaults))
+                format!("| `{}` | {} | {} |\n", setting.key, setting.label, defaults.shown(setting))
             };
             text.extend(actions(group).map(row));
         }

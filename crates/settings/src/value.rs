@@ -106,7 +106,7 @@ impl Kind {
 }
 
 /// Compares names as people type them: in any case, and with or without marks between the words.
-pub(crate) fn same_name(a: &str, b: &str) -> bool {
+pub fn same_name(a: &str, b: &str) -> bool {
     let letters = |name| str::chars(name).filter(|c| !"_- ".contains(*c)).map(|c| c.to_ascii_lowercase());
     letters(a).eq(letters(b))
 }

@@ -74,6 +74,16 @@ pub enum SaveSlot {
 impl SaveSlot {
     /// How many numbered slots there are.
     pub const NUMBERED: u8 = 32;
+
+    /// The slots past the numbered ones. They list saves that can be loaded but not saved over, such as earlier
+    /// maps' autosaves.
+    pub fn extras() -> impl Iterator<Item = Self> {
+        (Self::NUMBERED + 1..=u8::MAX).map(Self::Numbered)
+    }
+
+    pub(crate) fn is_extra(self) -> bool {
+        self > Self::Numbered(Self::NUMBERED)
+    }
 }
 
 /// A save, as the menus list it.

@@ -82,12 +82,18 @@ impl Sign {
     }
 
     /// How a line shows, if it does.
-    pub(super) fn of_line(world: &World, id: LineId, reveal: Reveal, computer_map: bool) -> Option<Self> {
+    pub(super) fn of_line(
+        world: &World,
+        id: LineId,
+        seen: bool,
+        reveal: Reveal,
+        computer_map: bool,
+    ) -> Option<Self> {
         let (line, state, cheating) = (&world.level.lines[id], &world.lines[id], reveal > Reveal::Nothing);
         if line.flags.contains(LineFlags::HIDDEN) && !cheating {
             return None;
         }
-        if !(cheating || state.seen || line.flags.contains(LineFlags::MAPPED)) {
+        if !(cheating || seen || state.seen || line.flags.contains(LineFlags::MAPPED)) {
             return (computer_map && Self::of_shape(world, line) != Self::Level).then_some(Self::Unseen);
         }
         let disguised = line.flags.contains(LineFlags::SECRET);

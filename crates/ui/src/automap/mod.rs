@@ -1,11 +1,12 @@
 //! The automap: where it looks, what has been marked on it, and what its keys do.
 
 mod legend;
+mod memory;
 mod plot;
 
 use std::time::Duration;
 
-use glam::{IVec2, Vec2, vec2};
+use glam::{Vec2, vec2};
 use smelt_defs::{MapId, Text};
 use smelt_settings::{Action, ActionGroup, Input, Settings};
 use smelt_sim::{PlayerId, Thing, World};
@@ -13,6 +14,7 @@ use smelt_units::{Angle, Point};
 use smelt_wad::Palette;
 
 use self::legend::Legend;
+use self::memory::Memory;
 use crate::Request;
 use crate::hud::Messages;
 use crate::menu::Context;
@@ -26,7 +28,6 @@ const ZOOM_A_NOTCH: f32 = 0.3;
 /// Screens a second for a held key, and screens a count for the mouse.
 const PAN_RATE: f32 = 0.9;
 const PAN_A_COUNT: f32 = 0.001;
-const MOST_MARKS: usize = 99;
 
 /// How much the map cheat gives away.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -53,9 +54,7 @@ pub(crate) struct Automap {
     up: Vec2,
     held: Vec<(Input, Action)>,
     reveal: Reveal,
-    /// The map that the marks are on.
-    map: Option<MapId>,
-    marks: Vec<IVec2>,
+    pub memory: Memory,
     legend: Legend,
 }
 
@@ -68,8 +67,7 @@ impl Automap {
             up: Vec2::Y,
             held: Vec::new(),
             reveal: Reveal::Nothing,
-            map: None,
-            marks: Vec::new(),
+            memory: Memory::default(),
             legend: Legend::new(palette),
         }
     }
@@ -100,10 +98,8 @@ impl Automap {
         self.release_all();
     }
 
-    /// Marks outlive a death or a rewind, but not their map.
     pub(crate) fn enter(&mut self, map: Option<MapId>) {
-        if std::mem::replace(&mut self.map, map) != map {
-            self.marks.clear();
+        if self.memory.enter(map) {
             self.close();
         }
     }
@@ -114,16 +110,6 @@ impl Automap {
             Reveal::Lines => Reveal::Things,
             Reveal::Things => Reveal::Nothing,
         };
-    }
-
-    /// Each mark's x and y, as 32-bit little-endian map units.
-    pub(crate) fn notes(&self) -> Vec<u8> {
-        self.marks.iter().flat_map(IVec2::to_array).flat_map(i32::to_le_bytes).collect()
-    }
-
-    pub(crate) fn restore(&mut self, notes: &[u8]) {
-        let numbers: Vec<i32> = notes.as_chunks().0.iter().copied().map(i32::from_le_bytes).collect();
-        self.marks = numbers.as_chunks().0.iter().copied().map(IVec2::from_array).take(MOST_MARKS).collect();
     }
 
     /// Takes a press that is bound to `actions`, and says whether it was the map's.
@@ -218,12 +204,11 @@ impl Automap {
                 flip(&mut settings.automap_grid, &strings[Text::GRID_ON], &strings[Text::GRID_OFF])
             }
             Action::MapMark => {
-                self.marks.truncate(MOST_MARKS - 1);
-                self.marks.push(self.camera.centre.unwrap_or(units(body.position)).as_ivec2());
-                return format!("{} {}", &strings[Text::MARKED_SPOT], self.marks.len());
+                self.memory.mark(self.camera.centre.unwrap_or(units(body.position)).as_ivec2());
+                return format!("{} {}", &strings[Text::MARKED_SPOT], self.memory.marks().len());
             }
             _ => {
-                self.marks.clear();
+                self.memory.clear_marks();
                 return strings[Text::MARKS_CLEARED].to_owned();
             }
         };

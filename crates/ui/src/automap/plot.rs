@@ -45,7 +45,7 @@ impl Automap {
         if scene.settings.automap_grid {
             plot.grid(centre, units(world.level.map.blockmap.origin));
         }
-        plot.level(scene, self.reveal);
+        plot.level(scene, self);
         if self.reveal == Reveal::Things {
             for (_, thing) in world.things().filter(|(_, thing)| thing.player.is_none()) {
                 let (sign, radius) =
@@ -57,7 +57,7 @@ impl Automap {
         for other in world.player_ids().filter(|&other| other != scene.viewer && spies) {
             plot.arrow(place(world.body(other), fraction), world.body(other).angle, Sign::Friend);
         }
-        for (number, mark) in (1..).zip(&self.marks) {
+        for (number, mark) in (1..).zip(self.memory.marks()) {
             plot.label(&format!("{number}"), mark.as_vec2(), Tone::Gold);
         }
         plot.arrow(place(body, fraction), facing, Sign::Player);
@@ -79,14 +79,15 @@ impl<'a, 'p> Plot<'a, 'p> {
         Self { pen, legend: &automap.legend, view, to_pixels, pixels_a_unit: scale.x, line_width }
     }
 
-    fn level(&mut self, scene: &Scene, reveal: Reveal) {
+    fn level(&mut self, scene: &Scene, automap: &Automap) {
         let computer_map = scene.player().has_power(Power::ComputerMap);
         let vertices = &scene.world.level.map.vertices;
         for (id, line) in scene.world.level.map.lines.entries() {
             let ends =
                 [line.from, line.to].map(|vertex| self.to_pixels.transform_point2(units(vertices[vertex])));
             if self.may_show(ends)
-                && let Some(sign) = Sign::of_line(scene.world, id, reveal, computer_map)
+                && let Some(sign) =
+                    Sign::of_line(scene.world, id, automap.memory.has_seen(id), automap.reveal, computer_map)
             {
                 self.stroke(ends, sign);
             }

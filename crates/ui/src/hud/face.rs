@@ -48,6 +48,8 @@ struct Senses {
     attacker: Option<Angle>,
     firing: bool,
     invulnerable: bool,
+    /// `comp_ouchface`: Doom subtracts the wrong way round, and winces at a large gain in place of a heavy blow.
+    has_ouch_bug: bool,
 }
 
 impl Senses {
@@ -63,6 +65,7 @@ impl Senses {
             attacker: attacker.map(|attacker| body.position.angle_to(attacker.position) - body.angle),
             firing: player.attack_down,
             invulnerable: player.cheats.god || player.has_power(Power::Invulnerability),
+            has_ouch_bug: world.level.compat.ouch_face_bug,
         }
     }
 }
@@ -127,9 +130,8 @@ impl Face {
 
     /// The most urgent cause for a look, with the look and its tics.
     fn reaction(&self, now: Senses, before: Senses) -> Option<(Cause, Look, u32)> {
-        // The original meant to wince at a heavy blow, but subtracts the wrong way round and winces at a
-        // large gain. Its players expect that look to be rare, so it is kept so.
-        let shocked = now.health.saturating_sub(before.health) > SHOCKING_CHANGE;
+        let loss = before.health.saturating_sub(now.health);
+        let shocked = if now.has_ouch_bug { loss < -SHOCKING_CHANGE } else { loss > SHOCKING_CHANGE };
         Some(match now.attacker {
             _ if now.health <= 0 => (Cause::Death, Look::Dead, 1),
             _ if now.picking_up && now.weapons != before.weapons => (Cause::NewWeapon, Look::Grin, GRIN_TICS),
@@ -186,6 +188,15 @@ mod tests {
         let faces =
             pictures([hit(Angle::DEG_90), hit(Angle::ZERO), hit(Angle::DEG_270), (calm(), 34), (calm(), 1)]);
         assert_eq!(faces, ["STFTL00", "STFKILL0", "STFTR00", "STFTR00", "STFST00"]);
+    }
+
+    #[test]
+    fn it_winces_at_a_heavy_blow_or_with_dooms_bug_at_a_large_gain() {
+        for (has_ouch_bug, want) in [(false, ["STFOUCH1", "STFKILL0"]), (true, ["STFKILL1", "STFOUCH0"])] {
+            let after =
+                |health| pictures([(calm(), 1), (Senses { health, hurt: true, has_ouch_bug, ..calm() }, 1)]);
+            assert_eq!([70, 130].map(|health| after(health)[1].clone()), want);
+        }
     }
 
     #[test]

@@ -23,6 +23,8 @@ pub(crate) struct Messages {
     secret_tics: u32,
     notice: String,
     notice_time: Duration,
+    /// Whether the notice has yet to be drawn, so that nobody can have read it.
+    is_notice_new: bool,
 }
 
 impl Messages {
@@ -36,9 +38,14 @@ impl Messages {
     }
 
     pub(crate) fn notify(&mut self, text: String) {
-        self.notice_time = NOTICE_TIME + READING_TIME_A_LETTER * text.len().min(200) as u32;
-        self.notice = text;
+        let follows_another = std::mem::replace(&mut self.is_notice_new, true) && self.notice != text;
+        self.notice = if follows_another { format!("{}\n{text}", self.notice) } else { text };
+        self.notice_time = NOTICE_TIME + READING_TIME_A_LETTER * self.notice.len().min(200) as u32;
         self.message_tics = 0;
+    }
+
+    pub(crate) fn notice(&self) -> Option<&str> {
+        (!self.notice_time.is_zero()).then_some(&self.notice)
     }
 
     pub(crate) fn clear_game_messages(&mut self) {
@@ -67,7 +74,8 @@ impl Messages {
         }
     }
 
-    pub(crate) fn draw_notice(&self, pen: &mut Pen) {
+    pub(crate) fn draw_notice(&mut self, pen: &mut Pen) {
+        self.is_notice_new = false;
         if self.notice_time.is_zero() {
             return;
         }

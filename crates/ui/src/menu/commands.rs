@@ -1,7 +1,7 @@
 //! What choosing each kind of row does.
 
 use smelt_defs::{GameMode, MapId, SoundId, Text};
-use smelt_settings::{Action, Input, Kind, Page as Tab, Setting, Settings};
+use smelt_settings::{Action, Input, Kind, Page as Tab, Preferences, Setting, Settings, same_name};
 use smelt_sim::Skill;
 
 use super::dialog::{BINDING_WAIT, Dialog, Field, Typing};
@@ -17,29 +17,47 @@ impl Menu {
     }
 
     pub(super) fn choose(&mut self, context: &mut Context) {
-        let Some(page) = self.pages.last_mut() else { return };
+        let Some(page) = self.pages.last() else { return };
         let Some(row) = page.row() else { return self.go_back(context) };
         match *row {
             Row::Button { command, .. } => self.attempt(command, context),
-            Row::Setting(setting) if !matches!(setting.kind, Kind::Number { .. } | Kind::Path) => {
-                return change(setting, context, |settings| setting.step(settings, 1));
-            }
-            Row::Setting(setting) => self.start_typing(Field::Value(setting), setting.text(context.settings)),
+            Row::Setting(setting) if !self.is_typed(setting) => return self.step(setting, 1, context),
+            Row::Setting(setting) => self.start_typing(Field::Value(setting), context.settings.text(setting)),
             Row::Binding(action) => self.dialog = Some(Dialog::Binding { action, time_left: BINDING_WAIT }),
             Row::Slot(slot) if page.id == PageId::Save => {
                 self.start_typing(Field::SaveName(slot), self.suggested_name(slot, context));
             }
             Row::Slot(slot) => self.leave_with(Request::Load(slot), Some(slot), context),
             Row::Sheet(_) if page.selected + 1 == page.rows.len() => return self.go_back(context),
-            Row::Sheet(_) | Row::Tabs | Row::Heading(_) => page.step(1),
+            Row::Sheet(_) | Row::Tabs | Row::Heading(_) => self.pages.last_mut().into_iter().for_each(|page| page.step(1)),
         }
         context.play(SoundId::PISTOL);
+    }
+
+    /// Whether choosing a setting asks for its value, where others step to the next.
+    pub(super) fn is_typed(&self, setting: &Setting) -> bool {
+        matches!(setting.kind, Kind::Number { .. } | Kind::Path) && !self.choices.contains_key(setting.key)
+    }
+
+    /// Moves a setting to its next value (1) or the one before (-1).
+    pub(super) fn step(&self, setting: &Setting, direction: i32, context: &mut Context) {
+        change(setting, context, |settings| match self.choices.get(setting.key) {
+            Some(names) if !names.is_empty() => {
+                let present = names.iter().position(|name| same_name(name, &settings.text(setting)));
+                let next =
+                    present.map_or(0, |index| (index as i32 + direction).rem_euclid(names.len() as i32));
+                if let Err(error) = settings.set(setting, &names[next as usize]) {
+                    log::warn!("{error}");
+                }
+            }
+            _ => settings.step(setting, direction),
+        });
     }
 
     /// Puts a setting's default back, unbinds an action or deletes a save.
     pub(super) fn clear(&mut self, context: &mut Context) {
         match self.row() {
-            Some(&Row::Setting(setting)) => change(setting, context, |settings| setting.reset(settings)),
+            Some(&Row::Setting(setting)) => change(setting, context, |settings| settings.reset(setting)),
             Some(&Row::Binding(action)) => change(action.setting(), context, |settings| {
                 if settings.bindings.inputs(action).is_empty() {
                     restore(action, settings);
@@ -79,7 +97,7 @@ impl Menu {
                 context.play(SoundId::EXIT_SWITCH);
             }
             Field::Value(setting) => change(setting, context, |settings| {
-                if let Err(error) = setting.set(settings, &text) {
+                if let Err(error) = settings.set(setting, &text) {
                     self.dialog = Some(Dialog::Notice(error.to_string()));
                 }
             }),
@@ -132,7 +150,7 @@ impl Menu {
     }
 
     fn open(&mut self, id: PageId, context: &mut Context) {
-        let mut page = Page::new(id, context.game.content(), &self.saves);
+        let mut page = Page::new(id, context, &self.saves);
         match (id, self.last_slot) {
             (PageId::Skills(_), _) => {
                 page.select(context.settings.default_skill.saturating_sub(1) as usize, 1)
@@ -166,7 +184,7 @@ impl Menu {
 }
 
 /// Edits one setting, and has the program follow if that changed anything.
-pub(super) fn change(setting: &Setting, context: &mut Context, edit: impl FnOnce(&mut Settings)) {
+pub(super) fn change(setting: &Setting, context: &mut Context, edit: impl FnOnce(&mut Preferences)) {
     let before = context.settings.clone();
     edit(context.settings);
     if *context.settings != before {
@@ -176,9 +194,9 @@ pub(super) fn change(setting: &Setting, context: &mut Context, edit: impl FnOnce
         } else {
             SoundId::PISTOL
         });
-    }
-    if context.settings.wipe != before.wipe {
-        context.requests.push(Request::PreviewWipe);
+        if ["wipe", "wipe_speed"].contains(&setting.key) {
+            context.requests.push(Request::PreviewWipe);
+        }
     }
 }
 

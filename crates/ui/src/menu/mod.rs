@@ -6,13 +6,14 @@ mod keys;
 mod page;
 mod view;
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use glam::Vec2;
 use smelt_defs::SoundId;
 use smelt_game::Game;
 use smelt_render::Rect;
-use smelt_settings::{Input, Page as Tab, Settings};
+use smelt_settings::{Input, Page as Tab, Preferences, Setting};
 
 use self::dialog::Dialog;
 use self::keys::{Key, Repeat};
@@ -23,7 +24,7 @@ use crate::{Request, SaveEntry, SaveSlot};
 /// What the menus read and change beyond themselves.
 pub(crate) struct Context<'a> {
     pub game: &'a Game,
-    pub settings: &'a mut Settings,
+    pub settings: &'a mut Preferences,
     pub requests: &'a mut Vec<Request>,
 }
 
@@ -49,6 +50,8 @@ pub(crate) struct Menu {
     dialog: Option<Dialog>,
     saves: Vec<SaveEntry>,
     last_slot: Option<SaveSlot>,
+    /// The names to step through, for each setting whose choices only the program knows.
+    choices: HashMap<&'static str, Vec<String>>,
     /// Where things were last drawn, in pixels, from back to front.
     targets: Vec<(Rect, Target)>,
     pointer: Option<Vec2>,
@@ -69,11 +72,15 @@ impl Menu {
         Key::of(input).is_some() || !matches!(self.dialog, None | Some(Dialog::Question { .. }))
     }
 
-    pub(crate) fn set_saves(&mut self, mut saves: Vec<SaveEntry>, content: &smelt_game::Content) {
+    pub(crate) fn set_choices(&mut self, setting: &Setting, names: Vec<String>) {
+        self.choices.insert(setting.key, names);
+    }
+
+    pub(crate) fn set_saves(&mut self, mut saves: Vec<SaveEntry>) {
         saves.sort_by_key(|save| save.slot);
         self.saves = saves;
         if let Some(page) = self.pages.last_mut().filter(|page| page.id == PageId::Load) {
-            *page = Page::new(PageId::Load, content, &self.saves);
+            *page = Page::of_saves(&self.saves);
         }
     }
 
@@ -194,7 +201,7 @@ impl Menu {
                 self.navigate(context, |page| page.scroll(direction * page.rows.len() as i32))
             }
             (Key::Horizontal(direction), Some(&Row::Setting(setting))) => {
-                commands::change(setting, context, |settings| setting.step(settings, direction));
+                self.step(setting, direction, context)
             }
             (Key::Tab(direction) | Key::Horizontal(direction), _) => self.turn_tab(direction, context),
             (Key::Confirm, _) | (Key::Click, Some(Row::Sheet(_))) => self.choose(context),
@@ -225,14 +232,14 @@ impl Menu {
             (self.dragged, self.pointer, self.row())
         {
             let fraction = (pointer.x - track.min.x as f32) / track.size().x as f32;
-            commands::change(setting, context, |settings| setting.set_fraction(settings, fraction));
+            commands::change(setting, context, |settings| settings.set_fraction(setting, fraction));
         }
     }
 
     /// Whether the key moves a slider, which is the one sideways step that is worth repeating.
-    fn slides(&self, key: Key, settings: &Settings) -> bool {
+    fn slides(&self, key: Key, settings: &Preferences) -> bool {
         let on_slider =
-            matches!(self.row(), Some(Row::Setting(setting)) if setting.fraction(settings).is_some());
+            matches!(self.row(), Some(Row::Setting(setting)) if settings.fraction(setting).is_some());
         on_slider && self.dialog.is_none() && matches!(key, Key::Horizontal(_))
     }
 

@@ -2,10 +2,11 @@
 
 use smelt_defs::MapId;
 use smelt_game::{Content, Episode};
-use smelt_settings::{Action, ActionGroup, Page as Tab, Setting};
+use smelt_settings::{Action, ActionGroup, Page as Tab, Preferences, Setting};
 use smelt_sim::Skill;
 use smelt_wad::LumpName;
 
+use super::Context;
 use crate::{SaveEntry, SaveSlot};
 
 const SKILLS: [(Skill, &str, &str); 5] = [
@@ -67,22 +68,29 @@ pub(super) struct Page {
 }
 
 impl Page {
-    pub(super) fn new(id: PageId, content: &Content, saves: &[SaveEntry]) -> Self {
+    pub(super) fn new(id: PageId, context: &Context, saves: &[SaveEntry]) -> Self {
+        let content = context.game.content();
         let rows = match id {
             PageId::Main => main_rows(content),
             PageId::Episodes => episode_rows(content),
             PageId::Skills(map) => {
                 SKILLS.map(|(skill, picture, text)| button(picture, text, Command::Start(map, skill))).into()
             }
-            PageId::Options(tab) => option_rows(tab),
-            PageId::Load => saves.iter().map(|save| Row::Slot(save.slot)).collect(),
+            PageId::Options(tab) => option_rows(tab, context.settings),
+            PageId::Load => return Self::of_saves(saves),
             PageId::Save => {
                 (1..=SaveSlot::NUMBERED).map(|number| Row::Slot(SaveSlot::Numbered(number))).collect()
             }
             PageId::Help => help_rows(content),
         };
-        let mut page = Self { id, rows, selected: 0, top: 0 };
-        if let (PageId::Load, Some(newest)) = (id, saves.iter().min_by_key(|save| save.age)) {
+        Self { id, rows, selected: 0, top: 0 }
+    }
+
+    /// The page to load from, with the newest save selected.
+    pub(super) fn of_saves(saves: &[SaveEntry]) -> Self {
+        let rows = saves.iter().map(|save| Row::Slot(save.slot)).collect();
+        let mut page = Self { id: PageId::Load, rows, selected: 0, top: 0 };
+        if let Some(newest) = saves.iter().filter(|save| !save.slot.is_extra()).min_by_key(|save| save.age) {
             page.select_slot(newest.slot);
         }
         page
@@ -185,7 +193,7 @@ fn episode_rows(content: &Content) -> Vec<Row> {
     content.episodes().into_iter().map(row).collect()
 }
 
-fn option_rows(tab: Tab) -> Vec<Row> {
+fn option_rows(tab: Tab, preferences: &Preferences) -> Vec<Row> {
     let mut rows = vec![Row::Tabs];
     if tab == Tab::Bindings {
         for group in ActionGroup::ALL {
@@ -195,7 +203,7 @@ fn option_rows(tab: Tab) -> Vec<Row> {
             );
         }
     } else {
-        rows.extend(Setting::on(tab).map(Row::Setting));
+        rows.extend(preferences.on(tab).map(Row::Setting));
     }
     if tab == Tab::Gameplay {
         rows.push(Row::Button {
@@ -221,7 +229,8 @@ mod tests {
     #[test]
     fn the_selected_row_is_never_a_heading_nor_out_of_sight() {
         let id = PageId::Options(Tab::Bindings);
-        let mut page = Page { id, rows: option_rows(Tab::Bindings), selected: 0, top: 0 };
+        let mut page =
+            Page { id, rows: option_rows(Tab::Bindings, &Preferences::default()), selected: 0, top: 0 };
         for rows in [14, 14, -1, -14, 100, -13, 1, -100, 1] {
             page.scroll(rows);
             for _ in 0..20 {

@@ -1,5 +1,6 @@
 //! The whole interface behind one type: it hands out input and time, and stacks the parts' pictures.
 
+mod limited;
 mod shortcuts;
 
 use std::sync::Arc;
@@ -9,8 +10,9 @@ use glam::{UVec2, Vec2};
 use smelt_defs::{SoundId, Weapon};
 use smelt_game::{Content, Event, Game, Screen};
 use smelt_render::{Canvas, Colors};
-use smelt_settings::{Input, Settings};
+use smelt_settings::{Input, Preferences, Setting, Settings};
 use smelt_sim::{Event as WorldEvent, PlayerId, World};
+use smelt_units::LineId;
 
 use crate::automap::Automap;
 use crate::draw::{Art, Grid, Pen};
@@ -57,7 +59,7 @@ impl Ui {
 
     /// Takes something that the player did, and says whether it was used up. If not, it is the game's.
     /// A release is never used up, so that no key sticks.
-    pub fn input(&mut self, event: UiEvent, game: &Game, settings: &mut Settings) -> bool {
+    pub fn handle(&mut self, event: UiEvent, game: &Game, settings: &mut Preferences) -> bool {
         self.with_context(game, settings, |ui, context| match event {
             UiEvent::Pressed(input) => {
                 let was_open = ui.menu.is_open();
@@ -127,6 +129,7 @@ impl Ui {
             Event::LevelStarted => {
                 self.automap.close();
                 self.forget_moment(game);
+                self.automap.memory.forget_lines();
             }
             Event::Jumped => {
                 self.seek_bar.wake();
@@ -139,7 +142,7 @@ impl Ui {
     }
 
     /// Moves on whatever runs by the wall clock: menus, notices, and the automap's zoom and pan.
-    pub fn animate(&mut self, elapsed: Duration, game: &Game, settings: &mut Settings) {
+    pub fn advance(&mut self, elapsed: Duration, game: &Game, settings: &mut Preferences) {
         self.messages.animate(elapsed);
         self.seek_bar.animate(elapsed);
         if let Screen::Level(world) = game.screen() {
@@ -148,14 +151,29 @@ impl Ui {
         self.with_context(game, settings, |ui, context| ui.menu.animate(elapsed, context));
     }
 
-    /// Shows a line of the program's own for a few seconds, over any screen.
+    /// Shows a line of the program's own for a few seconds, over any screen. Lines that come in one frame show together.
     pub fn notify(&mut self, text: impl Into<String>) {
         self.messages.notify(text.into());
     }
 
+    /// The program's lines that are showing.
+    pub fn notice(&self) -> Option<&str> {
+        self.messages.notice()
+    }
+
     /// Answers [`Request::ListSaves`].
     pub fn set_saves(&mut self, saves: Vec<SaveEntry>) {
-        self.menu.set_saves(saves, &self.art.content);
+        self.menu.set_saves(saves);
+    }
+
+    /// Gives the menu the names to step through for a setting that takes any name, such as the wipe.
+    pub fn set_choices(&mut self, setting: &Setting, names: Vec<String>) {
+        self.menu.set_choices(setting, names);
+    }
+
+    /// Puts lines of the present map on the automap.
+    pub fn see_lines(&mut self, lines: impl IntoIterator<Item = LineId>) {
+        self.automap.memory.see(lines);
     }
 
     /// What has been asked for since the last call, in order.
@@ -169,14 +187,14 @@ impl Ui {
         self.menu.is_open()
     }
 
-    /// The automap's marks, for a save.
+    /// The automap's marks and the lines seen, for a save.
     pub fn automap_notes(&self) -> Vec<u8> {
-        self.automap.notes()
+        self.automap.memory.notes()
     }
 
-    /// Puts back the marks of a save, once it is loaded.
+    /// Puts back the marks and lines of a save, once it is loaded.
     pub fn restore_automap(&mut self, notes: &[u8]) {
-        self.automap.restore(notes);
+        self.automap.memory.restore(notes);
     }
 
     fn forget_moment(&mut self, game: &Game) {
@@ -190,7 +208,7 @@ impl Ui {
     fn with_context<T>(
         &mut self,
         game: &Game,
-        settings: &mut Settings,
+        settings: &mut Preferences,
         act: impl FnOnce(&mut Self, &mut Context) -> T,
     ) -> T {
         let mut requests = std::mem::take(&mut self.requests);
@@ -248,7 +266,7 @@ impl Ui {
     }
 
     /// Draws the open menu and the program's notices, which belong on top of a wipe.
-    pub fn draw_menu(&mut self, canvas: &mut Canvas, settings: &Settings) {
+    pub fn draw_overlay(&mut self, canvas: &mut Canvas, settings: &Preferences) {
         let pen = &mut Pen::new(canvas, &self.art, settings);
         self.menu.draw(pen, settings);
         self.messages.draw_notice(pen);

@@ -8,8 +8,14 @@ use smelt_sim::MAX_PLAYERS;
 use crate::menu::{Command, Context, PageId};
 use crate::{Request, Ui};
 
-/// The gamma key goes round these, in percent.
-const GAMMAS: [u32; 5] = [100, 115, 130, 150, 175];
+/// The gamma key goes round these percentages. A patch may have its own words for each.
+const GAMMAS: [(u32, Text); 5] = [
+    (100, Text::GAMMA_0),
+    (115, Text::GAMMA_1),
+    (130, Text::GAMMA_2),
+    (150, Text::GAMMA_3),
+    (175, Text::GAMMA_4),
+];
 
 /// From the most that is drawn over the view to the least.
 const HUD_STYLES: [HudStyle; 3] = [HudStyle::Classic, HudStyle::Compact, HudStyle::None];
@@ -84,9 +90,15 @@ impl Ui {
                 self.notify(&context.game.content().definitions().strings[text]);
             }
             Action::CycleGamma => {
-                settings.gamma =
-                    GAMMAS.into_iter().find(|&gamma| gamma > settings.gamma).unwrap_or(GAMMAS[0]);
-                self.notify(format!("Gamma {}%", settings.gamma));
+                let (gamma, text) =
+                    GAMMAS.into_iter().find(|&(gamma, _)| gamma > settings.gamma).unwrap_or(GAMMAS[0]);
+                settings.gamma = gamma;
+                let strings = &context.game.content().definitions().strings;
+                self.notify(if strings.is_patched(text) {
+                    strings[text].to_owned()
+                } else {
+                    format!("Gamma {gamma}%")
+                });
             }
             _ => return false,
         }

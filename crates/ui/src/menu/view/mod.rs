@@ -8,7 +8,7 @@ mod saves;
 
 use glam::{IVec2, ivec2};
 use smelt_render::Rect;
-use smelt_settings::Settings;
+use smelt_settings::Preferences;
 
 use super::dialog::{Dialog, Typing};
 use super::{Menu, Page, PageId, Row, Target};
@@ -19,7 +19,8 @@ const LIGHT_VEIL: u8 = 176;
 const HEAVY_VEIL: u8 = 216;
 /// The same, while the selected setting is one that is judged by looking at that picture.
 const PREVIEW_VEIL: u8 = 96;
-const PREVIEWED: [&str; 6] = ["render_scale", "field_of_view", "gamma", "wipe", "hud", "hud_scale"];
+const PREVIEWED: &[&str] =
+    &["render_scale", "field_of_view", "gamma", "wipe", "wipe_speed", "filter", "hud", "hud_scale"];
 
 /// The original's cursor changes every 8 tics.
 const BLINK_MILLISECONDS: u128 = 229;
@@ -27,13 +28,13 @@ const BLINK_MILLISECONDS: u128 = 229;
 /// One drawing of the menu.
 struct View<'a, 'p> {
     menu: &'a Menu,
-    settings: &'a Settings,
+    settings: &'a Preferences,
     pen: &'a mut Pen<'p>,
     targets: Vec<(Rect, Target)>,
 }
 
 impl Menu {
-    pub(crate) fn draw(&mut self, pen: &mut Pen, settings: &Settings) {
+    pub(crate) fn draw(&mut self, pen: &mut Pen, settings: &Preferences) {
         let mut view = View { menu: self, settings, pen, targets: Vec::new() };
         if let Some(page) = self.pages.last() {
             match page.id {

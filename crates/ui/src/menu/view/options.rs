@@ -1,7 +1,7 @@
 //! The options: a strip of tabs, a row for each setting or action, and the selected one's description.
 
 use glam::{IVec2, ivec2};
-use smelt_settings::{Action, Kind, Page as Tab, Setting};
+use smelt_settings::{Action, Page as Tab, Setting};
 
 use super::View;
 use crate::draw::{LINE_HEIGHT, SCREEN, Tone, rect};
@@ -75,9 +75,9 @@ impl View<'_, '_> {
     }
 
     fn value(&mut self, setting: &Setting, index: usize, at: IVec2) {
-        let shown = self.pen.art.elide(&setting.shown(self.settings), VALUE_WIDTH);
+        let shown = self.pen.art.elide(&self.settings.shown(setting), VALUE_WIDTH);
         let tone = if shown == "off" { Tone::Grey } else { Tone::Gold };
-        let Some(fraction) = setting.fraction(self.settings) else {
+        let Some(fraction) = self.settings.fraction(setting) else {
             self.pen.text(&shown, at, tone);
             return;
         };
@@ -94,7 +94,7 @@ impl View<'_, '_> {
             self.pen.text("Press a key..", at, if self.blink() { Tone::White } else { Tone::Gold });
             return;
         }
-        let inputs = action.setting().shown(self.settings);
+        let inputs = self.settings.shown(action.setting());
         let (inputs, tone) =
             if inputs.is_empty() { ("-", Tone::Grey) } else { (inputs.as_str(), Tone::Gold) };
         let (mut pen, width) = self.pen.small_print(at + ivec2(0, 4), VALUE_WIDTH);
@@ -110,13 +110,11 @@ impl View<'_, '_> {
             (Some(Row::Setting(setting)), Some(Dialog::Typing(_))) => {
                 (setting.description.into(), "Enter: accept   Esc: cancel")
             }
-            (Some(Row::Setting(setting)), _) => match setting.kind {
-                Kind::Number { .. } | Kind::Path => {
-                    (setting.description.into(), "Enter: type a value   Del: default")
-                }
-                _ => (setting.description.into(), "Enter: change   Del: default"),
-            },
-            (Some(Row::Binding(action)), _) => match action.setting().shown(self.settings) {
+            (Some(Row::Setting(setting)), _) if self.menu.is_typed(setting) => {
+                (setting.description.into(), "Enter: type a value   Del: default")
+            }
+            (Some(Row::Setting(setting)), _) => (setting.description.into(), "Enter: change   Del: default"),
+            (Some(Row::Binding(action)), _) => match self.settings.shown(action.setting()) {
                 inputs if inputs.is_empty() => (String::new(), "Enter: add a key   Del: default"),
                 inputs => (inputs, "Enter: add a key   Del: clear"),
             },

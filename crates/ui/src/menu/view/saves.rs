@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use glam::{IVec2, ivec2};
+use smelt_defs::Text;
 use smelt_render::Rect;
 
 use super::View;
@@ -46,6 +47,7 @@ impl View<'_, '_> {
         let tag = match slot {
             SaveSlot::Auto => "Auto".to_owned(),
             SaveSlot::Quick => "Quick".to_owned(),
+            SaveSlot::Numbered(_) if slot.is_extra() => String::new(),
             SaveSlot::Numbered(number) => number.to_string(),
         };
         let indent = self.pen.art.text_width(&tag).max(self.pen.art.text_width("00"));
@@ -54,8 +56,10 @@ impl View<'_, '_> {
         if selected && self.typed_line(at, width) {
             return;
         }
+        let strings = &self.pen.art.content.definitions().strings;
+        let empty = if strings.is_patched(Text::EMPTY_SLOT) { &strings[Text::EMPTY_SLOT] } else { "Empty" };
         let (name, tone) =
-            self.menu.save_in(slot).map_or(("Empty", Tone::Grey), |save| (&save.name, Tone::Plain));
+            self.menu.save_in(slot).map_or((empty, Tone::Grey), |save| (&save.name, Tone::Plain));
         self.pen.text(&self.pen.art.elide(name, width), at, if selected { Tone::White } else { tone });
     }
 
