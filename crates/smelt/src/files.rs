@@ -60,6 +60,7 @@ impl Files {
 
         let (first_map, paths) = (loadout.first_map, std::mem::take(&mut loadout.paths));
         let content = content(loadout, args)?;
+        content.resources().unsupported_features().iter().for_each(|warning| log::warn!("{warning}"));
         let demo = match (demo, demo_name) {
             (None, Some(name)) => Some(demo_lump(&content, name)?),
             (demo, _) => demo,

@@ -1,23 +1,15 @@
 //! The `smelt` program.
 //!
-//! [`cli`] reads the command line and [`files`] loads what it names. A [`stage`] is the game with its interface, and
-//! a [`painter`] draws one. The front ends are thin layers over those: [`headless`] runs demos as fast as it can, and
-//! [`window`] feeds real time and input to [`play`].
+//! [`cli`] reads the command line, [`files`] loads what it names, and [`options`] says the rest in the application
+//! library's terms. The front ends drive that library: [`window`] in real time, and [`headless`] as fast as it can.
 
 mod cli;
-mod clock;
 mod disk;
 mod files;
 mod headless;
-mod input;
 mod interrupt;
-mod painter;
-mod play;
+mod options;
 mod report;
-mod rules;
-mod sound;
-mod stage;
-mod timing;
 mod window;
 
 use std::io::{self, Write};

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use log::{Level, LevelFilter, Metadata, Record};
-use smelt_game::Event;
 
 /// Sends the `log` macros to standard error.
 pub(crate) fn install() {
@@ -15,15 +14,6 @@ pub(crate) fn install() {
 /// Whether an error only says that whoever read our output has had enough, as `head` does.
 pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-}
-
-/// Warns if the event is that a demo has gone out of sync.
-pub(crate) fn desync(event: &Event) {
-    if let Event::Desync { second } = event {
-        log::warn!(
-            "the demo is out of sync: second {second} is the first that differs from the recorded game"
-        );
-    }
 }
 
 struct Terminal;

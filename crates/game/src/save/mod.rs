@@ -98,6 +98,24 @@ impl SaveLabel {
         SaveFile::open(bytes).map(|file| file.label)
     }
 
+    /// The same save with a picture, which a front end may get from its GPU only after the moment has passed.
+    pub fn add_thumbnail(save: &[u8], thumbnail: Thumbnail) -> Result<Vec<u8>, SaveError> {
+        let SaveFile { version, mut label, packed_state } = SaveFile::open(save)?;
+        if version != VERSION {
+            return Err(SaveError::damaged("only a save that this release has made can be changed"));
+        }
+        label.notes.thumbnail = Some(thumbnail);
+        Ok(label.with_state(packed_state))
+    }
+
+    /// The whole file.
+    fn with_state(&self, packed_state: &[u8]) -> Vec<u8> {
+        let mut label = Writer::default();
+        label.record(self);
+        let body = [&label.into_bytes(), packed_state].concat();
+        [&MAGIC[..], &VERSION.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat()
+    }
+
     fn read_from(reader: &mut Reader) -> Result<Self, SaveError> {
         let mut label: Self = reader.record().map_err(SaveError::damaged)?;
         label.notes.thumbnail.take_if(|thumbnail| !thumbnail.is_whole());
@@ -111,22 +129,22 @@ impl SaveLabel {
 }
 
 pub(crate) fn write(run: &Run, content: &Content, notes: SaveNotes) -> Vec<u8> {
-    let (mut label, mut state) = (Writer::default(), Writer::default());
-    label.record(&SaveLabel {
+    let label = SaveLabel {
         notes,
         map: content.map_lump(run.map()),
         title: content.map_title(run.map()),
         skill: run.setup().skill,
         level_time: run.world().time,
         files: content.files(),
-    });
+    };
+    let mut state = Writer::default();
     run.save(&mut state);
-    let mut encoder = DeflateEncoder::new(label.into_bytes(), Compression::fast());
-    let body = encoder
+    let mut encoder = DeflateEncoder::new(Vec::new(), Compression::fast());
+    let packed_state = encoder
         .write_all(&state.into_bytes())
         .and_then(|()| encoder.finish())
         .expect("memory takes any write");
-    [&MAGIC[..], &VERSION.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat()
+    label.with_state(&packed_state)
 }
 
 /// The game in a save. The level of the one that is `running` is used again if it is the same.

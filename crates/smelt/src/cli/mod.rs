@@ -10,13 +10,16 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Args, Parser, Subcommand, value_parser};
-use smelt_game::Turning;
+pub(crate) use smelt_app::Moment;
+use smelt_app::Speakers;
+use smelt_audio::Mixer;
 use smelt_render::AdapterChoice;
-use smelt_settings::{Settings, WipeStyle};
+use smelt_settings::{Preferences, Settings, WipeStyle};
+use smelt_sim::SoundSource;
 
 use crate::headless::inspect::InspectArgs;
 pub(crate) use headless::{FramesArgs, Hud, TraceArgs, VideoArgs};
-pub(crate) use values::{ComplevelFlag, Geometry, Moment, Size, Warp};
+pub(crate) use values::{ComplevelFlag, Geometry, Place, Size, Warp};
 
 const EXAMPLES: &str = "\
 Flags take one dash or two, in any letter case. @FILE reads more of them from a file.
@@ -130,6 +133,10 @@ pub(crate) struct StartArgs {
     /// Start on a map: 7, 1 3, MAP07 or E1M3; alone, on the first map added. Also +map
     #[arg(long, value_name = "MAP")]
     pub(crate) warp: Option<Warp>,
+    /// Start at this place on the map, facing so many degrees from east toward north
+    #[arg(long, value_name = "X,Y[,ANGLE]", allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["record", "recordfromto", "playdemo", "timedemo", "fastdemo", "loadgame"])]
+    pub(crate) start: Option<Place>,
     /// Start on an episode's first map
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..))]
     pub(crate) episode: Option<u8>,
@@ -194,7 +201,7 @@ pub(crate) struct DemoArgs {
     pub(crate) recordfromto: Vec<PathBuf>,
     /// Record turns at full precision
     #[arg(long)]
-    longtics: bool,
+    pub(crate) longtics: bool,
     /// Turn in a demo's coarse steps even when not recording
     #[arg(long)]
     pub(crate) shorttics: bool,
@@ -225,11 +232,6 @@ impl DemoArgs {
     pub(crate) fn skip(&self) -> Option<Moment> {
         self.skipsec.or(self.skiptic)
     }
-
-    /// How finely a recording keeps turns.
-    pub(crate) fn turning(&self) -> Turning {
-        if self.longtics && !self.shorttics { Turning::Fine } else { Turning::Coarse }
-    }
 }
 
 /// What draws the picture.
@@ -245,6 +247,12 @@ pub(crate) struct PictureArgs {
 }
 
 impl PictureArgs {
+    pub(crate) fn apply(&self, preferences: &mut Preferences) {
+        if let Some(wipe) = self.wipe {
+            preferences.wipe = wipe.name().to_owned();
+        }
+    }
+
     pub(crate) fn adapter(&self, default: AdapterChoice) -> AdapterChoice {
         self.gpu.clone().map_or(default, AdapterChoice::Named)
     }
@@ -266,12 +274,13 @@ pub(crate) struct SoundArgs {
 }
 
 impl SoundArgs {
-    pub(crate) fn effects(self) -> bool {
-        !self.nosound && !self.nosfx
+    pub(crate) fn is_silent(self) -> bool {
+        self.nosound || (self.nosfx && self.nomusic)
     }
 
-    pub(crate) fn music(self) -> bool {
-        !self.nosound && !self.nomusic
+    /// Speakers on a mixer, for the kinds of sound that are wanted.
+    pub(crate) fn speakers(self, mixer: Mixer<SoundSource>) -> Speakers {
+        Speakers::new(mixer).with_effects(!self.nosfx).with_music(!self.nomusic)
     }
 }
 

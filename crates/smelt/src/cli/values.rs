@@ -5,8 +5,7 @@ use std::str::FromStr;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use smelt_settings::WipeStyle;
 use smelt_sim::Complevel;
-
-use crate::clock::TIC_RATE;
+use smelt_units::{Angle, Fixed, Point};
 
 const LONGEST_SIDE: u32 = 8192;
 
@@ -82,6 +81,27 @@ impl FromStr for Warp {
     }
 }
 
+/// Where `--start` puts the player, and which way they face.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place(pub(crate) Point, pub(crate) Angle);
+
+impl FromStr for Place {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let fixed = |number: f64| Fixed((number * f64::from(Fixed::ONE.0)).round() as i32);
+        let on_a_map = |number: &f64| number.abs() <= f64::from(i16::MAX);
+        let numbers: Option<Vec<_>> =
+            text.split(',').map(|part| part.trim().parse().ok().filter(on_a_map)).collect();
+        let (x, y, degrees) = match numbers.as_deref() {
+            Some(&[x, y]) => (x, y, 0.0),
+            Some(&[x, y, degrees]) => (x, y, degrees),
+            _ => return Err("expected X,Y or X,Y,ANGLE in map units and degrees, such as 1056,-3616,90"),
+        };
+        Ok(Self(Point::new(fixed(x), fixed(y)), Angle::from_degrees(fixed(degrees.rem_euclid(360.0)))))
+    }
+}
+
 /// The rules that `-complevel` names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ComplevelFlag {
@@ -112,35 +132,6 @@ impl FromStr for ComplevelFlag {
     }
 }
 
-/// A place in a demo, in tics from its start or, if negative, from its end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Moment(i32);
-
-impl Moment {
-    pub(super) fn from_tics(text: &str) -> Result<Self, std::num::ParseIntError> {
-        text.parse().map(Self)
-    }
-
-    /// The tic that this is in a demo of some length.
-    pub(crate) fn tic(self, length: u32) -> u32 {
-        u32::try_from(self.0).map_or(length.saturating_add_signed(self.0), |tic| tic.min(length))
-    }
-}
-
-impl FromStr for Moment {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (sign, clock) = text.strip_prefix('-').map_or((1.0, text), |rest| (-1.0, rest));
-        let seconds = clock.split(':').try_fold(0.0, |minutes, part| {
-            let seconds = part.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0)?;
-            Some(minutes * 60.0 + seconds)
-        });
-        let seconds = seconds.ok_or("expected a time such as 90, 1:30 or -5")?;
-        Ok(Self((sign * seconds * TIC_RATE).round() as i32))
-    }
-}
-
 pub(super) fn wipe_style() -> impl TypedValueParser<Value = WipeStyle> {
     const STYLES: [WipeStyle; 4] = [WipeStyle::Melt, WipeStyle::Crossfade, WipeStyle::Burn, WipeStyle::None];
     PossibleValuesParser::new(STYLES.map(WipeStyle::name)).try_map(|name| {
@@ -160,10 +151,11 @@ mod tests {
     }
 
     #[test]
-    fn times_count_from_either_end_and_stay_in_the_demo() {
-        let tic = |text: &str| text.parse::<Moment>().map(|moment| moment.tic(7000));
-        assert_eq!(["2", "1:30.2", "-10", "1:00:00", "-9:00"].map(tic), [70, 3157, 6650, 7000, 0].map(Ok));
-        assert!(["", "soon", "nan", "1:-5"].into_iter().all(|text| tic(text).is_err()));
+    fn a_place_is_two_numbers_and_perhaps_an_angle() {
+        let point = Point::from_ints(-128, 64);
+        assert_eq!("-128,64".parse(), Ok(Place(point, Angle::ZERO)));
+        assert_eq!("-128.0, 64, -90".parse(), Ok(Place(point, Angle::DEG_270)));
+        assert!(["", "1", "1,2,3,4", "1,nan", "40000,0"].iter().all(|text| text.parse::<Place>().is_err()));
     }
 
     #[test]

@@ -6,9 +6,10 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use smelt_app::Storage;
 
 use super::values::Warp;
-use crate::disk;
+use crate::disk::Disk;
 
 /// Response files may name response files, but a loop of them must end.
 const MAX_RESPONSE_FILES: usize = 64;
@@ -120,7 +121,7 @@ fn expand_response_files(words: impl IntoIterator<Item = OsString>) -> Result<Ve
         let context = || format!("response file {}", path.display());
         files_read += 1;
         ensure!(files_read <= MAX_RESPONSE_FILES, "{}: response files name each other in a loop", context());
-        let bytes = disk::read(Path::new(&path), MAX_RESPONSE_BYTES).with_context(context)?;
+        let bytes = Disk.read(Path::new(&path), MAX_RESPONSE_BYTES).with_context(context)?;
         let inner = split(&smelt_wad::decode_text(&bytes)).with_context(context)?;
         pending.extend(inner.into_iter().rev().map(OsString::from));
     }

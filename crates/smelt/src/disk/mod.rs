@@ -1,55 +1,56 @@
-//! The files that smelt writes and watches: saves, recordings, screenshots and a mapper's work.
+//! The disk: the application's storage, and a watch on a mapper's work.
 
-mod recording;
-mod saves;
 mod watch;
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
-use smelt_game::Game;
-use smelt_render::Image;
+use anyhow::Result;
+use smelt_app::{Host, Storage};
 use smelt_settings::write_atomically;
 
-pub(crate) use recording::DemoFile;
-pub(crate) use saves::SaveFolder;
 pub(crate) use watch::Watcher;
 
-/// Reads a whole file, unless it is longer than `limit` bytes or never ends.
-pub(crate) fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limit {
-        return Err(io::Error::other(format!("it is larger than {} MB", limit >> 20)));
+/// This machine's files.
+pub(crate) struct Disk;
+
+impl Storage for Disk {
+    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > limit {
+            return Err(io::Error::other(format!("it is larger than {} MB", limit >> 20)));
+        }
+        Ok(bytes)
     }
-    Ok(bytes)
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        write_atomically(path, bytes)
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        fs::remove_file(path)
+    }
+
+    fn age(&self, path: &Path) -> Option<Duration> {
+        Some(path.metadata().ok()?.modified().ok().and_then(|time| time.elapsed().ok()).unwrap_or_default())
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        entries.map(|entry| entry.path()).filter(|path| path.is_file()).collect()
+    }
+}
+
+/// This machine, for a program that `started` then.
+pub(crate) fn host(started: Instant) -> Host {
+    Host::new(move || started.elapsed(), Arc::new(Disk)).with_threads()
 }
 
 /// Replaces a file in one step, with an error that names it.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    write_atomically(path, bytes).with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// Writes the finished maps' figures where other ports do.
-pub(crate) fn write_levelstat(game: &Game) -> Result<()> {
-    write(Path::new("levelstat.txt"), game.levelstat().as_bytes())
-}
-
-pub(crate) fn write_png(path: &Path, image: &Image) -> Result<()> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, image.width, image.height);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.set_compression(png::Compression::Fast);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&image.rgba)?;
-    writer.finish()?;
-    write(path, &bytes)
-}
-
-/// The first of the paths numbered from 1 that no file has.
-pub(crate) fn first_free(numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
-    let number = (1..u32::MAX).find(|&number| !numbered(number).exists());
-    numbered(number.unwrap_or(u32::MAX))
+    <dyn Storage>::store(&Disk, path, bytes)
 }

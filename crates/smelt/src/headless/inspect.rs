@@ -11,7 +11,7 @@ use smelt_launch::{Iwad, IwadChoice, Loadout, Places, Request};
 use smelt_wad::LumpName;
 
 use crate::cli::GameArgs;
-use crate::{disk, files, rules};
+use crate::{disk, files, options};
 
 #[derive(Args)]
 pub(crate) struct InspectArgs {
@@ -43,7 +43,7 @@ pub(crate) fn run(args: &InspectArgs) -> Result<()> {
     let loadout = load(args)?;
     let edition = loadout.iwad.as_ref().map_or(Edition::Doom2, |iwad| iwad.edition);
     let mut options = ReportOptions::default();
-    options.complevel = rules::flagged_complevel(&args.game, edition);
+    options.complevel = options::flagged_complevel(&args.game, edition);
     options.skip_dehacked_lumps = args.game.nodeh;
     options.skip_map_info = args.game.nomapinfo;
     let report = Report::with_options(&loadout, &options)?;

@@ -6,37 +6,57 @@ pub(crate) mod nodraw;
 pub(crate) mod trace;
 pub(crate) mod video;
 
+use std::time::Instant;
+
 use anyhow::{Context, Result};
-use smelt_game::Game;
-use smelt_settings::{HudStyle, Settings};
+use smelt_app::{App, Options, Pace, Start};
+use smelt_game::{Demo, Game};
+use smelt_settings::{HudStyle, Preferences};
 
 use crate::cli::{GameArgs, Hud, PictureArgs, StartArgs};
 use crate::files::Files;
-use crate::rules;
-use crate::stage::Stage;
+use crate::{disk, options};
 
-/// The demo that the command line names, before its first tic.
+/// The files and the demo that the command line names.
+fn load_demo(args: &GameArgs) -> Result<(Files, Demo)> {
+    let mut files = Files::load(args, args.playdemo.as_ref(), false)?;
+    let demo = files.demo.take().context("this needs a demo: name one with -playdemo")?;
+    Ok((files, demo))
+}
+
+/// That demo before its first tic, with nothing to draw it or hear it.
 fn demo_game(args: &GameArgs, start: &StartArgs) -> Result<Game> {
-    let files = Files::load(args, args.playdemo.as_ref(), false)?;
-    let demo = files.demo.context("this needs a demo: name one with -playdemo")?;
-    let mut game = Game::new(files.content.clone());
-    game.play_demo(&demo, &rules::demo_flags(args, start, &files.content))?;
+    let (files, demo) = load_demo(args)?;
+    let flags = options::rules(args, start, files.content.edition()).demo_flags();
+    let mut game = Game::new(files.content);
+    game.play_demo(&demo, &flags)?;
     Ok(game)
 }
 
-/// The same, ready to draw. The player's settings play no part, so that pictures are the same for everyone.
-fn demo_stage(args: &GameArgs, picture: &PictureArgs, hud: Hud) -> Result<Stage> {
-    let defaults = Settings::default();
-    let settings = Settings {
-        hud: match hud {
-            Hud::None => HudStyle::None,
-            Hud::Classic => HudStyle::Classic,
-            Hud::Compact => HudStyle::Compact,
-        },
-        messages: hud != Hud::None,
-        announce_secrets: false,
-        wipe: picture.wipe.unwrap_or(defaults.wipe),
-        ..defaults
+/// That demo in an application that moves only when it is stepped.
+fn demo_app(args: &GameArgs, preferences: Preferences) -> Result<App> {
+    let (files, demo) = load_demo(args)?;
+    let mut options = Options::default();
+    options.start = Start::Demo(Box::new(demo), None);
+    options.rules = options::rules(args, &StartArgs::default(), files.content.edition());
+    options.pace = Pace::Stepped;
+    App::new(files.content, options, preferences, disk::host(Instant::now()))
+}
+
+/// How to draw a demo. The player's settings play no part, so that pictures are the same for everyone.
+fn picture_preferences(picture: &PictureArgs, hud: Hud) -> Preferences {
+    let mut preferences = Preferences::default();
+    preferences.hud = match hud {
+        Hud::None => HudStyle::None,
+        Hud::Classic => HudStyle::Classic,
+        Hud::Compact => HudStyle::Compact,
     };
-    Ok(Stage::new(demo_game(args, &StartArgs::default())?, settings))
+    preferences.messages = hud != Hud::None;
+    preferences.announce_secrets = false;
+    picture.apply(&mut preferences);
+    preferences
+}
+
+fn has_wipe_steps_left(app: &App) -> bool {
+    app.wipe_step().is_some_and(|(step, steps)| step < steps)
 }

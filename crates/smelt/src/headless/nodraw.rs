@@ -4,38 +4,38 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use anyhow::Result;
+use smelt_app::{Timings, store_demo, warn_of_desync};
 use smelt_game::Event;
 use smelt_sim::TicCommand;
 
 use crate::cli::PlayArgs;
-use crate::disk::{self, DemoFile};
-use crate::report;
-use crate::timing::Timings;
+use crate::disk::{self, Disk};
+use crate::options::{self, LEVELSTAT};
 
 pub(crate) fn run(args: &PlayArgs) -> Result<()> {
     let mut game = super::demo_game(&args.demo_game(), &args.start)?;
-    let copy_name = args.demo.recordfromto.get(1);
-    if copy_name.is_some() {
-        game.record(args.demo.turning())?;
+    let options = options::of_demo_flags(args, game.content().edition());
+    if options.record.is_some() {
+        game.record(options.recorded_turning())?;
     }
 
     let start = Instant::now();
-    let last = game.demo_length().unwrap_or(0).min(args.demo.stop_after.unwrap_or(u32::MAX));
+    let last = game.demo_length().unwrap_or(0).min(options.stop_after.unwrap_or(u32::MAX));
     for _ in 0..last {
         game.tick(TicCommand::default())?;
         let mut finished_level = false;
         for event in game.take_events() {
-            report::desync(&event);
+            warn_of_desync(&event);
             finished_level |= matches!(event, Event::LevelFinished);
         }
         if finished_level && args.demo.levelstat {
-            disk::write_levelstat(&game)?;
+            disk::write(LEVELSTAT.as_ref(), game.levelstat().as_bytes())?;
         }
     }
     let timings = Timings::of_simulation(last, start.elapsed());
 
-    if let (Some(name), Some(demo)) = (copy_name, game.recording()) {
-        DemoFile::create(name, &demo)?;
+    if let (Some(name), Some(demo)) = (&options.record, game.recording()) {
+        store_demo(&Disk, name, &demo)?;
     }
     Ok(write!(io::stdout(), "{timings}")?)
 }

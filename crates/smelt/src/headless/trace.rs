@@ -3,17 +3,17 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::{Result, bail};
+use smelt_app::warn_of_desync;
 use smelt_sim::TicCommand;
 
 use crate::cli::{StartArgs, TraceArgs};
-use crate::report;
 
 pub(crate) fn run(args: &TraceArgs) -> Result<()> {
     let mut game = super::demo_game(&args.game, &StartArgs::default())?;
     let mut out = BufWriter::new(io::stdout().lock());
     while !game.is_demo_over() {
         game.tick(TicCommand::default())?;
-        game.take_events().for_each(|event| report::desync(&event));
+        game.take_events().for_each(|event| warn_of_desync(&event));
         match args.dump {
             None => writeln!(out, "{}", game.trace_line())?,
             Some(tic) if tic == game.tic() => {

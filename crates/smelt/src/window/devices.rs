@@ -1,7 +1,6 @@
 //! Passes on what the keyboard, the mouse and gamepads do.
 
-use std::time::Duration;
-
+use smelt_app::App;
 use smelt_settings::{Input, MouseMode};
 use winit::dpi::PhysicalPosition;
 use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
@@ -11,9 +10,10 @@ use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use winit::window::Window;
 
 use super::display::Display;
+use super::gamepad::{Gamepads, Sticks};
 use super::grab::Grab;
-use crate::input::{Gamepads, Mouse, Sticks};
-use crate::play::Play;
+use super::mouse::Mouse;
+use crate::cli::WindowArgs;
 
 /// How far a touchpad scrolls for one notch of a wheel.
 const PIXELS_PER_NOTCH: f64 = 40.0;
@@ -22,6 +22,8 @@ const MENU_TILT: f32 = 0.5;
 
 #[derive(Default)]
 pub(super) struct Devices {
+    uses_mouse: bool,
+    may_grab: bool,
     is_x11: bool,
     focused: bool,
     alt_held: bool,
@@ -35,101 +37,103 @@ pub(super) struct Devices {
 }
 
 impl Devices {
-    pub(super) fn new(event_loop: &EventLoop<()>) -> Self {
+    pub(super) fn new(event_loop: &EventLoop<()>, args: &WindowArgs) -> Self {
         let display = event_loop.display_handle().map(|display| display.as_raw());
         Self {
+            uses_mouse: !args.nomouse,
+            may_grab: !args.nomouse && !args.nograbmouse,
             is_x11: matches!(display, Ok(RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_))),
             ..Self::default()
         }
     }
 
-    /// Does what is due once a frame: takes or frees the pointer, and reads the gamepads. The first frame
-    /// has no `elapsed` time.
-    pub(super) fn update(&mut self, play: &mut Play, window: &Window, elapsed: Option<Duration>) {
-        let settings = &play.stage.settings;
-        let wanted = self.focused && play.wants_mouse() && !play.args.window.nograbmouse;
+    /// Does what is due once a frame: takes or frees the pointer, and reads the gamepads.
+    pub(super) fn update(&mut self, app: &mut App, window: &Window, is_first_frame: bool) {
+        let settings = app.preferences();
+        let wanted = self.focused && app.wants_mouse() && self.may_grab;
         self.grab.update(window, wanted, settings.mouse_mode == MouseMode::Pointer);
 
         // Looking for gamepads takes a moment, which the first frame does not wait for.
-        let Some(elapsed) = elapsed else { return };
+        if is_first_frame {
+            return;
+        }
         let polled = settings.gamepad.then(|| self.gamepads.poll(settings.gamepad_dead_zone as f32 / 100.0));
         let (buttons, sticks) = polled.filter(|_| self.focused).unwrap_or_default();
         for (input, pressed) in buttons {
-            if pressed { play.press(input) } else { play.release(input) }
+            if pressed { app.press(input) } else { app.release(input) }
         }
-        play.hold_sticks(sticks, elapsed);
+        app.hold_sticks(sticks.left, sticks.right);
 
-        let button = direction(sticks).filter(|_| play.stage.ui.menu_open());
+        let button = direction(sticks).filter(|_| app.is_menu_open());
         if button != self.stick_button {
-            std::mem::replace(&mut self.stick_button, button).into_iter().for_each(|last| play.release(last));
-            button.into_iter().for_each(|button| play.press(button));
+            std::mem::replace(&mut self.stick_button, button).into_iter().for_each(|last| app.release(last));
+            button.into_iter().for_each(|button| app.press(button));
         }
     }
 
-    pub(super) fn window_event(&mut self, event: WindowEvent, play: &mut Play, display: &Display) {
+    pub(super) fn window_event(&mut self, event: WindowEvent, app: &mut App, display: &Display) {
         match event {
             WindowEvent::Focused(focused) => {
                 self.focused = focused;
                 if !focused {
-                    play.release_all();
+                    app.release_all();
                 }
             }
             WindowEvent::ModifiersChanged(modifiers) => self.alt_held = modifiers.state().alt_key(),
             // Keys that were down when the focus came, such as the Tab of Alt+Tab, were not meant for the game.
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event, play),
-            WindowEvent::MouseInput { state, button, .. } if !play.args.window.nomouse => {
-                match mouse_button(button) {
-                    Some(input) if state.is_pressed() => play.press(input),
-                    Some(input) => play.release(input),
-                    None => {}
-                }
-            }
-            WindowEvent::MouseWheel { delta, .. } if !play.args.window.nomouse => self.scroll(delta, play),
-            WindowEvent::CursorMoved { position, .. } => self.pointer_moved(position, play, display),
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event, app),
+            WindowEvent::MouseInput { state, button, .. } if self.uses_mouse => match mouse_button(button) {
+                Some(input) if state.is_pressed() => app.press(input),
+                Some(input) => app.release(input),
+                None => {}
+            },
+            WindowEvent::MouseWheel { delta, .. } if self.uses_mouse => self.scroll(delta, app),
+            WindowEvent::CursorMoved { position, .. } => self.pointer_moved(position, app, display),
             _ => {}
         }
     }
 
-    pub(super) fn raw_motion(&mut self, report: (f64, f64), play: &mut Play) {
-        if !self.focused || self.mouse.is_echo(report, self.is_x11 && self.grab.is_held()) {
+    pub(super) fn raw_motion(&mut self, report: (f64, f64), app: &mut App) {
+        if !self.uses_mouse || !self.focused || self.mouse.is_echo(report, self.is_x11 && self.grab.is_held())
+        {
             return;
         }
-        match play.stage.settings.mouse_mode {
-            MouseMode::Auto => play.move_mouse(self.mouse.distance(report)),
-            MouseMode::Raw => play.move_mouse(report),
+        match app.preferences().mouse_mode {
+            MouseMode::Auto => app.move_mouse(self.mouse.distance(report)),
+            MouseMode::Raw => app.move_mouse(report),
             MouseMode::Pointer => {}
         }
     }
 
-    fn key(&mut self, event: &KeyEvent, play: &mut Play) {
+    fn key(&mut self, event: &KeyEvent, app: &mut App) {
         let input = match event.physical_key {
             PhysicalKey::Code(code) => Input::from_key_code(&format!("{code:?}")),
             PhysicalKey::Unidentified(_) => None,
         };
         match (input, event.state) {
-            (Some(input), ElementState::Released) => play.release(input),
+            (Some(input), ElementState::Released) => app.release(input),
             (Some(_), ElementState::Pressed) if event.repeat => {}
-            (Some(Input::Enter), ElementState::Pressed) if self.alt_held => play.toggle_fullscreen(),
+            (Some(Input::Enter), ElementState::Pressed) if self.alt_held => app.toggle_fullscreen(),
             // Alt+Tab is the desktop's, although Alt alone strafes.
             (Some(Input::Tab), ElementState::Pressed) if self.alt_held => {}
-            (Some(input), ElementState::Pressed) => play.press(input),
+            (Some(input), ElementState::Pressed) => app.press(input),
             (None, _) => {}
         }
-        if event.state.is_pressed() && (!event.repeat || play.stage.ui.menu_open()) {
+        if event.state.is_pressed() && (!event.repeat || app.is_menu_open()) {
             let typed = event.text.iter().flat_map(|text| text.chars());
-            typed.filter(|typed| !typed.is_control()).for_each(|typed| play.type_char(typed));
+            typed.filter(|typed| !typed.is_control()).for_each(|typed| app.type_char(typed));
         }
     }
 
-    fn scroll(&mut self, delta: MouseScrollDelta, play: &mut Play) {
+    fn scroll(&mut self, delta: MouseScrollDelta, app: &mut App) {
         self.scrolled += match delta {
             MouseScrollDelta::LineDelta(_, notches) => notches.into(),
             MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
         };
         let input = if self.scrolled > 0.0 { Input::WheelUp } else { Input::WheelDown };
         for _ in 0..self.scrolled.abs() as u8 {
-            play.press(input);
-            play.release(input);
+            app.press(input);
+            app.release(input);
         }
         self.scrolled = self.scrolled.fract();
     }
@@ -137,16 +141,15 @@ impl Devices {
     fn pointer_moved(
         &mut self,
         PhysicalPosition { x, y }: PhysicalPosition<f64>,
-        play: &mut Play,
+        app: &mut App,
         display: &Display,
     ) {
         let [width, height] = display.size().map(f64::from);
-        if !play.wants_mouse() {
-            let [columns, rows] = display.frame_size().map(f64::from);
-            play.point_at([(x * columns / width) as f32, (y * rows / height) as f32]);
+        if !(self.uses_mouse && app.wants_mouse()) {
+            app.point_at([x, y], display.size());
             self.mouse.forget_pointer();
-        } else if self.focused && play.stage.settings.mouse_mode == MouseMode::Pointer {
-            play.move_mouse(self.mouse.pointer_distance((x, y)));
+        } else if self.focused && app.preferences().mouse_mode == MouseMode::Pointer {
+            app.move_mouse(self.mouse.pointer_distance((x, y)));
             let has_strayed = (x / width - 0.5).abs().max((y / height - 0.5).abs()) > 0.25;
             let middle = PhysicalPosition::new(width / 2.0, height / 2.0);
             if has_strayed && self.grab.is_held() && display.window().set_cursor_position(middle).is_ok() {

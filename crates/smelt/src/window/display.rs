@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use smelt_render::{AdapterChoice, Gpu};
-use smelt_settings::{RenderScale, Settings};
+use smelt_app::Painter;
+use smelt_render::{AdapterChoice, Frame, Gpu};
+use smelt_settings::Settings;
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window, WindowAttributes};
@@ -13,7 +14,6 @@ use super::present::Presenter;
 use super::shared::SharedMemory;
 use super::surface::{Mode, Recovery, WindowSurface};
 use crate::cli::Size;
-use crate::painter::{Painter, pixel_aspect};
 
 pub(super) struct Display {
     /// Dropped and made again if the device is lost.
@@ -25,7 +25,6 @@ pub(super) struct Display {
     minimised: bool,
     occluded: bool,
     vsync: bool,
-    scale: RenderScale,
     fullscreen: bool,
     caption: String,
 }
@@ -56,7 +55,6 @@ impl Display {
             minimised: false,
             occluded: false,
             vsync: settings.vsync,
-            scale: settings.render_scale,
             fullscreen: settings.fullscreen,
             caption: String::new(),
         };
@@ -85,7 +83,7 @@ impl Display {
 
     /// Keeps the window as the settings and the game want it.
     pub(super) fn follow(&mut self, settings: &Settings, caption: &str) {
-        (self.vsync, self.scale) = (settings.vsync, settings.render_scale);
+        self.vsync = settings.vsync;
         if self.fullscreen != settings.fullscreen {
             self.fullscreen = settings.fullscreen;
             self.window.set_fullscreen(self.fullscreen.then_some(Fullscreen::Borderless(None)));
@@ -95,10 +93,6 @@ impl Display {
             self.window.set_title(&format!("{} - Smelt", smelt_wad::printable(caption)));
             log::debug!("showing {caption}");
         }
-    }
-
-    pub(super) fn frame_size(&self) -> [u32; 2] {
-        frame_size(self.size, self.scale)
     }
 
     /// What to draw this frame with.
@@ -125,15 +119,6 @@ fn named(attributes: WindowAttributes) -> WindowAttributes {
 #[cfg(not(all(unix, not(target_vendor = "apple"))))]
 fn named(attributes: WindowAttributes) -> WindowAttributes {
     attributes
-}
-
-/// The size of the frames that fill a window without distortion.
-fn frame_size([width, height]: [u32; 2], scale: RenderScale) -> [u32; 2] {
-    let rows = scale.rows(height);
-    if rows == height {
-        return [width, height];
-    }
-    [(width as f32 * rows as f32 / height as f32 * pixel_aspect(rows)).round() as u32, rows]
 }
 
 /// One graphics device, drawing to the window.
@@ -169,37 +154,22 @@ impl Screen {
 }
 
 impl Output {
-    /// Shows the painter's frame if it `blits`, or else only waits for it. Tells whether the window could take it.
-    pub(super) fn show(&mut self, painter: &Painter, blits: bool) -> Result<bool> {
-        let gpu = painter.gpu();
+    /// Shows a frame if it `blits`, or else only waits for it. Tells whether the window could take it.
+    pub(super) fn show(&mut self, gpu: &Gpu, frame: &Frame, blits: bool) -> Result<bool> {
         if !blits {
             return Ok(gpu.device.poll(wgpu::PollType::wait_indefinitely()).is_ok());
         }
         // Only a swapchain can wait for the display.
         if let Some(shared) = self.shared.as_mut().filter(|_| !self.mode.vsync) {
-            match shared.show(gpu, painter.frame(), self.mode.size) {
+            match shared.show(gpu, frame, self.mode.size) {
                 Ok(shown) => return Ok(shown),
                 Err(error) => log::debug!("cannot show a frame through shared memory: {error}"),
             }
             self.shared = None;
         }
         let Some(target) = self.recovery.acquire(&mut self.surface, self.mode)? else { return Ok(false) };
-        self.presenter.submit(gpu, painter.frame(), &target.texture);
+        self.presenter.submit(gpu, frame, &target.texture);
         gpu.queue.present(target);
         Ok(true)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_scaled_frame_has_the_windows_shape() {
-        assert_eq!(frame_size([1024, 768], RenderScale::X1), [320, 200]);
-        assert_eq!(frame_size([1920, 1080], RenderScale::X2), [853, 400]);
-        assert_eq!(frame_size([1920, 1080], RenderScale::X3), [1067, 600]);
-        assert_eq!(frame_size([640, 480], RenderScale::X4), [640, 480]);
-        assert_eq!(frame_size([1366, 768], RenderScale::Native), [1366, 768]);
     }
 }

@@ -1,8 +1,10 @@
-//! The window: it feeds events and real time to a [`Play`], and shows the frames.
+//! The window: it feeds events to the application, and shows its frames.
 
 mod devices;
 mod display;
+mod gamepad;
 mod grab;
+mod mouse;
 mod present;
 mod shared;
 mod surface;
@@ -11,6 +13,8 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use smelt_app::{App, read_preferences};
+use smelt_audio::Mixer;
 use smelt_render::AdapterChoice;
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
@@ -20,81 +24,101 @@ use winit::window::WindowId;
 use self::devices::Devices;
 use self::display::{Display, Screen};
 use crate::cli::PlayArgs;
-use crate::interrupt;
-use crate::play::{Drawn, Pace, Play};
-use crate::timing::Timings;
+use crate::disk::{self, Disk, Watcher};
+use crate::files::Files;
+use crate::{interrupt, options};
 
 /// The time between frames while nothing can be shown.
 const HIDDEN_FRAME: Duration = Duration::from_millis(25);
 
 pub(crate) fn run(args: PlayArgs, started: Instant) -> Result<()> {
-    let is_timed = Pace::of(&args.demo) != Pace::RealTime;
-    let mut play = Play::new(args)?;
-    let event_loop = EventLoop::new().map_err(|error| {
-        log::debug!("{error}");
-        anyhow::anyhow!("cannot open a window: no display was found (-nodraw and `smelt video` need none)")
-    })?;
-    play.open_sound();
+    let mut files = Files::load(&args.game, args.demo_name(), args.watch)?;
+    let mut app = start(&args, &mut files, started)?;
+    let event_loop = event_loop()?;
+    // The sound device is left until nothing else can keep the game from starting.
+    if !args.sound.is_silent() {
+        app.connect(args.sound.speakers(Mixer::open()));
+    }
     interrupt::catch();
-    let mut app = App {
-        play,
+    let mut desktop = Desktop {
+        app,
         display: None,
-        devices: Devices::new(&event_loop),
-        started,
+        devices: Devices::new(&event_loop, &args.window),
+        watcher: args.watch.then(|| Watcher::new(files.paths.clone())),
         last_frame: None,
         next_frame: started,
-        timings: is_timed.then(Timings::default),
         outcome: Ok(()),
+        args,
+        files,
     };
-    let ran = event_loop.run_app(&mut app).context("the window system failed");
+    let ran = event_loop.run_app(&mut desktop).context("the window system failed");
     // Whatever went wrong, the recording is completed.
-    let closed = app.play.close();
-    app.outcome.and(ran).and(closed)?;
-    match app.timings {
+    let closed = desktop.app.close();
+    match desktop.outcome.and(ran).and(closed)? {
         Some(timings) => Ok(write!(io::stdout(), "{timings}")?),
         None => Ok(()),
     }
 }
 
-struct App {
-    play: Play,
+fn start(args: &PlayArgs, files: &mut Files, started: Instant) -> Result<App> {
+    let (mut preferences, warnings) =
+        read_preferences(&Disk, &options::settings_file(args.places.config.as_ref(), &files.places));
+    let options = options::of_play(args, files)?;
+    options::apply_flags(args, options.pace, &mut preferences);
+    let mut app = App::new(files.content.clone(), options, preferences, disk::host(started))?;
+    if files.lacks_iwad {
+        app.notify("No IWAD was found, so this is the showcase. Get a free game at freedoom.github.io");
+    }
+    if let Some(warning) = warnings.first() {
+        app.notify(format!("Settings: {warning}"));
+    }
+    Ok(app)
+}
+
+fn event_loop() -> Result<EventLoop<()>> {
+    EventLoop::new().map_err(|error| {
+        log::debug!("{error}");
+        anyhow::anyhow!("cannot open a window: no display was found (-nodraw and `smelt video` need none)")
+    })
+}
+
+/// The application in its window.
+struct Desktop {
+    app: App,
+    args: PlayArgs,
+    files: Files,
+    watcher: Option<Watcher>,
     display: Option<Display>,
     devices: Devices,
-    started: Instant,
     last_frame: Option<Instant>,
     next_frame: Instant,
-    timings: Option<Timings>,
     outcome: Result<()>,
 }
 
-impl App {
+impl Desktop {
     /// Runs and shows one frame.
     fn frame(&mut self) -> Result<()> {
         let Some(display) = &mut self.display else { return Ok(()) };
-        let play = &mut self.play;
-        let start = Instant::now();
+        let (app, start) = (&mut self.app, Instant::now());
         let last = self.last_frame.replace(start);
-        self.devices.update(play, display.window(), last.map(|last| start - last));
-        display.follow(&play.stage.settings, &play.caption());
+        self.devices.update(app, display.window(), last.is_none());
+        display.follow(app.preferences(), &app.caption());
+        if self.watcher.as_mut().is_some_and(|watcher| watcher.poll(start - last.unwrap_or(start))) {
+            let outcome = self.files.reload().and_then(|content| app.reload(content));
+            app.report(outcome.context("Not reloaded"));
+        }
 
-        let (size, blits, mut shown) = (display.frame_size(), !play.args.demo.noblit, false);
+        let (size, blits, mut shown) = (display.size(), !self.args.demo.noblit, false);
         let Screen { painter, output } = display.screen()?;
-        let drawn = play.frame(start - last.unwrap_or(start), painter, size, |painter| {
-            shown = output.show(painter, blits)?;
+        app.frame(painter, size, |painter| {
+            shown = output.show(painter.gpu(), painter.frame(), blits)?;
             Ok(())
         })?;
-
         if last.is_none() {
             log::debug!("the window is open on {}", painter.gpu().description());
         }
-        match (&mut self.timings, last, drawn) {
-            (None, ..) => {}
-            (Some(timings), None, _) => timings.first_frame = self.started.elapsed(),
-            (Some(timings), _, Drawn::Scene { tics, cost }) => timings.add_frame(start.elapsed(), tics, cost),
-            (Some(timings), _, Drawn::WipeStep) => timings.wipe_steps.push(start.elapsed()),
-        }
 
-        let limit = Duration::from_secs(1).checked_div(play.stage.settings.frame_limit).unwrap_or_default();
+        let limit = Duration::from_secs(1).checked_div(app.preferences().frame_limit).unwrap_or_default();
         // Counting from when this frame was due keeps the rate exact, and never from long ago keeps it even.
         self.next_frame = (self.next_frame + if shown { limit } else { HIDDEN_FRAME }).max(start);
         Ok(())
@@ -108,13 +132,12 @@ impl App {
     }
 }
 
-impl ApplicationHandler for App {
+impl ApplicationHandler for Desktop {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.display.is_none() {
-            let Play { args, stage, .. } = &self.play;
+            let (args, settings) = (&self.args, self.app.preferences());
             let adapter = args.picture.adapter(AdapterChoice::Fastest);
-            let opened =
-                Display::open(event_loop, &stage.settings, args.window.size(&stage.settings), adapter);
+            let opened = Display::open(event_loop, settings, args.window.size(settings), adapter);
             let outcome = opened.map(|display| self.display = Some(display));
             self.stop_if_failed(event_loop, outcome);
         }
@@ -126,13 +149,13 @@ impl ApplicationHandler for App {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Resized(size) => display.resize(size.into()),
             WindowEvent::Occluded(occluded) => display.set_occluded(occluded),
-            event => self.devices.window_event(event, &mut self.play, display),
+            event => self.devices.window_event(event, &mut self.app, display),
         }
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
         if let DeviceEvent::MouseMotion { delta } = event {
-            self.devices.raw_motion(delta, &mut self.play);
+            self.devices.raw_motion(delta, &mut self.app);
         }
     }
 
@@ -142,7 +165,7 @@ impl ApplicationHandler for App {
             let outcome = self.frame();
             self.stop_if_failed(event_loop, outcome);
         }
-        if self.play.is_finished() || interrupt::is_requested() {
+        if self.app.is_finished() || interrupt::is_requested() {
             event_loop.exit();
         }
         event_loop.set_control_flow(ControlFlow::WaitUntil(self.next_frame));

@@ -1,7 +1,7 @@
 //! Maps the 320x200 units that all flat art is laid out in on to a frame's pixels.
 
 use glam::{IVec2, Vec2};
-use smelt_render::Rect;
+use smelt_render::{Rect, pixel_aspect};
 
 /// The original's screen, in units.
 pub(crate) const SCREEN: IVec2 = IVec2::new(320, 200);
@@ -25,7 +25,7 @@ impl Grid {
     /// The largest 4:3 screen that fits in the middle of the frame.
     pub(crate) fn new(frame: IVec2) -> Self {
         let frame = frame.max(IVec2::ONE);
-        let shape = Vec2::new(1.0, UNIT_ASPECT / pixel_aspect(frame));
+        let shape = Vec2::new(1.0, UNIT_ASPECT / pixel_aspect(frame.y as u32));
         let (frame, screen) = (frame.as_vec2(), SCREEN.as_vec2());
         let scale = shape * (frame / (screen * shape)).min_element();
         Self { frame, origin: ((frame - screen * scale) / 2.0).round(), scale }
@@ -78,12 +78,6 @@ impl Grid {
     pub(crate) fn unit(self, pixel: Vec2) -> IVec2 {
         ((pixel - self.origin) / self.scale).floor().as_ivec2()
     }
-}
-
-/// How much taller than wide a frame's pixels are shown. As in the view, only the original's heights
-/// stand for its tall pixels.
-fn pixel_aspect(frame: IVec2) -> f32 {
-    if frame.y == SCREEN.y || frame.y == 2 * SCREEN.y { UNIT_ASPECT } else { 1.0 }
 }
 
 /// The rectangle with this left, top, width and height.

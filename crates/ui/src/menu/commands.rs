@@ -29,7 +29,9 @@ impl Menu {
             }
             Row::Slot(slot) => self.leave_with(Request::Load(slot), Some(slot), context),
             Row::Sheet(_) if page.selected + 1 == page.rows.len() => return self.go_back(context),
-            Row::Sheet(_) | Row::Tabs | Row::Heading(_) => self.pages.last_mut().into_iter().for_each(|page| page.step(1)),
+            Row::Sheet(_) | Row::Tabs | Row::Heading(_) => {
+                self.pages.last_mut().into_iter().for_each(|page| page.step(1))
+            }
         }
         context.play(SoundId::PISTOL);
     }

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use smelt_audio::SAMPLE_RATE;
+use smelt_render::pixel_aspect;
 
 use crate::cli::VideoArgs;
-use crate::painter::pixel_aspect;
 
 // The files in the work folder.
 const PICTURE: &str = "picture.nut";
@@ -51,7 +51,7 @@ impl Spec {
         let fps = args.fps.unwrap_or(fps);
         ensure!(!is_gif || fps <= MAX_GIF_FPS, "--fps: a GIF plays at most {MAX_GIF_FPS} frames a second");
         let size = args.size.map_or(size, |size| [size.width, size.height]);
-        Ok(Self { format, size, fps, has_sound: !is_gif && (args.sound.effects() || args.sound.music()) })
+        Ok(Self { format, size, fps, has_sound: !is_gif && !args.sound.is_silent() })
     }
 
     /// The arguments that encode the frames on standard input. Nothing that a user typed is among them.

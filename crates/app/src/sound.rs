@@ -6,75 +6,88 @@ use std::sync::Arc;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use smelt_audio::{Clip, Effect, Instruments, Listener, Mixer, Output, Position, Song};
+use smelt_audio::{Clip, Effect, Instruments, Listener, Mixer, Position, Song};
 use smelt_defs::SoundId;
 use smelt_game::{Content, Event, Game, Music};
 use smelt_settings::{Settings, Synthesizer};
 use smelt_sim::{PlayerId, SoundSource, World};
 use smelt_units::Point;
 
-use crate::cli::SoundArgs;
-
 /// Every sound carries across this map of any episode, so that its boss is heard coming.
 const BOSS_MAP: u8 = 8;
 
-/// All that is heard. By default, and with `-nosound`, it does nothing and opens no device.
+/// Where sound goes, and which kinds are wanted.
+pub struct Speakers {
+    mixer: Mixer<SoundSource>,
+    effects: bool,
+    music: bool,
+}
+
+impl Speakers {
+    /// Plays effects and music through a mixer, which may be a device's or an offline one.
+    pub fn new(mixer: Mixer<SoundSource>) -> Self {
+        Self { mixer, effects: true, music: true }
+    }
+
+    /// Keeps or leaves out the effects.
+    pub fn with_effects(self, effects: bool) -> Self {
+        Self { effects, ..self }
+    }
+
+    /// Keeps or leaves out the music.
+    pub fn with_music(self, music: bool) -> Self {
+        Self { music, ..self }
+    }
+}
+
+/// All that is heard. Until it has speakers it does nothing.
 #[derive(Default)]
-pub(crate) struct Sound(Option<Speaker>);
+pub(crate) struct Sound(Option<Soundtrack>);
 
 impl Sound {
-    /// Plays on the system's sound device, starting with the game's song.
-    pub(crate) fn open(wanted: SoundArgs, game: &Game, settings: &Settings) -> Self {
-        let speaker = || Speaker::new(Mixer::open(), wanted, game, settings);
-        let mut sound = Self((wanted.effects() || wanted.music()).then(speaker));
-        sound.follow(game.music().map(Event::Music).as_slice(), game, None);
+    /// Starts with the game's song.
+    pub(crate) fn new(speakers: Speakers, game: &Game, settings: &Settings, listener: PlayerId) -> Self {
+        let mut sound = Self(Some(Soundtrack::new(speakers, game, settings)));
+        sound.follow(game.music().map(Event::Music).as_slice(), game, listener);
         sound
     }
 
-    /// Plays into an output that the caller reads.
-    pub(crate) fn offline(wanted: SoundArgs, game: &Game, settings: &Settings) -> (Self, Output) {
-        let (mixer, output) = Mixer::offline();
-        (Self(Some(Speaker::new(mixer, wanted, game, settings))), output)
-    }
-
     /// Takes in the events of a tic, or of a load or a seek, and moves the listener and what is sounding.
-    /// `viewer` is whose ears to use, if not the console player's.
-    pub(crate) fn follow(&mut self, events: &[Event], game: &Game, viewer: Option<PlayerId>) {
-        if let Some(speaker) = self.speaker() {
-            speaker.follow(events, game, viewer);
+    pub(crate) fn follow(&mut self, events: &[Event], game: &Game, listener: PlayerId) {
+        if let Some(soundtrack) = self.audible() {
+            soundtrack.follow(events, game, listener);
         }
     }
 
     /// Plays one of the menu's sounds.
     pub(crate) fn play(&mut self, sound: SoundId) {
-        if let Some(speaker) = self.speaker() {
-            speaker.play(sound, SoundSource::Everywhere, None);
+        if let Some(soundtrack) = self.audible() {
+            soundtrack.play(sound, SoundSource::Everywhere, None);
         }
     }
 
     /// Holds the music while the player holds the game.
     pub(crate) fn set_paused(&mut self, paused: bool) {
-        if let Some(speaker) = self.speaker() {
-            speaker.held = paused;
-            speaker.pause_music();
+        if let Some(soundtrack) = self.audible() {
+            soundtrack.held = paused;
+            soundtrack.pause_music();
         }
     }
 
     /// Takes in changed settings. Another synthesizer starts the song again.
     pub(crate) fn configure(&mut self, settings: &Settings) {
-        if let Some(speaker) = self.speaker() {
-            speaker.configure(settings);
+        if let Some(soundtrack) = self.audible() {
+            soundtrack.configure(settings);
         }
     }
 
-    fn speaker(&mut self) -> Option<&mut Speaker> {
-        self.0.as_mut().filter(|speaker| !speaker.mixer.is_mute())
+    fn audible(&mut self) -> Option<&mut Soundtrack> {
+        self.0.as_mut().filter(|soundtrack| !soundtrack.speakers.mixer.is_mute())
     }
 }
 
-struct Speaker {
-    mixer: Mixer<SoundSource>,
-    wanted: SoundArgs,
+struct Soundtrack {
+    speakers: Speakers,
     settings: Settings,
     content: Arc<Content>,
     /// Each effect is decoded when it is first played. `None` if the files lack it or it is damaged.
@@ -88,11 +101,10 @@ struct Speaker {
     random: Xoshiro256PlusPlus,
 }
 
-impl Speaker {
-    fn new(mixer: Mixer<SoundSource>, wanted: SoundArgs, game: &Game, settings: &Settings) -> Self {
-        let mut speaker = Self {
-            mixer,
-            wanted,
+impl Soundtrack {
+    fn new(speakers: Speakers, game: &Game, settings: &Settings) -> Self {
+        let mut soundtrack = Self {
+            speakers,
             settings: settings.clone(),
             content: game.content().clone(),
             clips: HashMap::new(),
@@ -102,15 +114,15 @@ impl Speaker {
             game_paused: false,
             random: SeedableRng::seed_from_u64(0),
         };
-        speaker.configure(settings);
-        speaker
+        soundtrack.configure(settings);
+        soundtrack
     }
 
     fn configure(&mut self, settings: &Settings) {
         // Loudness is heard on a logarithmic scale, so a square makes the slider's steps more even.
         let gain = |percent: u32| (percent as f32 / 100.0).powi(2);
-        self.mixer.set_volumes(gain(settings.effects_volume), gain(settings.music_volume));
-        self.mixer.set_channels(settings.channels as usize);
+        self.speakers.mixer.set_volumes(gain(settings.effects_volume), gain(settings.music_volume));
+        self.speakers.mixer.set_channels(settings.channels as usize);
         let old = std::mem::replace(&mut self.settings, settings.clone());
         if (old.synthesizer, &old.soundfont) != (settings.synthesizer, &settings.soundfont) {
             self.instruments = instruments(&self.content, settings);
@@ -118,7 +130,7 @@ impl Speaker {
         }
     }
 
-    fn follow(&mut self, events: &[Event], game: &Game, viewer: Option<PlayerId>) {
+    fn follow(&mut self, events: &[Event], game: &Game, listener: PlayerId) {
         if !Arc::ptr_eq(&self.content, game.content()) {
             self.content = game.content().clone();
             self.clips.clear();
@@ -128,9 +140,9 @@ impl Speaker {
         let fresh_start =
             events.iter().rposition(|event| matches!(event, Event::LevelStarted | Event::Jumped));
         if fresh_start.is_some() {
-            self.mixer.stop(|source| source != SoundSource::Everywhere);
+            self.speakers.mixer.stop(|source| source != SoundSource::Everywhere);
         }
-        let ears = game.world().zip(viewer.or(game.setup().map(|setup| setup.console_player)));
+        let ears = game.world().zip(Some(listener));
         if let Some((world, player)) = ears {
             self.move_sounds(world, player, game.map().is_some_and(|map| map.map == BOSS_MAP));
         }
@@ -157,7 +169,7 @@ impl Speaker {
         if !self.settings.full_sounds {
             let is_gone =
                 |source| matches!(source, SoundSource::Thing(_)) && world.sound_position(source).is_none();
-            self.mixer.stop(is_gone);
+            self.speakers.mixer.stop(is_gone);
         }
         let body = world.body(player);
         let listener = Listener {
@@ -165,7 +177,7 @@ impl Speaker {
             facing: body.angle.to_radians() as f32,
             hears_everything,
         };
-        self.mixer.update(listener, |source| world.sound_position(source).map(position));
+        self.speakers.mixer.update(listener, |source| world.sound_position(source).map(position));
     }
 
     fn hear(&mut self, event: smelt_sim::Event, world: &World, listener: PlayerId) {
@@ -183,13 +195,13 @@ impl Speaker {
     }
 
     fn play(&mut self, sound: SoundId, origin: SoundSource, position: Option<Position>) {
-        if !self.wanted.effects() {
+        if !self.speakers.effects {
             return;
         }
         let pitch = self.pitch(sound);
         if let Some(clip) = self.clips.entry(sound).or_insert_with(|| load_clip(&self.content, sound)) {
             let priority = self.content.definitions().sounds[sound].priority;
-            self.mixer.play(Effect { clip, origin, position, priority, pitch });
+            self.speakers.mixer.play(Effect { clip, origin, position, priority, pitch });
         }
     }
 
@@ -208,18 +220,20 @@ impl Speaker {
     }
 
     fn start_music(&mut self) {
-        let Some(Music { lump, looping }) = self.music.filter(|_| self.wanted.music()) else { return };
+        let Some(Music { lump, looping }) = self.music.filter(|_| self.speakers.music) else { return };
         match self.content.resources().lump(lump) {
             Some(lump) => {
                 let name = format!("{}: {}", lump.archive().name(), lump.name());
-                self.mixer.play_music(Song { name, bytes: lump.bytes().into(), looping }, &self.instruments);
+                self.speakers
+                    .mixer
+                    .play_music(Song { name, bytes: lump.bytes().into(), looping }, &self.instruments);
             }
-            None => self.mixer.stop_music(),
+            None => self.speakers.mixer.stop_music(),
         }
     }
 
     fn pause_music(&mut self) {
-        self.mixer.pause_music(self.held || self.game_paused);
+        self.speakers.mixer.pause_music(self.held || self.game_paused);
     }
 }
 

@@ -8,7 +8,7 @@ use smelt_settings::{Action, Input, Settings};
 use smelt_sim::{Buttons, TicCommand};
 use smelt_units::Angle;
 
-use super::{Arsenal, Sticks};
+use super::Arsenal;
 use crate::clock::TIC_RATE;
 
 // Doom's speeds, walking and running. Turns are in 65,536ths of a circle.
@@ -27,6 +27,13 @@ const STRAFE_PER_COUNT: f64 = 2.0;
 const STICK_TURN_SPEED: f64 = 1536.0;
 const RADIANS_PER_TURN_UNIT: f64 = std::f64::consts::TAU / 65_536.0;
 
+/// Where the sticks are, each axis from -1 to 1 with right and forward positive.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Sticks {
+    pub(crate) left: [f32; 2],
+    pub(crate) right: [f32; 2],
+}
+
 /// The state of the player's hands.
 pub(crate) struct Controls {
     held: Vec<(Input, Action)>,
@@ -39,7 +46,7 @@ pub(crate) struct Controls {
     last_turn: f64,
     /// The mouse's push to the right and forward since the last tic.
     push: [f64; 2],
-    stick: [f32; 2],
+    sticks: Sticks,
     pitch: f32,
     /// `-turbo`'s factor.
     speed: f64,
@@ -54,7 +61,7 @@ impl Controls {
             turn: 0.0,
             last_turn: 0.0,
             push: [0.0; 2],
-            stick: [0.0; 2],
+            sticks: Sticks::default(),
             pitch: 0.0,
             speed: f64::from(speed_percent) / 100.0,
         }
@@ -71,7 +78,7 @@ impl Controls {
 
     pub(crate) fn release_all(&mut self) {
         self.held.clear();
-        self.stick = [0.0; 2];
+        self.sticks = Sticks::default();
         self.forget_motion();
     }
 
@@ -101,14 +108,17 @@ impl Controls {
         }
     }
 
-    /// Takes where the sticks have been for a frame.
-    pub(crate) fn hold_sticks(&mut self, sticks: Sticks, elapsed: Duration, settings: &Settings) {
+    pub(crate) fn hold_sticks(&mut self, sticks: Sticks) {
+        self.sticks = sticks;
+    }
+
+    /// Turns the view as far as the right stick does in a frame's time.
+    pub(crate) fn turn_by_stick(&mut self, elapsed: Duration, settings: &Settings) {
         let full = STICK_TURN_SPEED * f64::from(settings.gamepad_sensitivity) / 100.0
             * elapsed.as_secs_f64()
             * TIC_RATE;
         // Squaring gives the middle of the stick's travel to fine aim.
-        let [right, up] = sticks.right.map(|tilt| f64::from(tilt * tilt.abs()) * full);
-        self.stick = sticks.left;
+        let [right, up] = self.sticks.right.map(|tilt| f64::from(tilt * tilt.abs()) * full);
         self.turn -= right;
         self.look_up(up / 2.0, settings.invert_gamepad);
     }
@@ -158,7 +168,7 @@ impl Controls {
         let effort = |keys: i32, axis: usize, speeds: [f64; 2]| {
             let limit = (FORWARD_SPEEDS[1] * self.speed).floor();
             let speed = (speeds[gait] * self.speed).floor();
-            ((f64::from(keys) + f64::from(self.stick[axis])) * speed + self.push[axis])
+            ((f64::from(keys) + f64::from(self.sticks.left[axis])) * speed + self.push[axis])
                 .clamp(-limit, limit)
                 .round() as i8
         };

@@ -4,10 +4,10 @@ use gilrs::{Axis, Button, EventType, Gilrs};
 use smelt_settings::Input;
 
 /// Where the sticks are, each axis from -1 to 1 with right and forward positive.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Sticks {
-    pub(crate) left: [f32; 2],
-    pub(crate) right: [f32; 2],
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sticks {
+    pub(super) left: [f32; 2],
+    pub(super) right: [f32; 2],
 }
 
 const BUTTONS: [(Button, Input); 16] = [
@@ -31,11 +31,11 @@ const BUTTONS: [(Button, Input); 16] = [
 
 /// The system's gamepads, opened when first read.
 #[derive(Default)]
-pub(crate) struct Gamepads(Option<Option<Gilrs>>);
+pub(super) struct Gamepads(Option<Option<Gilrs>>);
 
 impl Gamepads {
     /// The buttons pressed (`true`) and released since the last call, and the sticks now.
-    pub(crate) fn poll(&mut self, dead_zone: f32) -> (Vec<(Input, bool)>, Sticks) {
+    pub(super) fn poll(&mut self, dead_zone: f32) -> (Vec<(Input, bool)>, Sticks) {
         let open = || Gilrs::new().inspect_err(|error| log::debug!("no gamepads: {error}")).ok();
         let Some(gilrs) = self.0.get_or_insert_with(open) else { return Default::default() };
         let input = |button| BUTTONS.iter().find(|(known, _)| *known == button).map(|&(_, input)| input);

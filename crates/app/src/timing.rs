@@ -7,7 +7,6 @@ use std::time::Duration;
 use smelt_ui::FrameRate;
 
 use crate::clock::TIC_RATE;
-use crate::painter::Cost;
 
 /// How often the display changes, which is slowly enough to read.
 const REFRESH: Duration = Duration::from_millis(500);
@@ -49,9 +48,16 @@ impl FrameMeter {
     }
 }
 
-/// The figures of a timed demo.
+/// What it took to make a frame ready for the GPU.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Cost {
+    pub(crate) time: Duration,
+    pub(crate) bytes_uploaded: u64,
+}
+
+/// The figures of a timed demo, which show as a few lines of text.
 #[derive(Default)]
-pub(crate) struct Timings {
+pub struct Timings {
     /// Those of the first frame are left out, with its time, which is mostly loading.
     tics: u32,
     /// The time that the tics took, with their frames.
@@ -64,7 +70,8 @@ pub(crate) struct Timings {
 }
 
 impl Timings {
-    pub(crate) fn of_simulation(tics: u32, time: Duration) -> Self {
+    /// Those of tics that were run and not drawn.
+    pub fn of_simulation(tics: u32, time: Duration) -> Self {
         Self { tics, time, ..Self::default() }
     }
 

@@ -12,7 +12,7 @@ type Report = (f64, f64);
 
 /// Filters mouse reports.
 #[derive(Default)]
-pub(crate) struct Mouse {
+pub(super) struct Mouse {
     /// The last report, while its echo is still to come.
     unechoed: Option<Report>,
     /// The last report, while reports hold positions, as they do in virtual machines and WSL.
@@ -25,24 +25,24 @@ pub(crate) struct Mouse {
 impl Mouse {
     /// Whether a raw report is the last one again. `echoes` tells that the system sends each twice, as X11 does
     /// during a grab.
-    pub(crate) fn is_echo(&mut self, report: Report, echoes: bool) -> bool {
+    pub(super) fn is_echo(&mut self, report: Report, echoes: bool) -> bool {
         let is_echo = echoes && self.unechoed == Some(report);
         self.unechoed = (echoes && !is_echo).then_some(report);
         is_echo
     }
 
     /// How far the pointer has come to this place.
-    pub(crate) fn pointer_distance(&mut self, (x, y): Report) -> (f64, f64) {
+    pub(super) fn pointer_distance(&mut self, (x, y): Report) -> (f64, f64) {
         self.pointer.replace((x, y)).map_or((0.0, 0.0), |(last_x, last_y)| (x - last_x, y - last_y))
     }
 
     /// The pointer's next move is the program's and not the player's.
-    pub(crate) fn forget_pointer(&mut self) {
+    pub(super) fn forget_pointer(&mut self) {
         self.pointer = None;
     }
 
     /// How far a raw report says that the mouse moved, be it a distance or a position.
-    pub(crate) fn distance(&mut self, report: Report) -> (f64, f64) {
+    pub(super) fn distance(&mut self, report: Report) -> (f64, f64) {
         let (x, y) = report;
         let is_position = match self.position {
             None => x.min(y) >= LEAST_POSITION,

@@ -32,6 +32,11 @@ impl Clock {
         *self = Self::new();
     }
 
+    /// Forgets what is owed, and lets a whole tic's time go by before the next.
+    pub(crate) fn restart(&mut self) {
+        *self = Self { owed: 0.0, held: false };
+    }
+
     /// Takes a tic if one is due, or will be when `soon` has gone by.
     pub(crate) fn take_tic(&mut self, soon: Duration) -> bool {
         let due = self.owed + soon.as_secs_f64() * TIC_RATE >= 1.0 && !self.held;
@@ -39,11 +44,6 @@ impl Clock {
             self.owed -= 1.0;
         }
         due
-    }
-
-    /// The tics that have not been taken, whole and begun.
-    pub(crate) fn owed(&self) -> f64 {
-        self.owed
     }
 
     /// How far time has gone from the last tic to the next, from 0 to 1.

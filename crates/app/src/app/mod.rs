@@ -1,0 +1,214 @@
+//! The application's state, and how it reacts to what happens in the game.
+
+mod frame;
+mod input;
+mod requests;
+mod saving;
+mod start;
+mod time;
+
+use std::time::Duration;
+
+use anyhow::Result;
+use rand::rngs::Xoshiro256PlusPlus;
+use smelt_defs::MapId;
+use smelt_game::{Event, Game, Screen};
+use smelt_settings::Preferences;
+use smelt_sim::Complevel;
+use smelt_ui::Request;
+use smelt_wipe::Style;
+
+use crate::clock::Clock;
+use crate::recording::DemoFile;
+use crate::saves::Saves;
+use crate::screenshots::Screenshots;
+use crate::seat::Seat;
+use crate::settings::PreferencesFile;
+use crate::sound::Sound;
+use crate::timing::FrameMeter;
+use crate::transition::Transition;
+use crate::{Host, Options, Speakers, Timings, warn_of_desync};
+
+/// The recording reaches storage twice a second, so that a crash never loses a whole second of it.
+const TICS_BETWEEN_WRITES: u32 = 17;
+
+/// Something to do once the frame has been drawn.
+pub(crate) enum Task {
+    Request(Request),
+    Screenshot,
+    /// Autosave the start of a new game, unless there is an autosave already.
+    FirstAutosave,
+}
+
+/// A game with a player at it.
+pub struct App {
+    host: Host,
+    options: Options,
+    preferences: Preferences,
+    /// What every player shares.
+    pub(crate) game: Game,
+    /// What belongs to the player at this machine.
+    pub(crate) seat: Seat,
+    sound: Sound,
+
+    clock: Clock,
+    playback: time::Playback,
+    pub(crate) transition: Option<Transition>,
+    /// The style that the showcase's exit just taken is labelled with, until the next map has appeared.
+    exit_style: Option<Style>,
+    /// When the last frame began.
+    last_frame: Option<Duration>,
+    meter: FrameMeter,
+    timings: Option<Timings>,
+
+    preferences_file: Option<PreferencesFile>,
+    saves: Saves,
+    recording: Option<DemoFile>,
+    screenshots: Screenshots,
+    pub(crate) tasks: Vec<Task>,
+
+    /// The seeds of new games.
+    seeds: Xoshiro256PlusPlus,
+    /// The map that `Options::start_place` is on.
+    start_map: Option<MapId>,
+    /// The complevel last announced.
+    complevel: Option<Complevel>,
+    finished: bool,
+}
+
+/// What a front end asks.
+impl App {
+    /// The game being played.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The preferences in force.
+    pub fn preferences(&self) -> &Preferences {
+        &self.preferences
+    }
+
+    /// Whether the player has quit, or the demo has ended.
+    pub fn is_finished(&self) -> bool {
+        self.finished && self.screenshots.is_empty()
+    }
+
+    /// Whether a menu is open.
+    pub fn is_menu_open(&self) -> bool {
+        self.seat.ui.menu_open()
+    }
+
+    /// Whether the mouse turns the view, so that the window should hold the pointer.
+    pub fn wants_mouse(&self) -> bool {
+        self.game.is_live() && !self.game.is_paused() && !self.is_menu_open()
+    }
+
+    /// What the screen shows, in a few words.
+    pub fn caption(&self) -> String {
+        let game = &self.game;
+        match (game.screen(), game.map().filter(|_| !game.is_on_title())) {
+            (Screen::Level(_), Some(map)) => game.content().map_title(map),
+            (Screen::Intermission(_), Some(_)) => "Intermission".to_owned(),
+            (Screen::Finale(_), Some(_)) => "Finale".to_owned(),
+            _ => "Title".to_owned(),
+        }
+    }
+
+    /// Starts to play sound.
+    pub fn connect(&mut self, speakers: Speakers) {
+        self.sound = Sound::new(speakers, &self.game, &self.preferences, self.seat.viewed_player(&self.game));
+    }
+
+    /// Shows a line for a few seconds.
+    pub fn notify(&mut self, text: impl Into<String>) {
+        self.seat.ui.notify(text);
+    }
+
+    /// Tells of a failure that the game survives, on the screen and in full in the log.
+    pub fn report(&mut self, outcome: Result<()>) {
+        if let Err(error) = outcome {
+            log::warn!("{error:#}");
+            self.notify(match error.chain().count() {
+                1 => error.to_string(),
+                _ => format!("{error}: {}", error.root_cause()),
+            });
+        }
+    }
+
+    /// Completes the saves and the recording, and stores the settings. Returns the figures of a timed demo.
+    pub fn close(mut self) -> Result<Option<Timings>> {
+        self.store_saves(true);
+        self.store_preferences();
+        if let (Some(file), Some(demo)) = (self.recording, self.game.recording()) {
+            file.finish(&self.host, &demo)?;
+        }
+        Ok(self.timings)
+    }
+}
+
+/// Reacting to the game.
+impl App {
+    /// Passes on all that has happened in the game since the last call, and returns it.
+    fn take_events(&mut self) -> Vec<Event> {
+        let events: Vec<_> = self.game.take_events().collect();
+        for event in &events {
+            self.seat.ui.observe(event, &self.game, &self.preferences);
+        }
+        self.sound.follow(&events, &self.game, self.seat.viewed_player(&self.game));
+        if events.contains(&Event::LevelFinished) {
+            self.leave_level();
+        }
+        if events.contains(&Event::Wipe) {
+            self.start_wipe();
+        }
+        for event in &events {
+            warn_of_desync(event);
+            match event {
+                Event::LevelStarted => {
+                    self.seat.controls.center_view();
+                    self.exit_style = None;
+                }
+                Event::Desync { second } => self.notify(format!("Out of sync from second {second}")),
+                Event::RecordingEnded(demo) => self.end_recording(demo),
+                _ => {}
+            }
+        }
+        events
+    }
+
+    fn leave_level(&mut self) {
+        let game = &self.game;
+        let left = game.map().filter(|_| self.options.showcase_wipes).map(|map| game.content().map_lump(map));
+        self.exit_style = left.and_then(smelt_showcase::exit_wipe).and_then(|name| name.parse().ok());
+        if let Some(path) = self.options.levelstat.as_ref().filter(|_| !game.is_on_title()) {
+            self.report(self.host.storage.store(path, game.levelstat().as_bytes()));
+        }
+    }
+
+    fn update_recording(&mut self) {
+        if self.game.tic().is_multiple_of(TICS_BETWEEN_WRITES)
+            && let Some(file) = &mut self.recording
+            && let Some(demo) = self.game.recording()
+        {
+            let outcome = file.update(&self.host, demo);
+            self.report(outcome);
+        }
+    }
+
+    fn end_recording(&mut self, demo: &[u8]) {
+        match self.recording.take().map(|file| file.finish(&self.host, demo)) {
+            Some(Ok(path)) => {
+                self.notify(format!("Recording ended: {}", path.file_name().unwrap_or_default().display()));
+            }
+            Some(Err(error)) => self.report(Err(error)),
+            None => {}
+        }
+    }
+
+    fn store_preferences(&mut self) {
+        if let Some(file) = &mut self.preferences_file {
+            let outcome = file.save(&*self.host.storage, &self.preferences);
+            self.report(outcome);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Carries out what the menus and keys ask for. A failure leaves the game running.
+
+use anyhow::{Context, Result};
+use smelt_defs::MapId;
+use smelt_ui::{Request, SaveSlot};
+
+use super::{App, Task};
+use crate::Painter;
+
+impl App {
+    /// Does everything that has been asked for since the last frame.
+    pub(super) fn do_tasks(&mut self, painter: &mut Painter) {
+        self.store_saves(false);
+        self.store_screenshots();
+        self.tasks.extend(self.seat.ui.take_requests().into_iter().map(Task::Request));
+        for task in std::mem::take(&mut self.tasks) {
+            match task {
+                Task::Request(request) => {
+                    let outcome = self.serve(request, painter);
+                    self.report(outcome);
+                }
+                Task::Screenshot => self.screenshots.add(painter.capture()),
+                // A new game can be started again at any time, so it is not worth an earlier game's place.
+                Task::FirstAutosave if self.preferences.autosave && !self.saves.has(SaveSlot::Auto) => {
+                    self.autosave()
+                }
+                Task::FirstAutosave => {}
+            }
+            self.take_events();
+        }
+    }
+
+    fn serve(&mut self, request: Request, painter: &mut Painter) -> Result<()> {
+        if matches!(request, Request::ListSaves | Request::Load(_) | Request::Delete(_)) {
+            self.store_saves(true);
+        }
+        match request {
+            Request::NewGame { map, skill } => self.new_game(self.first_added_for(map), skill)?,
+            Request::ListSaves => self.seat.ui.set_saves(self.saves.entries()),
+            Request::Load(slot) => self.load_slot(slot)?,
+            Request::Save { slot, name } => self.save(slot, name, painter).context("Cannot save")?,
+            Request::Delete(slot) => self.saves.delete(slot).context("Cannot delete")?,
+            Request::EndGame => self.game.start_title(),
+            Request::Quit => self.finished = true,
+            Request::PreviewWipe => self.preview_wipe(),
+            Request::SettingsChanged => {
+                self.apply_preferences();
+                self.store_preferences();
+            }
+            Request::Seek(tic) => self.seek(tic)?,
+            Request::Sound(sound) => self.sound.play(sound),
+        }
+        Ok(())
+    }
+
+    /// Whoever hands smelt a mod whose maps start at MAP07 means that map by the game's first.
+    fn first_added_for(&self, map: MapId) -> MapId {
+        self.options.first_added_map.filter(|first| map == MapId::new(first.episode, 1)).unwrap_or(map)
+    }
+
+    fn store_screenshots(&mut self) {
+        while let Some(outcome) = self.screenshots.store_next(&*self.host.storage, &self.options.screenshots)
+        {
+            match outcome.context("Cannot save the screenshot") {
+                Ok(path) => {
+                    log::info!("screenshot {}", path.display());
+                    self.notify(format!("Saved {}", path.file_name().unwrap_or_default().display()));
+                }
+                Err(error) => self.report(Err(error)),
+            }
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Starts what the options or the menu ask for: the title loop, a game, a save, a demo or a recording.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use rand::{RngExt, SeedableRng};
+use smelt_defs::MapId;
+use smelt_game::{Content, Demo, Game, Setup};
+use smelt_settings::Preferences;
+use smelt_sim::{Complevel, Skill};
+use smelt_ui::Ui;
+use smelt_wipe::{Style, Wipe};
+
+use super::{App, Task};
+use crate::clock::Clock;
+use crate::recording::DemoFile;
+use crate::saves::Saves;
+use crate::seat::Seat;
+use crate::settings::PreferencesFile;
+use crate::{Host, Moment, Options, Pace, Start, Timings};
+
+impl App {
+    /// Starts to play the loaded files. Flags belong in `preferences` already: only later changes are stored.
+    pub fn new(
+        content: Arc<Content>,
+        mut options: Options,
+        preferences: Preferences,
+        host: Host,
+    ) -> Result<Self> {
+        let (game, start) = (Game::new(content.clone()), std::mem::take(&mut options.start));
+        let mut app = Self {
+            seat: Seat::new(&game, options.rules.turbo.unwrap_or(100)),
+            game,
+            sound: Default::default(),
+            clock: Clock::new(),
+            playback: Default::default(),
+            transition: None,
+            exit_style: None,
+            last_frame: None,
+            meter: Default::default(),
+            timings: matches!(options.pace, Pace::TicPerFrame | Pace::FlatOut).then(Timings::default),
+            preferences_file: options
+                .settings_file
+                .clone()
+                .map(|path| PreferencesFile::new(path, &preferences)),
+            saves: Saves::new(host.storage.clone(), content, options.saves.clone()),
+            recording: None,
+            screenshots: Default::default(),
+            tasks: Vec::new(),
+            seeds: SeedableRng::seed_from_u64(options.seed),
+            start_map: None,
+            complevel: None,
+            finished: false,
+            host,
+            options,
+            preferences,
+        };
+        app.apply_preferences();
+        app.warn_of_unsupported_features();
+        app.start(start)?;
+        app.take_events();
+        Ok(app)
+    }
+
+    /// Starts the present map again from other files, with the player as and where they are now.
+    pub fn reload(&mut self, content: Arc<Content>) -> Result<()> {
+        // Editors fill in a WAD's count of lumps last. Until then it is a sound WAD of none.
+        let filled = |content: &Content| {
+            content.resources().archives().iter().filter(|wad| wad.lump_names().next().is_some()).count()
+        };
+        ensure!(filled(&content) >= filled(self.game.content()), "a WAD has no lumps");
+        self.store_saves(true);
+        self.game.reload(content.clone())?;
+        self.saves.set_content(content.clone());
+        self.seat.ui = Ui::new(content);
+        self.take_events();
+        self.start_transition(Wipe::new(Style::Crossfade, 0));
+        self.notify("Reloaded");
+        log::info!("reloaded the files");
+        Ok(())
+    }
+
+    fn warn_of_unsupported_features(&mut self) {
+        for warning in self.game.content().resources().unsupported_features() {
+            self.notify(warning);
+        }
+    }
+
+    fn start(&mut self, start: Start) -> Result<()> {
+        match start {
+            Start::Title => {
+                self.choose_complevel();
+                Ok(())
+            }
+            Start::Map(map, skill) => {
+                let usual = (self.preferences.default_skill as usize).clamp(1, Skill::ALL.len());
+                self.start_map = Some(map);
+                self.new_game(map, skill.unwrap_or(Skill::ALL[usual - 1]))
+            }
+            Start::Save(name) => {
+                let path = self.saves.named(&name);
+                self.load(&path)
+            }
+            Start::Demo(demo, skip) => self.start_demo(&demo, skip),
+        }
+    }
+
+    fn start_demo(&mut self, demo: &Demo, skip: Option<Moment>) -> Result<()> {
+        let game = &mut self.game;
+        game.play_demo(demo, &self.options.rules.demo_flags())?;
+        if let Some(setup) = game.setup().filter(|_| self.options.pace != Pace::Stepped) {
+            log::info!("complevel {} ({}): the demo's", setup.complevel.number(), setup.complevel.name());
+        }
+        // The name serves the copy of the demo alone, and no new game after it.
+        if let Some(name) = self.options.record.take() {
+            game.record(self.options.recorded_turning())?;
+            self.recording =
+                Some(DemoFile::create(&self.host, &name, &game.recording().unwrap_or_default())?);
+        }
+        if let Some(moment) = skip {
+            game.seek(moment.tic(game.demo_length().unwrap_or(0)))?;
+        }
+        Ok(())
+    }
+
+    /// Starts a game. When recording, each one goes to a file of its own.
+    pub(super) fn new_game(&mut self, map: MapId, skill: Skill) -> Result<()> {
+        let complevel = self.choose_complevel();
+        let setup =
+            Setup { seed: self.seeds.random(), ..Setup::new(self.game.content(), map, skill, complevel) };
+        let setup = self.options.rules.apply(setup, &self.preferences);
+        let Some(name) = self.options.record.clone() else {
+            self.game.start(setup)?;
+            self.tasks.push(Task::FirstAutosave);
+            return self.go_to_start_place();
+        };
+        self.game.start_recording(&setup, self.options.recorded_turning())?;
+        self.take_events();
+        let demo = self.game.recording().context("the recording did not start")?;
+        self.recording = Some(DemoFile::create(&self.host, &name, &demo)?);
+        Ok(())
+    }
+
+    /// Moves the player to the place that the options name, if that is on this map.
+    pub(super) fn go_to_start_place(&mut self) -> Result<()> {
+        if let Some((place, angle)) = self.options.start_place.filter(|_| self.game.map() == self.start_map) {
+            self.game.place_player(self.seat.player(&self.game), place, angle)?;
+        }
+        Ok(())
+    }
+
+    /// The complevel of a new game, announced whenever it is another than before.
+    fn choose_complevel(&mut self) -> Complevel {
+        let (complevel, reason) = self.options.rules.choose_complevel(self.game.content(), &self.preferences);
+        if self.complevel.replace(complevel) != Some(complevel) {
+            log::info!("complevel {} ({}): {reason}", complevel.number(), complevel.name());
+        }
+        complevel
+    }
+
+    pub(super) fn apply_preferences(&mut self) {
+        let megabytes =
+            if self.options.pace == Pace::RealTime { self.preferences.rewind_megabytes } else { 0 };
+        self.game.set_rewind_budget((megabytes as usize).saturating_mul(1 << 20));
+        self.sound.configure(&self.preferences);
+    }
+}

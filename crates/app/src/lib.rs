@@ -1,0 +1,38 @@
+//! Smelt as a library: the one loop of tics, wipes, sound and saving that every front end drives.
+//!
+//! An [`App`] has no window, disk or clock of its own. A front end hands it the loaded files, plain [`Options`], the
+//! player's preferences, and a [`Host`] that tells the time and keeps files. It then passes on input, and for each
+//! frame hands over a [`Painter`], which holds the GPU. Nothing here waits for the GPU.
+//!
+//! | A front end that | Calls |
+//! |---|---|
+//! | plays in real time | [`App::frame`], which runs whatever has fallen due and draws the result |
+//! | keeps its own time, as a video does | [`App::step`] for each 35th of a second, and [`App::draw`] when it wants a picture |
+
+mod app;
+mod clock;
+mod host;
+mod moment;
+mod options;
+mod painter;
+mod recording;
+mod saves;
+mod screenshots;
+mod seat;
+mod settings;
+mod sound;
+#[cfg(test)]
+mod tests;
+mod timing;
+mod transition;
+
+pub use app::App;
+pub use host::{Host, Storage};
+pub use moment::Moment;
+pub use options::{Options, Pace, Rules, SaveLocation, Start};
+pub use painter::Painter;
+pub use recording::{store_demo, warn_of_desync};
+pub use screenshots::encode_png;
+pub use settings::read_preferences;
+pub use sound::Speakers;
+pub use timing::Timings;

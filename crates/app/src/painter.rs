@@ -1,0 +1,217 @@
+//! Draws what a seat sees into offscreen frames: the view, the interface over it, a wipe, and the menu on top of all.
+
+use anyhow::Result;
+use smelt_game::{Game, Screen};
+use smelt_render::{
+    Canvas, CanvasPainter, Colors, Frame, Gpu, Image, PendingImage, View, WorldRenderer, pixel_aspect,
+};
+use smelt_settings::Preferences;
+use smelt_ui::{Status, Ui};
+use smelt_units::Angle;
+use smelt_wipe::{Pictures, Wipe, Wiper};
+
+/// How a frame looks at the game. The default is a still of a whole tic.
+#[derive(Default)]
+pub(crate) struct Viewpoint {
+    pub(crate) status: Status,
+    /// Turning that the game has not caught up with.
+    pub(crate) extra_yaw: Angle,
+    /// Radians above the horizon.
+    pub(crate) pitch: f32,
+    /// Whether a surface with no texture shows a stand-in.
+    pub(crate) marks_missing_textures: bool,
+}
+
+/// What a frame is a picture of. Drawing tells the interface which lines it saw, and only reads the rest.
+pub(crate) struct Subject<'a> {
+    pub(crate) game: &'a Game,
+    pub(crate) ui: &'a mut Ui,
+    pub(crate) settings: &'a Preferences,
+    pub(crate) viewpoint: Viewpoint,
+}
+
+/// Everything that lives on one graphics device. If the device is lost, a new painter can take this one's place.
+pub struct Painter {
+    gpu: Gpu,
+    /// Made when a level is first drawn.
+    world: Option<WorldRenderer>,
+    canvas_painter: CanvasPainter,
+    wiper: Wiper,
+    prepared: Prepared,
+    /// The game's picture.
+    scene: Frame,
+    /// The picture that a wipe starts from.
+    old: Frame,
+    wiped: Frame,
+}
+
+/// What the next [`Painter::draw`] is to draw.
+struct Prepared {
+    /// During a wipe the scene is a still, which is drawn once.
+    has_scene: bool,
+    has_world: bool,
+    interface: Canvas,
+    /// The menu and notices.
+    overlay: Canvas,
+    colors: Colors,
+    /// A wipe and its position.
+    wipe: Option<(Wipe, f32)>,
+}
+
+impl Painter {
+    /// A painter that draws with a device that is already open.
+    pub fn new(gpu: Gpu) -> Self {
+        let blank = || Frame::new(&gpu, 1, 1);
+        Self {
+            world: None,
+            canvas_painter: CanvasPainter::new(&gpu),
+            wiper: Wiper::new(&gpu.device, &gpu.queue, Frame::FORMAT),
+            prepared: Prepared {
+                has_scene: false,
+                has_world: false,
+                interface: Canvas::default(),
+                overlay: Canvas::default(),
+                colors: Colors::new(&[[0; 3]; 256]),
+                wipe: None,
+            },
+            scene: blank(),
+            old: blank(),
+            wiped: blank(),
+            gpu,
+        }
+    }
+
+    /// The device that it draws with.
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    /// The picture last drawn.
+    pub fn frame(&self) -> &Frame {
+        if self.prepared.wipe.is_some() { &self.wiped } else { &self.scene }
+    }
+}
+
+/// Preparing is the part of a frame that reads the game, which is then free to run its next tic.
+impl Painter {
+    /// Whether the scene last drawn is the one for this size.
+    pub(crate) fn has_size(&self, size: [u32; 2]) -> bool {
+        self.scene.size() == size
+    }
+
+    /// Returns the bytes that went to the GPU.
+    pub(crate) fn prepare_scene(&mut self, subject: &mut Subject, size: [u32; 2]) -> u64 {
+        self.scene.fit(&self.gpu, size);
+        let uploaded = self.prepare_view(subject);
+        let (Subject { game, ui, settings, viewpoint }, prepared) = (subject, &mut self.prepared);
+        (prepared.has_scene, prepared.has_world) = (true, uploaded.is_some());
+        prepared.colors = ui.colors(game, settings);
+        prepared.interface.reset(self.scene.width(), self.scene.height());
+        ui.draw(&mut prepared.interface, game, settings, &viewpoint.status);
+        uploaded.unwrap_or(0)
+    }
+
+    /// Returns the bytes uploaded, or `None` if no level is in view.
+    fn prepare_view(&mut self, Subject { game, ui, settings, viewpoint }: &mut Subject) -> Option<u64> {
+        let Screen::Level(world) = game.screen() else { return None };
+        let [width, height] = self.scene.size();
+        let view = View {
+            view_height: ui.view_height(game, settings, [width, height])?,
+            fraction: viewpoint.status.fraction,
+            extra_yaw: viewpoint.extra_yaw,
+            pitch: viewpoint.pitch,
+            free_look: settings.free_look,
+            field_of_view: settings.field_of_view as f32,
+            sky: game.map().and_then(|map| game.content().sky(map)),
+            swirl_all: settings.swirl,
+            ..View::new(ui.viewed_player(game), width, height)
+        };
+        let renderer = self.world.get_or_insert_with(|| WorldRenderer::new(&self.gpu));
+        renderer.mark_missing_textures(viewpoint.marks_missing_textures);
+        let preparation = renderer.prepare(world, &view);
+        ui.see_lines(renderer.seen_lines());
+        Some(preparation.bytes_uploaded as u64)
+    }
+
+    pub(crate) fn prepare_overlay(&mut self, ui: &mut Ui, settings: &Preferences) {
+        self.prepared.overlay.reset(self.scene.width(), self.scene.height());
+        ui.draw_overlay(&mut self.prepared.overlay, settings);
+    }
+
+    pub(crate) fn prepare_wipe(&mut self, wipe: Option<(Wipe, f32)>) {
+        self.prepared.wipe = wipe;
+    }
+
+    /// Makes black, or else the picture last drawn, the one that a wipe starts from. The scene must be drawn again.
+    pub(crate) fn keep_for_wipe(&mut self, from_black: bool) {
+        if from_black {
+            self.old = Frame::new(&self.gpu, 1, 1);
+        } else {
+            let last = if self.prepared.wipe.is_some() { &mut self.wiped } else { &mut self.scene };
+            std::mem::swap(&mut self.old, last);
+        }
+    }
+}
+
+/// Drawing.
+impl Painter {
+    /// Draws all that has been prepared.
+    pub(crate) fn draw(&mut self) {
+        self.draw_scene();
+        if let Some((wipe, position)) = &self.prepared.wipe {
+            let size = self.scene.size();
+            self.wiped.fit(&self.gpu, size);
+            let (old, new, target) = (self.old.view(), self.scene.view(), self.wiped.view());
+            self.wiper.draw(
+                wipe,
+                *position,
+                &Pictures { old, new, target, pixel_aspect: pixel_aspect(size[1]) },
+            );
+        }
+        let frame = self.frame().clone();
+        self.canvas_painter.draw(&self.prepared.overlay, &frame, &self.prepared.colors);
+    }
+
+    fn draw_scene(&mut self) {
+        let Prepared { has_scene, has_world, interface, colors, .. } = &mut self.prepared;
+        if !std::mem::take(has_scene) {
+            return;
+        }
+        if let Some(renderer) = self.world.as_mut().filter(|_| *has_world) {
+            let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+            renderer.draw(&mut encoder, &self.scene, colors);
+            self.gpu.queue.submit([encoder.finish()]);
+        }
+        self.canvas_painter.draw(interface, &self.scene, colors);
+    }
+
+    /// Starts to read back the picture last drawn.
+    pub(crate) fn capture(&self) -> Capture {
+        Capture::of(&self.gpu, self.frame())
+    }
+
+    /// Starts to read back a new picture of the scene alone, and leaves the picture last drawn as it is.
+    pub(crate) fn capture_scene(&mut self, subject: &mut Subject, size: [u32; 2]) -> Capture {
+        let shown = std::mem::replace(&mut self.scene, Frame::new(&self.gpu, size[0], size[1]));
+        self.prepare_scene(subject, size);
+        self.draw_scene();
+        Capture::of(&self.gpu, &std::mem::replace(&mut self.scene, shown))
+    }
+}
+
+/// A picture on its way to main memory. It keeps its own device, which the painter's may not be by then.
+pub(crate) struct Capture {
+    gpu: Gpu,
+    pending: PendingImage,
+}
+
+impl Capture {
+    fn of(gpu: &Gpu, frame: &Frame) -> Self {
+        Self { gpu: gpu.clone(), pending: frame.start_read(gpu) }
+    }
+
+    /// `None` while the device is still at work.
+    pub(crate) fn try_finish(&mut self) -> Option<Result<Image>> {
+        Some(self.pending.try_finish(&self.gpu)?.map_err(Into::into))
+    }
+}

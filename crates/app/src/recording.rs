@@ -1,0 +1,104 @@
+//! Keeps a demo in storage while it is recorded, without making the game wait for it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::thread::JoinHandle;
+
+use anyhow::Result;
+use smelt_game::Event;
+
+use crate::{Host, Storage};
+
+/// Stores a demo, and tells where. An older one of that name is kept, and the new one is numbered as dsda-doom would.
+pub fn store_demo(storage: &dyn Storage, name: &Path, demo: &[u8]) -> Result<PathBuf> {
+    let has_extension = name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lmp"));
+    let path = storage.first_free(|attempt| {
+        let mut path = if has_extension { name.with_extension("") } else { name.to_owned() }.into_os_string();
+        match attempt {
+            1 if has_extension => return name.to_owned(),
+            1 => path.push(".lmp"),
+            _ => path.push(format!("-{attempt:05}.lmp")),
+        }
+        path.into()
+    });
+    storage.store(&path, demo)?;
+    log::info!("recording to {}", path.display());
+    Ok(path)
+}
+
+/// Logs a warning if the event is that a demo has gone out of sync.
+pub fn warn_of_desync(event: &Event) {
+    if let Event::Desync { second } = event {
+        log::warn!(
+            "the demo is out of sync: second {second} is the first that differs from the recorded game"
+        );
+    }
+}
+
+/// The file that a recording goes to. It holds a whole demo at every moment, so a crash loses only the last update.
+pub(crate) struct DemoFile {
+    path: PathBuf,
+    writing: Option<JoinHandle<Result<()>>>,
+    is_failing: bool,
+}
+
+impl DemoFile {
+    pub(crate) fn create(host: &Host, name: &Path, demo: &[u8]) -> Result<Self> {
+        Ok(Self { path: store_demo(&*host.storage, name, demo)?, writing: None, is_failing: false })
+    }
+
+    /// Replaces the file, in the background if the host has threads, and tells how the last finished update went.
+    /// Of failures in a row, as on a full disk, only the first is told.
+    pub(crate) fn update(&mut self, host: &Host, demo: Vec<u8>) -> Result<()> {
+        if self.writing.as_ref().is_some_and(|writing| !writing.is_finished()) {
+            return Ok(());
+        }
+        let (storage, path) = (Arc::clone(&host.storage), self.path.clone());
+        let write = move || storage.store(&path, &demo);
+        let outcome = if host.has_threads {
+            let last = self.wait();
+            self.writing = Some(std::thread::spawn(write));
+            last
+        } else {
+            write()
+        };
+        if std::mem::replace(&mut self.is_failing, outcome.is_err()) { Ok(()) } else { outcome }
+    }
+
+    /// Writes the whole demo, and tells where.
+    pub(crate) fn finish(mut self, host: &Host, demo: &[u8]) -> Result<PathBuf> {
+        // This write makes good whatever went wrong with the last.
+        let _ = self.wait();
+        host.storage.store(&self.path, demo)?;
+        log::info!("recorded {}", self.path.display());
+        Ok(self.path)
+    }
+
+    fn wait(&mut self) -> Result<()> {
+        self.writing.take().and_then(|writing| writing.join().ok()).unwrap_or(Ok(()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::tests::Memory;
+
+    #[test]
+    fn an_older_demo_is_never_overwritten() {
+        let memory = Arc::new(Memory::default());
+        let host = Host::new(Duration::default, memory.clone()).with_threads();
+        for (name, demo) in [("run.1", "first"), ("run.1.lmp", "second"), ("run.1", "third")] {
+            let mut file = DemoFile::create(&host, name.as_ref(), b"").unwrap();
+            file.update(&host, b"part".to_vec()).unwrap();
+            file.finish(&host, demo.as_bytes()).unwrap();
+        }
+        let read = |name| String::from_utf8(memory.bytes(name)).unwrap();
+        assert_eq!(
+            ["run.1.lmp", "run.1-00002.lmp", "run.1-00003.lmp"].map(read),
+            ["first", "second", "third"]
+        );
+    }
+}

@@ -1,0 +1,43 @@
+//! One player's place at this machine: what their hands do, and what they see and hear.
+//!
+//! The game is what all players share. A seat only reads it, and bears on it through one command a tic.
+
+mod controls;
+mod weapons;
+
+use smelt_game::{Game, Turning};
+use smelt_settings::Settings;
+use smelt_sim::{PlayerId, TicCommand};
+use smelt_ui::Ui;
+
+pub(crate) use self::controls::{Controls, Sticks};
+use self::weapons::Arsenal;
+
+pub(crate) struct Seat {
+    pub(crate) controls: Controls,
+    /// The HUD, the automap with the lines seen, messages and menus.
+    pub(crate) ui: Ui,
+}
+
+impl Seat {
+    pub(crate) fn new(game: &Game, speed_percent: u8) -> Self {
+        Self { controls: Controls::new(speed_percent), ui: Ui::new(game.content().clone()) }
+    }
+
+    /// The player whom this seat's commands move.
+    pub(crate) fn player(&self, game: &Game) -> PlayerId {
+        game.setup().map(|setup| setup.console_player).unwrap_or_default()
+    }
+
+    /// The player through whose eyes and ears it follows the game. In a demo that may be any.
+    pub(crate) fn viewed_player(&self, game: &Game) -> PlayerId {
+        self.ui.viewed_player(game)
+    }
+
+    /// The next tic's command.
+    pub(crate) fn command(&mut self, game: &Game, settings: &Settings, turning: Turning) -> TicCommand {
+        let player = self.player(game);
+        let arsenal = game.world().map(|world| Arsenal::of(world, player));
+        game.with_weapon_change(player, self.controls.command(settings, turning, arsenal))
+    }
+}

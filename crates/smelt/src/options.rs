@@ -1,0 +1,135 @@
+//! Says what the flags ask for in the application library's terms.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use smelt_app::{Options, Pace, Rules, SaveLocation, Start};
+use smelt_defs::{Edition, Engine, GameMode, MapId};
+use smelt_launch::Places;
+use smelt_settings::{Preferences, SettingsFile};
+use smelt_sim::{Complevel, Multiplayer, Skill};
+
+use crate::cli::{ComplevelFlag, GameArgs, Place, PlayArgs, StartArgs, Warp};
+use crate::files::Files;
+
+/// Where other ports write the finished maps' figures.
+pub(crate) const LEVELSTAT: &str = "levelstat.txt";
+
+/// The options of play in a window. It takes the demo out of `files`.
+pub(crate) fn of_play(args: &PlayArgs, files: &mut Files) -> Result<Options> {
+    let PlayArgs { game, demo, places, .. } = args;
+    let data = files.places.data.clone();
+    let mut options = of_demo_flags(args, files.content.edition());
+    options.start = start(args, files)?;
+    options.start_place = args.start.start.map(|Place(point, angle)| (point, angle));
+    options.first_added_map = files.first_map.filter(|_| !game.bare.is_empty());
+    options.is_editing = args.watch || args.start.start.is_some();
+    options.showcase_wipes = files.is_showcase() && args.picture.wipe.is_none();
+    options.settings_file = Some(settings_file(places.config.as_ref(), &files.places));
+    options.saves =
+        places.save.clone().map_or(SaveLocation::Under(data.join("saves")), SaveLocation::Exactly);
+    options.screenshots = places.shotdir.clone().unwrap_or(data.join("screenshots"));
+    options.levelstat = demo.levelstat.then(|| LEVELSTAT.into());
+    options.seed = rand::random();
+    Ok(options)
+}
+
+/// The options that hold with a window or without one.
+pub(crate) fn of_demo_flags(args: &PlayArgs, edition: Edition) -> Options {
+    let (demo, mut options) = (&args.demo, Options::default());
+    options.rules = rules(&args.game, &args.start, edition);
+    options.pace = match (&demo.timedemo, &demo.fastdemo) {
+        (Some(_), _) => Pace::TicPerFrame,
+        (None, Some(_)) => Pace::FlatOut,
+        (None, None) => Pace::RealTime,
+    };
+    options.stop_after = demo.stop_after;
+    options.record = demo.record.as_ref().or(demo.recordfromto.get(1)).cloned();
+    (options.long_tics, options.short_tics) = (demo.longtics, demo.shorttics);
+    options
+}
+
+pub(crate) fn settings_file(named: Option<&PathBuf>, places: &Places) -> PathBuf {
+    named.cloned().unwrap_or_else(|| places.config.join(SettingsFile::NAME))
+}
+
+/// Changes the preferences for this run only.
+pub(crate) fn apply_flags(args: &PlayArgs, pace: Pace, preferences: &mut Preferences) {
+    args.window.apply(preferences);
+    if pace != Pace::RealTime {
+        preferences.vsync = false;
+        preferences.frame_limit = 0;
+        preferences.wipe = "none".to_owned();
+    }
+    args.picture.apply(preferences);
+}
+
+pub(crate) fn rules(game: &GameArgs, start: &StartArgs, edition: Edition) -> Rules {
+    let mut rules = Rules::default();
+    rules.complevel = flagged_complevel(game, edition);
+    (rules.solo_net, rules.coop_spawns) = (game.solo_net, game.coop_spawns);
+    rules.deathmatch = start
+        .altdeath
+        .then_some(Multiplayer::AltDeathmatch)
+        .or(start.deathmatch.then_some(Multiplayer::Deathmatch));
+    (rules.fast, rules.respawn, rules.no_monsters) = (start.fast, start.respawn, start.nomonsters);
+    (rules.pistol_start, rules.turbo) = (start.pistolstart, start.turbo);
+    rules
+}
+
+pub(crate) fn flagged_complevel(args: &GameArgs, edition: Edition) -> Option<Complevel> {
+    match args.complevel? {
+        ComplevelFlag::Default => None,
+        ComplevelFlag::Vanilla => Some(Complevel::of(Engine::Doom, edition)),
+        ComplevelFlag::Level(level) => Some(level),
+    }
+}
+
+fn start(args: &PlayArgs, files: &mut Files) -> Result<Start> {
+    if let Some(demo) = files.demo.take() {
+        return Ok(Start::Demo(Box::new(demo), args.demo.skip()));
+    }
+    ensure!(args.demo.skip().is_none(), "-skipsec needs a demo: name one with -playdemo");
+    if let Some(name) = &args.start.loadgame {
+        return Ok(Start::Save(name.clone()));
+    }
+    let skill = args.start.skill().map(|number| Skill::ALL[usize::from(number) - 1]);
+    Ok(starting_map(args, files)?.map_or(Start::Title, |map| Start::Map(map, skill)))
+}
+
+/// The map that the command line starts on, or `None` for the title screen.
+fn starting_map(args: &PlayArgs, files: &Files) -> Result<Option<MapId>> {
+    let content = &files.content;
+    let first = || {
+        let map = files.first_map.unwrap_or_else(|| content.first_map());
+        let source = if files.first_map.is_some() { "added files" } else { "game" };
+        log::info!("map {}: it is the first of the {source}", content.map_lump(map));
+        map
+    };
+    let picks_map = files.first_map.is_some() && (args.watch || !args.game.bare.is_empty());
+    let skips_title =
+        args.start.skill().is_some() || args.start.start.is_some() || args.demo.record.is_some();
+    let map = match (args.start.warp, args.start.episode) {
+        (Some(warp), _) => warp_target(warp, content.edition().mode()).unwrap_or_else(first),
+        (None, Some(episode)) => match content.episodes().get(usize::from(episode) - 1) {
+            Some(listed) => listed.map,
+            None => MapId::new(episode, 1),
+        },
+        (None, None) if files.is_showcase() && files.first_map.is_none() => content.first_map(),
+        (None, None) if picks_map || skips_title => first(),
+        (None, None) => return Ok(None),
+    };
+    ensure!(content.has_map(map), "the loaded files have no map {}", content.map_lump(map));
+    Ok(Some(map))
+}
+
+/// The map that `-warp`'s numbers mean in this kind of game.
+fn warp_target(warp: Warp, mode: GameMode) -> Option<MapId> {
+    match (warp, mode) {
+        (Warp::First, _) => None,
+        (Warp::One(map) | Warp::Two(1, map), GameMode::Commercial) => Some(MapId::new(1, map)),
+        (Warp::Two(map, _), GameMode::Commercial) => Some(MapId::new(1, map)),
+        (Warp::One(episode), _) => Some(MapId::new(episode, 1)),
+        (Warp::Two(episode, map), _) => Some(MapId::new(episode, map)),
+    }
+}
