@@ -25,7 +25,7 @@ pub(crate) fn exit_room(light: i16) -> Plan {
 }
 
 /// A home with `Mod.WAD`, which has that room as MAP02, and `exit.lmp`, which leaves it on tic 11.
-fn home_with_mod() -> Home {
+pub(crate) fn home_with_mod() -> Home {
     let home = Home::new();
     home.write("Mod.WAD", Wad::pwad().map("MAP02", &exit_room(160)).to_bytes());
     home.write("exit.lmp", demo(1, 2, [[WALK; 10], [USE; 10]].concat()));
@@ -95,7 +95,10 @@ fn a_mistake_gets_one_line_that_names_it() {
         ("-nomonster", "did you mean --nomonsters?"),
         ("-skill 6", "--skill"),
         ("-complevel 19", "mbf21"),
-        ("--wipe fade", "melt, crossfade, burn, none"),
+        ("--wipe dissolve", "melt, crossfade, burn, doom64"),
+        ("--filter gone.wgsl", "gone.wgsl: there is no such file"),
+        ("--wipe-speed 5", "25 to 400"),
+        ("--start 1", "X,Y"),
         ("-geometry big", "1280x720"),
         ("@absent.rsp", "absent.rsp"),
         ("-file absent.wad", "absent.wad"),

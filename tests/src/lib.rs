@@ -10,3 +10,4 @@ mod inspect;
 mod inspect_checks;
 mod video;
 mod window;
+mod wipes;

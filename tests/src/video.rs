@@ -34,7 +34,7 @@ fn tool(home: &Home, program: &str, arguments: &str) -> Vec<u8> {
 }
 
 /// Each stream's codec, with a picture's size and number of frames.
-fn streams(home: &Home, file: &str) -> Vec<String> {
+pub(crate) fn streams(home: &Home, file: &str) -> Vec<String> {
     let entries = "stream=codec_name,width,height,nb_read_frames";
     let rows = tool(home, "ffprobe", &format!("-count_frames -show_entries {entries} -of csv=p=0 {file}"));
     let described = |row: &str| {

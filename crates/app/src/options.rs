@@ -38,6 +38,8 @@ pub struct Options {
     pub showcase_wipes: bool,
     /// The file that changed settings are stored in.
     pub settings_file: Option<PathBuf>,
+    /// The folder that holds the player's folders `wipes` and `filters`.
+    pub shaders: PathBuf,
     /// Where saves go.
     pub saves: SaveLocation,
     /// The folder for screenshots.

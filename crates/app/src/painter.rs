@@ -1,4 +1,5 @@
-//! Draws what a seat sees into offscreen frames: the view, the interface over it, a wipe, and the menu on top of all.
+//! Draws what a seat sees into offscreen frames: the view, the interface over it, a wipe, the menu on top of all,
+//! and a filter over the result.
 
 use anyhow::Result;
 use smelt_game::{Game, Screen};
@@ -8,7 +9,7 @@ use smelt_render::{
 use smelt_settings::Preferences;
 use smelt_ui::{Status, Ui};
 use smelt_units::Angle;
-use smelt_wipe::{Pictures, Wipe, Wiper};
+use smelt_wipe::{Filter, Filterer, Pictures, ShaderError, Wipe, Wiper};
 
 /// How a frame looks at the game. The default is a still of a whole tic.
 #[derive(Default)]
@@ -37,12 +38,16 @@ pub struct Painter {
     world: Option<WorldRenderer>,
     canvas_painter: CanvasPainter,
     wiper: Wiper,
+    filterer: Filterer,
     prepared: Prepared,
     /// The game's picture.
     scene: Frame,
     /// The picture that a wipe starts from.
     old: Frame,
     wiped: Frame,
+    filtered: Frame,
+    /// Whether `old` and `scene` hold the pictures of a preview.
+    has_stills: bool,
 }
 
 /// What the next [`Painter::draw`] is to draw.
@@ -54,8 +59,19 @@ struct Prepared {
     /// The menu and notices.
     overlay: Canvas,
     colors: Colors,
-    /// A wipe and its position.
+    /// A wipe and its progress.
     wipe: Option<(Wipe, f32)>,
+    /// The size of the picture before any filter.
+    size: [u32; 2],
+    /// A filter and the size that it draws at.
+    filter: Option<(Filter, [u32; 2])>,
+}
+
+/// The player's shaders that the device would not take. The melt, or no filter, was drawn in their place.
+#[must_use]
+pub(crate) struct Refused {
+    pub(crate) wipe: Option<ShaderError>,
+    pub(crate) filter: Option<ShaderError>,
 }
 
 impl Painter {
@@ -66,6 +82,7 @@ impl Painter {
             world: None,
             canvas_painter: CanvasPainter::new(&gpu),
             wiper: Wiper::new(&gpu.device, &gpu.queue, Frame::FORMAT),
+            filterer: Filterer::new(&gpu.device, &gpu.queue, Frame::FORMAT),
             prepared: Prepared {
                 has_scene: false,
                 has_world: false,
@@ -73,10 +90,14 @@ impl Painter {
                 overlay: Canvas::default(),
                 colors: Colors::new(&[[0; 3]; 256]),
                 wipe: None,
+                size: [1, 1],
+                filter: None,
             },
             scene: blank(),
             old: blank(),
             wiped: blank(),
+            filtered: blank(),
+            has_stills: false,
             gpu,
         }
     }
@@ -88,6 +109,10 @@ impl Painter {
 
     /// The picture last drawn.
     pub fn frame(&self) -> &Frame {
+        if self.prepared.filter.is_some() { &self.filtered } else { self.unfiltered() }
+    }
+
+    fn unfiltered(&self) -> &Frame {
         if self.prepared.wipe.is_some() { &self.wiped } else { &self.scene }
     }
 }
@@ -133,17 +158,37 @@ impl Painter {
         Some(preparation.bytes_uploaded as u64)
     }
 
-    pub(crate) fn prepare_overlay(&mut self, ui: &mut Ui, settings: &Preferences) {
-        self.prepared.overlay.reset(self.scene.width(), self.scene.height());
-        ui.draw_overlay(&mut self.prepared.overlay, settings);
+    pub(crate) fn has_stills(&self) -> bool {
+        self.has_stills
     }
 
-    pub(crate) fn prepare_wipe(&mut self, wipe: Option<(Wipe, f32)>) {
-        self.prepared.wipe = wipe;
+    /// Takes two pictures to wipe between in place of the game's, and the colours of the overlay.
+    pub(crate) fn prepare_stills(&mut self, [old, new]: &[Image; 2], colors: Colors) {
+        self.has_stills = true;
+        (self.old, self.scene, self.prepared.colors) =
+            (upload(&self.gpu, old), upload(&self.gpu, new), colors);
+    }
+
+    /// Sets the wipe and its progress, and the size of the picture.
+    pub(crate) fn prepare_wipe(&mut self, wipe: Option<(Wipe, f32)>, size: [u32; 2]) {
+        (self.prepared.wipe, self.prepared.size) = (wipe, size);
+    }
+
+    pub(crate) fn prepare_filter(&mut self, filter: Option<(Filter, [u32; 2])>) {
+        self.prepared.filter = filter;
+    }
+
+    /// An empty canvas for whatever goes on top of the wipe.
+    pub(crate) fn overlay(&mut self) -> &mut Canvas {
+        let [width, height] = self.prepared.size.map(|side| side.clamp(1, self.gpu.max_frame_size()));
+        self.prepared.overlay.reset(width, height);
+        &mut self.prepared.overlay
     }
 
     /// Makes black, or else the picture last drawn, the one that a wipe starts from. The scene must be drawn again.
-    pub(crate) fn keep_for_wipe(&mut self, from_black: bool) {
+    pub(crate) fn start_wipe(&mut self, wipe: &Wipe, from_black: bool) {
+        // Compiling all its parts now keeps a later step from being late. Drawing it tells of any refusal.
+        let _ = self.wiper.prepare(wipe);
         if from_black {
             self.old = Frame::new(&self.gpu, 1, 1);
         } else {
@@ -156,20 +201,26 @@ impl Painter {
 /// Drawing.
 impl Painter {
     /// Draws all that has been prepared.
-    pub(crate) fn draw(&mut self) {
+    pub(crate) fn draw(&mut self) -> Refused {
         self.draw_scene();
-        if let Some((wipe, position)) = &self.prepared.wipe {
-            let size = self.scene.size();
-            self.wiped.fit(&self.gpu, size);
-            let (old, new, target) = (self.old.view(), self.scene.view(), self.wiped.view());
-            self.wiper.draw(
-                wipe,
-                *position,
-                &Pictures { old, new, target, pixel_aspect: pixel_aspect(size[1]) },
-            );
-        }
-        let frame = self.frame().clone();
+        let wipe = self.draw_wipe().err();
+        let frame = self.unfiltered().clone();
         self.canvas_painter.draw(&self.prepared.overlay, &frame, &self.prepared.colors);
+        Refused { wipe, filter: self.draw_filter(&frame).err() }
+    }
+
+    fn draw_wipe(&mut self) -> Result<(), ShaderError> {
+        let Some((wipe, progress)) = &self.prepared.wipe else { return Ok(()) };
+        self.wiped.fit(&self.gpu, self.prepared.size);
+        let (old, new, target) = (self.old.view(), self.scene.view(), self.wiped.view());
+        let pictures = Pictures { old, new, target, pixel_aspect: pixel_aspect(self.wiped.height()) };
+        submit(&self.gpu, |encoder| self.wiper.record(encoder, wipe, *progress, &pictures))
+    }
+
+    fn draw_filter(&mut self, frame: &Frame) -> Result<(), ShaderError> {
+        let Some((filter, size)) = &self.prepared.filter else { return Ok(()) };
+        self.filtered.fit(&self.gpu, *size);
+        submit(&self.gpu, |encoder| self.filterer.record(encoder, filter, frame.view(), self.filtered.view()))
     }
 
     fn draw_scene(&mut self) {
@@ -178,9 +229,7 @@ impl Painter {
             return;
         }
         if let Some(renderer) = self.world.as_mut().filter(|_| *has_world) {
-            let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-            renderer.draw(&mut encoder, &self.scene, colors);
-            self.gpu.queue.submit([encoder.finish()]);
+            submit(&self.gpu, |encoder| renderer.draw(encoder, &self.scene, colors));
         }
         self.canvas_painter.draw(interface, &self.scene, colors);
     }
@@ -197,6 +246,22 @@ impl Painter {
         self.draw_scene();
         Capture::of(&self.gpu, &std::mem::replace(&mut self.scene, shown))
     }
+}
+
+fn submit<T>(gpu: &Gpu, record: impl FnOnce(&mut wgpu::CommandEncoder) -> T) -> T {
+    let mut encoder = gpu.device.create_command_encoder(&Default::default());
+    let outcome = record(&mut encoder);
+    gpu.queue.submit([encoder.finish()]);
+    outcome
+}
+
+fn upload(gpu: &Gpu, image: &Image) -> Frame {
+    let frame = Frame::new(gpu, image.width, image.height);
+    let pixels = image.rgba.as_chunks().0.iter();
+    let bytes: Vec<u8> = pixels.flat_map(|&[red, green, blue, _]| [blue, green, red, u8::MAX]).collect();
+    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * image.width), ..Default::default() };
+    gpu.queue.write_texture(frame.texture().as_image_copy(), &bytes, layout, frame.texture().size());
+    frame
 }
 
 /// A picture on its way to main memory. It keeps its own device, which the painter's may not be by then.

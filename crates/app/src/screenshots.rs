@@ -3,22 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use smelt_render::Image;
 
-use crate::Storage;
 use crate::painter::Capture;
-
-/// The bytes of a PNG file of the picture.
-pub fn encode_png(image: &Image) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, image.width, image.height);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.set_compression(png::Compression::Fast);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&image.rgba)?;
-    writer.finish()?;
-    Ok(bytes)
-}
+use crate::{Storage, encode_png};
 
 /// The screenshots that have been taken and not yet stored.
 #[derive(Default)]

@@ -22,6 +22,12 @@ fn read(storage: &dyn Storage, path: &Path) -> io::Result<Vec<u8>> {
     storage.read(path, Preferences::MAX_FILE_BYTES)
 }
 
+/// A path as a shell would take it, with `~` for the home folder.
+pub(crate) fn typed_path(text: &str) -> Option<PathBuf> {
+    let at_home = text.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    at_home.or((!text.is_empty()).then(|| text.into()))
+}
+
 /// The file that changed preferences go to.
 pub(crate) struct PreferencesFile {
     path: PathBuf,

@@ -1,7 +1,6 @@
 //! Turns the game's events into effects and music.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use rand::rngs::Xoshiro256PlusPlus;
@@ -12,6 +11,8 @@ use smelt_game::{Content, Event, Game, Music};
 use smelt_settings::{Settings, Synthesizer};
 use smelt_sim::{PlayerId, SoundSource, World};
 use smelt_units::Point;
+
+use crate::settings::typed_path;
 
 /// Every sound carries across this map of any episode, so that its boss is heard coming.
 const BOSS_MAP: u8 = 8;
@@ -260,10 +261,4 @@ fn instruments(content: &Content, settings: &Settings) -> Instruments {
         Synthesizer::Fm => fm,
         Synthesizer::SoundFont => fm.with_soundfont(typed_path(&settings.soundfont)),
     }
-}
-
-/// A path as a shell would take it, with `~` for the home folder.
-fn typed_path(text: &str) -> Option<PathBuf> {
-    let at_home = text.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-    at_home.or((!text.is_empty()).then(|| text.into()))
 }

@@ -22,9 +22,8 @@ impl Transition {
         (steps > 0).then_some(Self { wipe, from_black: false, is_new: true, step: 1, steps })
     }
 
-    /// Where the wipe stands, in its own steps, when this `fraction` of the present step has gone by.
-    pub(crate) fn position(&self, fraction: f64) -> f32 {
-        let own_steps_a_step = f64::from(self.wipe.steps()) / f64::from(self.steps);
-        ((f64::from(self.step - 1) + fraction) * own_steps_a_step) as f32
+    /// How far the wipe has come, from 0 to 1, when this `fraction` of the present step has gone by.
+    pub(crate) fn progress(&self, fraction: f64) -> f32 {
+        ((f64::from(self.step - 1) + fraction) / f64::from(self.steps)) as f32
     }
 }

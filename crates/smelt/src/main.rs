@@ -9,7 +9,9 @@ mod files;
 mod headless;
 mod interrupt;
 mod options;
+mod preview;
 mod report;
+mod settings;
 mod window;
 
 use std::io::{self, Write};
@@ -38,6 +40,7 @@ fn run(cli: Cli, started: Instant) -> Result<()> {
     log::set_max_level(cli.game().verbosity());
     match cli.command {
         Some(Command::Video(args)) => headless::video::run(&args),
+        Some(Command::Wipe(args)) => preview::run(&args),
         Some(Command::Inspect(args)) => headless::inspect::run(&args),
         Some(Command::Frames(args)) => headless::frames::run(&args),
         Some(Command::Trace(args)) => headless::trace::run(&args),

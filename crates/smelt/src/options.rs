@@ -1,22 +1,21 @@
 //! Says what the flags ask for in the application library's terms.
 
-use std::path::PathBuf;
-
 use anyhow::{Result, ensure};
-use smelt_app::{Options, Pace, Rules, SaveLocation, Start};
+use smelt_app::{Options, Pace, Rules, SaveLocation, Shaders, Start};
 use smelt_defs::{Edition, Engine, GameMode, MapId};
-use smelt_launch::Places;
-use smelt_settings::{Preferences, SettingsFile};
+use smelt_settings::Preferences;
 use smelt_sim::{Complevel, Multiplayer, Skill};
+use smelt_wipe::BuiltInWipe;
 
 use crate::cli::{ComplevelFlag, GameArgs, Place, PlayArgs, StartArgs, Warp};
 use crate::files::Files;
+use crate::settings::SettingsPath;
 
 /// Where other ports write the finished maps' figures.
 pub(crate) const LEVELSTAT: &str = "levelstat.txt";
 
 /// The options of play in a window. It takes the demo out of `files`.
-pub(crate) fn of_play(args: &PlayArgs, files: &mut Files) -> Result<Options> {
+pub(crate) fn of_play(args: &PlayArgs, files: &mut Files, settings: &SettingsPath) -> Result<Options> {
     let PlayArgs { game, demo, places, .. } = args;
     let data = files.places.data.clone();
     let mut options = of_demo_flags(args, files.content.edition());
@@ -25,7 +24,8 @@ pub(crate) fn of_play(args: &PlayArgs, files: &mut Files) -> Result<Options> {
     options.first_added_map = files.first_map.filter(|_| !game.bare.is_empty());
     options.is_editing = args.watch || args.start.start.is_some();
     options.showcase_wipes = files.is_showcase() && args.picture.wipe.is_none();
-    options.settings_file = Some(settings_file(places.config.as_ref(), &files.places));
+    options.settings_file = Some(settings.0.clone());
+    options.shaders = settings.folder().to_owned();
     options.saves =
         places.save.clone().map_or(SaveLocation::Under(data.join("saves")), SaveLocation::Exactly);
     options.screenshots = places.shotdir.clone().unwrap_or(data.join("screenshots"));
@@ -49,19 +49,20 @@ pub(crate) fn of_demo_flags(args: &PlayArgs, edition: Edition) -> Options {
     options
 }
 
-pub(crate) fn settings_file(named: Option<&PathBuf>, places: &Places) -> PathBuf {
-    named.cloned().unwrap_or_else(|| places.config.join(SettingsFile::NAME))
-}
-
 /// Changes the preferences for this run only.
-pub(crate) fn apply_flags(args: &PlayArgs, pace: Pace, preferences: &mut Preferences) {
+pub(crate) fn apply_flags(
+    args: &PlayArgs,
+    pace: Pace,
+    preferences: &mut Preferences,
+    shaders: &Shaders,
+) -> Result<()> {
     args.window.apply(preferences);
     if pace != Pace::RealTime {
         preferences.vsync = false;
         preferences.frame_limit = 0;
-        preferences.wipe = "none".to_owned();
+        preferences.wipe = BuiltInWipe::None.name().to_owned();
     }
-    args.picture.apply(preferences);
+    args.picture.apply(preferences, shaders)
 }
 
 pub(crate) fn rules(game: &GameArgs, start: &StartArgs, edition: Edition) -> Rules {

@@ -12,6 +12,8 @@ mod menu;
 mod protocol;
 mod screens;
 mod ui;
+mod wipe_panel;
 
 pub use protocol::{FrameRate, Playback, Request, SaveEntry, SaveSlot, Status, UiEvent};
 pub use ui::Ui;
+pub use wipe_panel::WipePanel;

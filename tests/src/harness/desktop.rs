@@ -41,6 +41,17 @@ impl Window {
     }
 
     pub(crate) fn of(mut command: Command) -> Self {
+        command.args(["-nosound", "-nojoy", "-verbose", "-geometry", &format!("{}x{}w", SIZE.0, SIZE.1)]);
+        Self::start(command, "the window is open")
+    }
+
+    /// Starts `smelt wipe`.
+    pub(crate) fn preview(home: &Home, arguments: &str) -> Self {
+        Self::start(home.command(&format!("wipe {arguments} --size {}x{}", SIZE.0, SIZE.1)), "")
+    }
+
+    /// Runs a command, which prints `greeting` by the time that it opens its window.
+    fn start(mut command: Command, greeting: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let (width, height) = SIZE;
         let server = Command::new("Xvfb")
@@ -65,12 +76,11 @@ impl Window {
         let display = format!(":{}", number.unwrap());
 
         let log = File::create(folder.path().join("log")).unwrap();
-        command.args(["-nosound", "-nojoy", "-verbose", "-geometry", &format!("{width}x{height}w")]);
         command.env("DISPLAY", &display).stdout(log.try_clone().unwrap()).stderr(log);
         let program = Process(command.spawn().unwrap());
         let mut window = Self { program, _server: server, display, folder, log_read: 0, id: String::new() };
-        window.wait_for("the window is open");
-        window.id = window.xdotool("search --name Smelt");
+        window.wait_for(greeting);
+        window.id = window.xdotool("search --sync --onlyvisible --name Smelt");
         window.on_window("windowmove", "0 0");
         window.on_window("windowfocus --sync", "");
         window

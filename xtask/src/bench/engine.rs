@@ -97,6 +97,16 @@ impl Bench {
         Ok(Game { files: game.files.clone(), demo })
     }
 
+    /// The names of the built-in wipes.
+    pub(super) fn wipes(&self) -> Result<Vec<String>> {
+        let list = self.at_home(release_binary()).args(["wipe", "--list"]).output()?.stdout;
+        Ok(String::from_utf8(list)?
+            .lines()
+            .filter_map(|line| line.split_whitespace().next())
+            .map(str::to_owned)
+            .collect())
+    }
+
     pub(super) fn time(&self, engine: Engine, view: View, game: &Game, flags: &[&str]) -> Result<Figures> {
         let (memory, errors) = (self.file("memory"), self.file("errors"));
         let mut command = self.at_home("time");

@@ -98,9 +98,10 @@ fn drawing(bench: &Bench, game: &Game, table: &mut Table) -> Result<()> {
     table.note("Uploaded, KiB a frame", ours.after("Uploaded:")? / 1024.0);
 
     let opening = bench.shorten(game, FIRST_DRAWN_TIC)?;
-    for style in ["melt", "crossfade", "burn"] {
-        let ours = bench.time(Engine::Smelt, display.view(), &opening, &["--wipe", style])?;
-        table.note(&format!("A step of the {style}, ms"), ours.after("Wipe step:")?);
+    // `random` is one of the others, and `none` has no steps.
+    for wipe in bench.wipes()?.iter().filter(|&wipe| wipe != "random" && wipe != "none") {
+        let ours = bench.time(Engine::Smelt, display.view(), &opening, &["--wipe", wipe])?;
+        table.note(&format!("A step of `{wipe}`, ms"), ours.after("Wipe step:")?);
     }
 
     let (short, display) = (bench.shorten(game, ULTRA_HD_TICS)?, VirtualDisplay::start(ULTRA_HD)?);

@@ -7,6 +7,7 @@ use smelt_render::pixel_aspect;
 use smelt_settings::RenderScale;
 use smelt_ui::{Playback, Status};
 use smelt_units::{Angle, Fixed};
+use smelt_wipe::Filter;
 
 use super::App;
 use crate::painter::{Subject, Viewpoint};
@@ -30,11 +31,12 @@ impl App {
 
         let fraction = if self.options.pace == Pace::RealTime { self.clock.fraction() } else { 1.0 };
         let cost = self.prepare(painter, screen, fraction).filter(|_| self.transition.is_none());
-        painter.prepare_overlay(&mut self.seat.ui, &self.preferences);
-        self.overlap(self.host.time_since(start), || {
-            painter.draw();
-            show(painter)
+        self.seat.ui.draw_overlay(painter.overlay(), &self.preferences);
+        let refused = self.overlap(self.host.time_since(start), || {
+            let refused = painter.draw();
+            show(painter).map(|()| refused)
         })?;
+        self.give_up(refused)?;
         self.do_tasks(painter);
 
         let time = self.host.time_since(start);
@@ -49,15 +51,22 @@ impl App {
         Ok(())
     }
 
-    /// Draws the game as it is when this `fraction` of the last [step](Self::step) has gone by, with no menu.
-    pub fn draw(&mut self, painter: &mut Painter, screen: [u32; 2], fraction: Fixed) {
+    /// Draws the game as it is when this `fraction` of the last [step](Self::step) has gone by, with no menu and at
+    /// just the screen's size. It fails if the device refuses the wipe or the filter.
+    pub fn draw(&mut self, painter: &mut Painter, screen: [u32; 2], fraction: Fixed) -> Result<()> {
         self.prepare(painter, screen, fraction.to_f64());
-        painter.draw();
+        if self.chosen.filter.is_none() && self.frame_size(screen) != screen {
+            painter.prepare_filter(Some((Filter::default(), screen)));
+        }
+        self.give_up(painter.draw())
     }
 
     /// The size of the frames that fill a screen without distortion.
     pub(super) fn frame_size(&self, screen: [u32; 2]) -> [u32; 2] {
-        frame_size(screen, self.preferences.render_scale)
+        match self.preferences.render_scale {
+            RenderScale::Native if self.filter_wants_200_rows() => frame_size(screen, RenderScale::X1),
+            scale => frame_size(screen, scale),
+        }
     }
 
     pub(super) fn subject(&mut self, viewpoint: Viewpoint) -> Subject<'_> {
@@ -70,12 +79,12 @@ impl App {
         let mut needs_scene = !self.is_held_by_wipe() || !painter.has_size(size);
         if let Some(transition) = self.transition.as_mut().filter(|transition| transition.is_new) {
             transition.is_new = false;
-            painter.keep_for_wipe(transition.from_black);
+            painter.start_wipe(&transition.wipe, transition.from_black);
             needs_scene = true;
         }
-        painter.prepare_wipe(
-            self.transition.as_ref().map(|running| (running.wipe.clone(), running.position(fraction))),
-        );
+        let wipe = self.transition.as_ref().map(|running| (running.wipe.clone(), running.progress(fraction)));
+        painter.prepare_wipe(wipe, size);
+        painter.prepare_filter(self.chosen.filter.clone().map(|filter| (filter, screen)));
         needs_scene.then(|| {
             let (start, viewpoint) = (self.host.now(), self.viewpoint(fraction));
             let bytes_uploaded = painter.prepare_scene(&mut self.subject(viewpoint), size);
@@ -113,7 +122,7 @@ impl App {
 
     /// Calls `draw`, which needs nothing more of the game. If the next tic has fallen due `since` the frame began, it
     /// runs too: meanwhile, if the host has threads.
-    fn overlap(&mut self, since: Duration, draw: impl FnOnce() -> Result<()>) -> Result<()> {
+    fn overlap<T>(&mut self, since: Duration, draw: impl FnOnce() -> Result<T>) -> Result<T> {
         if !self.take_early_tic(since) {
             return draw();
         }

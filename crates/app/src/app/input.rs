@@ -86,7 +86,12 @@ impl App {
 
     /// Tells whether the interface took the event for itself.
     fn tell_interface(&mut self, event: UiEvent) -> bool {
-        self.seat.ui.handle(event, &self.game, &mut self.preferences)
+        let was_open = self.is_menu_open();
+        let is_taken = self.seat.ui.handle(event, &self.game, &mut self.preferences);
+        if self.is_menu_open() && !was_open {
+            self.list_shaders();
+        }
+        is_taken
     }
 
     fn act(&mut self, action: Action) {

@@ -6,6 +6,7 @@ mod requests;
 mod saving;
 mod start;
 mod time;
+mod wipes;
 
 use std::time::Duration;
 
@@ -16,7 +17,6 @@ use smelt_game::{Event, Game, Screen};
 use smelt_settings::Preferences;
 use smelt_sim::Complevel;
 use smelt_ui::Request;
-use smelt_wipe::Style;
 
 use crate::clock::Clock;
 use crate::recording::DemoFile;
@@ -27,7 +27,7 @@ use crate::settings::PreferencesFile;
 use crate::sound::Sound;
 use crate::timing::FrameMeter;
 use crate::transition::Transition;
-use crate::{Host, Options, Speakers, Timings, warn_of_desync};
+use crate::{Host, Options, Shaders, Speakers, Timings, warn_of_desync};
 
 /// The recording reaches storage twice a second, so that a crash never loses a whole second of it.
 const TICS_BETWEEN_WRITES: u32 = 17;
@@ -54,8 +54,8 @@ pub struct App {
     clock: Clock,
     playback: time::Playback,
     pub(crate) transition: Option<Transition>,
-    /// The style that the showcase's exit just taken is labelled with, until the next map has appeared.
-    exit_style: Option<Style>,
+    shaders: Shaders,
+    chosen: wipes::Chosen,
     /// When the last frame began.
     last_frame: Option<Duration>,
     meter: FrameMeter,
@@ -166,7 +166,7 @@ impl App {
             match event {
                 Event::LevelStarted => {
                     self.seat.controls.center_view();
-                    self.exit_style = None;
+                    self.chosen.exit_wipe = None;
                 }
                 Event::Desync { second } => self.notify(format!("Out of sync from second {second}")),
                 Event::RecordingEnded(demo) => self.end_recording(demo),
@@ -179,7 +179,7 @@ impl App {
     fn leave_level(&mut self) {
         let game = &self.game;
         let left = game.map().filter(|_| self.options.showcase_wipes).map(|map| game.content().map_lump(map));
-        self.exit_style = left.and_then(smelt_showcase::exit_wipe).and_then(|name| name.parse().ok());
+        self.chosen.exit_wipe = left.and_then(smelt_showcase::exit_wipe).and_then(|name| name.parse().ok());
         if let Some(path) = self.options.levelstat.as_ref().filter(|_| !game.is_on_title()) {
             self.report(self.host.storage.store(path, game.levelstat().as_bytes()));
         }

@@ -44,8 +44,8 @@ impl App {
             Request::Quit => self.finished = true,
             Request::PreviewWipe => self.preview_wipe(),
             Request::SettingsChanged => {
-                self.apply_preferences();
                 self.store_preferences();
+                self.apply_preferences()?;
             }
             Request::Seek(tic) => self.seek(tic)?,
             Request::Sound(sound) => self.sound.play(sound),

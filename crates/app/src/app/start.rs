@@ -9,7 +9,7 @@ use smelt_game::{Content, Demo, Game, Setup};
 use smelt_settings::Preferences;
 use smelt_sim::{Complevel, Skill};
 use smelt_ui::Ui;
-use smelt_wipe::{Style, Wipe};
+use smelt_wipe::{BuiltInWipe, Wipe};
 
 use super::{App, Task};
 use crate::clock::Clock;
@@ -17,7 +17,7 @@ use crate::recording::DemoFile;
 use crate::saves::Saves;
 use crate::seat::Seat;
 use crate::settings::PreferencesFile;
-use crate::{Host, Moment, Options, Pace, Start, Timings};
+use crate::{Host, Moment, Options, Pace, Shaders, Start, Timings};
 
 impl App {
     /// Starts to play the loaded files. Flags belong in `preferences` already: only later changes are stored.
@@ -35,7 +35,8 @@ impl App {
             clock: Clock::new(),
             playback: Default::default(),
             transition: None,
-            exit_style: None,
+            shaders: Shaders::new(host.storage.clone(), &options.shaders),
+            chosen: Default::default(),
             last_frame: None,
             meter: Default::default(),
             timings: matches!(options.pace, Pace::TicPerFrame | Pace::FlatOut).then(Timings::default),
@@ -55,7 +56,7 @@ impl App {
             options,
             preferences,
         };
-        app.apply_preferences();
+        app.apply_preferences()?;
         app.warn_of_unsupported_features();
         app.start(start)?;
         app.take_events();
@@ -74,7 +75,7 @@ impl App {
         self.saves.set_content(content.clone());
         self.seat.ui = Ui::new(content);
         self.take_events();
-        self.start_transition(Wipe::new(Style::Crossfade, 0));
+        self.start_transition(Wipe::built_in(BuiltInWipe::Crossfade, 0));
         self.notify("Reloaded");
         log::info!("reloaded the files");
         Ok(())
@@ -108,8 +109,8 @@ impl App {
     fn start_demo(&mut self, demo: &Demo, skip: Option<Moment>) -> Result<()> {
         let game = &mut self.game;
         game.play_demo(demo, &self.options.rules.demo_flags())?;
-        if let Some(setup) = game.setup().filter(|_| self.options.pace != Pace::Stepped) {
-            log::info!("complevel {} ({}): the demo's", setup.complevel.number(), setup.complevel.name());
+        if let Some(setup) = game.setup() {
+            announce(self.options.pace, setup.complevel, "the demo's");
         }
         // The name serves the copy of the demo alone, and no new game after it.
         if let Some(name) = self.options.record.take() {
@@ -153,15 +154,23 @@ impl App {
     fn choose_complevel(&mut self) -> Complevel {
         let (complevel, reason) = self.options.rules.choose_complevel(self.game.content(), &self.preferences);
         if self.complevel.replace(complevel) != Some(complevel) {
-            log::info!("complevel {} ({}): {reason}", complevel.number(), complevel.name());
+            announce(self.options.pace, complevel, &reason);
         }
         complevel
     }
 
-    pub(super) fn apply_preferences(&mut self) {
+    pub(super) fn apply_preferences(&mut self) -> Result<()> {
         let megabytes =
             if self.options.pace == Pace::RealTime { self.preferences.rewind_megabytes } else { 0 };
         self.game.set_rewind_budget((megabytes as usize).saturating_mul(1 << 20));
         self.sound.configure(&self.preferences);
+        self.load_shaders()
+    }
+}
+
+/// Tells a player which rules are in force. Whoever is only making pictures has no use for that.
+fn announce(pace: Pace, complevel: Complevel, reason: &str) {
+    if pace != Pace::Stepped {
+        log::info!("complevel {} ({}): {reason}", complevel.number(), complevel.name());
     }
 }

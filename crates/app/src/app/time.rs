@@ -6,11 +6,9 @@ use anyhow::Result;
 use smelt_game::{Event, Screen, Turning};
 use smelt_settings::Action;
 use smelt_sim::{MAX_PLAYERS, TicCommand};
-use smelt_wipe::{Style, Wipe};
 
 use super::App;
 use crate::Pace;
-use crate::transition::Transition;
 
 /// How long one frame may spend on tics before it gives up the rest, so that the window still answers.
 const TIME_FOR_TICS: Duration = Duration::from_millis(100);
@@ -212,42 +210,5 @@ impl App {
     pub(super) fn is_rewinding(&self) -> bool {
         let can = self.options.pace == Pace::RealTime && self.preferences.rewind_megabytes > 0;
         can && self.seat.controls.is_held(Action::Rewind) && !self.game.is_on_title() && !self.is_menu_open()
-    }
-}
-
-/// Wipes.
-impl App {
-    /// Starts the wipe that leads to the present screen. It is seeded by the tic, so a demo always melts the same way.
-    pub(super) fn start_wipe(&mut self) {
-        let chosen =
-            || Wipe::new(self.preferences.wipe.parse().unwrap_or(Style::Melt), self.game.tic().into());
-        self.start_transition(self.exit_style.map_or_else(chosen, |style| Wipe::new(style, 0)));
-    }
-
-    pub(super) fn preview_wipe(&mut self) {
-        self.start_wipe();
-        if let Some(transition) = &mut self.transition {
-            transition.from_black = true;
-        }
-    }
-
-    pub(super) fn start_transition(&mut self, wipe: Wipe) {
-        self.clock.hold();
-        self.transition = Transition::new(wipe, self.preferences.wipe_speed);
-    }
-
-    fn step_wipe(&mut self) {
-        let Some(transition) = &mut self.transition else { return };
-        if transition.step < transition.steps {
-            transition.step += 1;
-            return;
-        }
-        // Play goes on with one tic of fresh input, however late this frame is.
-        if self.is_held_by_wipe() {
-            self.seat.controls.forget_motion();
-            self.clock.restart();
-        }
-        self.transition = None;
-        log::debug!("the wipe has ended on {}", self.caption());
     }
 }

@@ -1,6 +1,7 @@
 //! The application under a fake clock, with its files in memory, drawn on the software adapter.
 
 mod saving;
+mod shaders;
 mod time;
 mod whole_game;
 mod wipes;

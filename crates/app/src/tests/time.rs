@@ -56,7 +56,7 @@ fn drawing_changes_the_seats_automap_and_nothing_in_the_game() {
         [(); 2].map(|()| Launch::map(1).with(|options| options.pace = Pace::Stepped).start());
     for _ in 0..5 {
         [&mut drawn, &mut undrawn].into_iter().for_each(|rig| rig.app.step().unwrap());
-        drawn.app.draw(&mut drawn.painter, SIZE, Fixed::ONE);
+        drawn.app.draw(&mut drawn.painter, SIZE, Fixed::ONE).unwrap();
     }
     assert_eq!(drawn.app.game().save(SaveNotes::default()), undrawn.app.game().save(SaveNotes::default()));
     assert_ne!(drawn.app.seat.ui.automap_notes(), undrawn.app.seat.ui.automap_notes());

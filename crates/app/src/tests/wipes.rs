@@ -7,16 +7,16 @@ use smelt_game::Screen;
 use smelt_settings::Input;
 use smelt_sim::Skill;
 use smelt_ui::{Request, SaveSlot};
-use smelt_wipe::{Style, Wipe};
+use smelt_wipe::{BuiltInWipe, Wipe};
 
 use super::{Launch, Rig, SIZE, TIC};
 
 #[test]
 fn every_change_of_screen_uses_the_chosen_wipe() {
-    for style in Style::ALL {
+    for &style in BuiltInWipe::ALL {
         let mut rig = Launch::title().wipe(style.name()).start();
         let expect_wipe = |rig: &mut Rig, trigger: &str| {
-            let steps = (style != Style::None).then(|| Wipe::new(style, rig.tic().into()).steps());
+            let steps = (style != BuiltInWipe::None).then(|| Wipe::built_in(style, rig.tic().into()).steps());
             assert_eq!(rig.app.wipe_step(), steps.map(|steps| (1, steps)), "{trigger}");
             rig.finish_wipe();
         };
@@ -121,7 +121,7 @@ fn under_a_live_wipe_the_game_goes_on_and_is_seen_to() {
     assert_eq!(wiped.tic(), 32);
     plain.frames(32);
     for rig in [&mut wiped, &mut plain] {
-        rig.app.draw(&mut rig.painter, SIZE, smelt_units::Fixed::ONE);
+        rig.app.draw(&mut rig.painter, SIZE, smelt_units::Fixed::ONE).unwrap();
     }
     assert!(wiped.is_wiping());
     assert_eq!((wiped.state(), wiped.picture()), (plain.state(), plain.picture()));

@@ -44,6 +44,9 @@ pub(crate) struct FramesArgs {
     /// Also write each step of each wipe
     #[arg(long)]
     pub(crate) wipes: bool,
+    /// The settings file, for shaders' parameters and the folders beside it
+    #[arg(long, value_name = "FILE")]
+    pub(crate) config: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) game: GameArgs,
     #[command(flatten)]
@@ -70,6 +73,9 @@ pub(crate) struct VideoArgs {
     /// Stop after this many tics of the demo
     #[arg(long, value_name = "TICS")]
     pub(crate) stop_after: Option<u32>,
+    /// The settings file, for its synthesizer, shaders' parameters and the folders beside it
+    #[arg(long, value_name = "FILE")]
+    pub(crate) config: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) game: GameArgs,
     #[command(flatten)]

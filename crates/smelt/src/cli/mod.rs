@@ -1,6 +1,7 @@
 //! The command line, declared once for the parser, the help, the manual page and shell completions.
 
 mod headless;
+mod picture;
 mod values;
 mod words;
 
@@ -13,12 +14,12 @@ use clap::{Args, Parser, Subcommand, value_parser};
 pub(crate) use smelt_app::Moment;
 use smelt_app::Speakers;
 use smelt_audio::Mixer;
-use smelt_render::AdapterChoice;
-use smelt_settings::{Preferences, Settings, WipeStyle};
+use smelt_settings::Settings;
 use smelt_sim::SoundSource;
 
 use crate::headless::inspect::InspectArgs;
 pub(crate) use headless::{FramesArgs, Hud, TraceArgs, VideoArgs};
+pub(crate) use picture::{PictureArgs, WipeArgs};
 pub(crate) use values::{ComplevelFlag, Geometry, Place, Size, Warp};
 
 const EXAMPLES: &str = "\
@@ -29,7 +30,8 @@ Examples:
   smelt mod.zip                         pick the IWAD, complevel and first map for a mod
   smelt -iwad doom2 -warp 7 -skill 4    start on MAP07, on Ultra-Violence
   smelt run.lmp                         watch a demo
-  smelt video run.lmp --out run.mp4     turn it into a video";
+  smelt video run.lmp --out run.mp4     turn it into a video
+  smelt wipe spiral.wgsl                try a wipe of your own";
 
 /// A Doom source port that draws the original picture on the GPU.
 #[derive(Parser)]
@@ -46,6 +48,8 @@ pub(crate) struct Cli {
 pub(crate) enum Command {
     /// Turn a demo into a video, with sound, music and wipes
     Video(VideoArgs),
+    /// Preview a wipe in a loop, and reload its file whenever it is saved
+    Wipe(WipeArgs),
     /// Report the maps, needs, animations and faults of WADs and patches
     Inspect(InspectArgs),
     /// Draw chosen tics of a demo to PNG files
@@ -234,30 +238,6 @@ impl DemoArgs {
     }
 }
 
-/// What draws the picture.
-#[derive(Args, Clone, Default)]
-#[command(next_help_heading = "Picture")]
-pub(crate) struct PictureArgs {
-    /// How one screen gives way to the next
-    #[arg(long, value_name = "STYLE", value_parser = values::wipe_style(), ignore_case = true)]
-    pub(crate) wipe: Option<WipeStyle>,
-    /// Draw with the adapter whose line in --gpu-info has these words
-    #[arg(long, value_name = "WORDS")]
-    gpu: Option<String>,
-}
-
-impl PictureArgs {
-    pub(crate) fn apply(&self, preferences: &mut Preferences) {
-        if let Some(wipe) = self.wipe {
-            preferences.wipe = wipe.name().to_owned();
-        }
-    }
-
-    pub(crate) fn adapter(&self, default: AdapterChoice) -> AdapterChoice {
-        self.gpu.clone().map_or(default, AdapterChoice::Named)
-    }
-}
-
 /// Which sounds to leave out.
 #[derive(Args, Clone, Copy, Default)]
 #[command(next_help_heading = "Sound")]
@@ -401,6 +381,7 @@ impl PlayArgs {
             game: self.demo_game(),
             picture: self.picture.clone(),
             sound: self.sound,
+            config: self.places.config.clone(),
         })
     }
 }
@@ -423,7 +404,7 @@ impl Cli {
             Some(Command::Inspect(args)) => &args.game,
             Some(Command::Frames(args)) => &args.game,
             Some(Command::Trace(args)) => &args.game,
-            Some(Command::Manual | Command::Completions { .. }) | None => &self.play.game,
+            Some(Command::Wipe(_) | Command::Manual | Command::Completions { .. }) | None => &self.play.game,
         }
     }
 }

@@ -1,11 +1,15 @@
 //! The values that flags take, and how they are spelled.
 
+use std::ffi::OsStr;
+use std::path::{self, Path};
 use std::str::FromStr;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use smelt_settings::WipeStyle;
+use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+use clap::{Arg, Command};
+use smelt_settings::{BadValue, Preferences};
 use smelt_sim::Complevel;
 use smelt_units::{Angle, Fixed, Point};
+use smelt_wipe::{BuiltInFilter, BuiltInWipe};
 
 const LONGEST_SIDE: u32 = 8192;
 
@@ -132,11 +136,41 @@ impl FromStr for ComplevelFlag {
     }
 }
 
-pub(super) fn wipe_style() -> impl TypedValueParser<Value = WipeStyle> {
-    const STYLES: [WipeStyle; 4] = [WipeStyle::Melt, WipeStyle::Crossfade, WipeStyle::Burn, WipeStyle::None];
-    PossibleValuesParser::new(STYLES.map(WipeStyle::name)).try_map(|name| {
-        STYLES.into_iter().find(|style| style.name().eq_ignore_ascii_case(&name)).ok_or("unknown")
-    })
+/// Takes a built-in shader's name, which the help lists, or a file's, which only the application can check.
+#[derive(Clone)]
+pub(super) struct ShaderName(Vec<PossibleValue>);
+
+impl ShaderName {
+    pub(super) fn of_wipe() -> Self {
+        Self(BuiltInWipe::ALL.iter().map(|wipe| PossibleValue::new(wipe.name())).collect())
+    }
+
+    pub(super) fn of_filter() -> Self {
+        Self(BuiltInFilter::ALL.iter().map(|filter| PossibleValue::new(filter.name())).collect())
+    }
+}
+
+impl TypedValueParser for ShaderName {
+    type Value = String;
+
+    /// The application does not look in the working folder, so a file there is given by its whole path.
+    fn parse_ref(&self, command: &Command, flag: Option<&Arg>, word: &OsStr) -> Result<String, clap::Error> {
+        let path = Path::new(word);
+        let whole = path::absolute(path).ok().filter(|_| path.extension().is_some() && path.is_file());
+        StringValueParser::new().parse_ref(command, flag, whole.as_deref().unwrap_or(path).as_os_str())
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.0.iter().cloned()))
+    }
+}
+
+/// Reads a flag's value as the settings file would read that key's.
+pub(super) fn setting(key: &'static str) -> impl Fn(&str) -> Result<String, BadValue> + Clone {
+    move |text| {
+        let mut trial = Preferences::default();
+        trial.named(key).map_or(Ok(()), |setting| trial.set(setting, text)).map(|()| text.to_owned())
+    }
 }
 
 #[cfg(test)]

@@ -11,16 +11,18 @@ use smelt_units::Fixed;
 
 use crate::cli::FramesArgs;
 use crate::disk;
+use crate::settings::SettingsPath;
 
 pub(crate) fn run(args: &FramesArgs) -> Result<()> {
-    let mut app = super::demo_app(&args.game, super::picture_preferences(&args.picture, args.hud))?;
+    let settings = SettingsPath::new(args.config.as_ref());
+    let mut app = super::demo_app(&args.game, &args.picture, args.hud, &settings, &[])?;
     let wanted: BTreeSet<u32> = args.tics.iter().copied().collect();
     let length = app.game().demo_length().unwrap_or(0);
     let last = wanted.last().map_or(0, |&last| last.min(length));
     let before_wipes =
         if args.wipes { last_tics_of_screens(app.game().clone(), last)? } else { BTreeSet::new() };
 
-    let mut painter = Painter::new(Gpu::headless(&args.picture.adapter(AdapterChoice::Software))?);
+    let mut painter = Painter::new(Gpu::headless(&args.picture.shading.adapter(AdapterChoice::Software))?);
     while app.game().tic() < last || super::has_wipe_steps_left(&app) {
         app.step()?;
         let tic = app.game().tic();
@@ -28,7 +30,7 @@ pub(crate) fn run(args: &FramesArgs) -> Result<()> {
         let is_still =
             !super::has_wipe_steps_left(&app) && (wanted.contains(&tic) || before_wipes.contains(&tic));
         if step.is_some() || is_still {
-            app.draw(&mut painter, [args.size.width, args.size.height], Fixed::ONE);
+            app.draw(&mut painter, [args.size.width, args.size.height], Fixed::ONE)?;
         }
         let names = [
             step.map(|step| format!("tic-{tic:06}-wipe-{step:02}.png")),

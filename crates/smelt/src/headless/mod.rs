@@ -11,10 +11,11 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use smelt_app::{App, Options, Pace, Start};
 use smelt_game::{Demo, Game};
-use smelt_settings::{HudStyle, Preferences};
+use smelt_settings::HudStyle;
 
 use crate::cli::{GameArgs, Hud, PictureArgs, StartArgs};
 use crate::files::Files;
+use crate::settings::SettingsPath;
 use crate::{disk, options};
 
 /// The files and the demo that the command line names.
@@ -33,19 +34,16 @@ fn demo_game(args: &GameArgs, start: &StartArgs) -> Result<Game> {
     Ok(game)
 }
 
-/// That demo in an application that moves only when it is stepped.
-fn demo_app(args: &GameArgs, preferences: Preferences) -> Result<App> {
-    let (files, demo) = load_demo(args)?;
-    let mut options = Options::default();
-    options.start = Start::Demo(Box::new(demo), None);
-    options.rules = options::rules(args, &StartArgs::default(), files.content.edition());
-    options.pace = Pace::Stepped;
-    App::new(files.content, options, preferences, disk::host(Instant::now()))
-}
-
-/// How to draw a demo. The player's settings play no part, so that pictures are the same for everyone.
-fn picture_preferences(picture: &PictureArgs, hud: Hud) -> Preferences {
-    let mut preferences = Preferences::default();
+/// That demo in an application that moves only when it is stepped. Of the player's settings, only those that are `kept`
+/// and the parameters of shaders play a part.
+fn demo_app(
+    game: &GameArgs,
+    picture: &PictureArgs,
+    hud: Hud,
+    settings: &SettingsPath,
+    kept: &[&str],
+) -> Result<App> {
+    let mut preferences = settings.read_only(kept);
     preferences.hud = match hud {
         Hud::None => HudStyle::None,
         Hud::Classic => HudStyle::Classic,
@@ -53,8 +51,15 @@ fn picture_preferences(picture: &PictureArgs, hud: Hud) -> Preferences {
     };
     preferences.messages = hud != Hud::None;
     preferences.announce_secrets = false;
-    picture.apply(&mut preferences);
-    preferences
+    picture.apply(&mut preferences, &settings.shaders())?;
+
+    let (files, demo) = load_demo(game)?;
+    let mut options = Options::default();
+    options.start = Start::Demo(Box::new(demo), None);
+    options.rules = options::rules(game, &StartArgs::default(), files.content.edition());
+    options.pace = Pace::Stepped;
+    options.shaders = settings.folder().to_owned();
+    App::new(files.content, options, preferences, disk::host(Instant::now()))
 }
 
 fn has_wipe_steps_left(app: &App) -> bool {

@@ -106,10 +106,7 @@ impl Devices {
     }
 
     fn key(&mut self, event: &KeyEvent, app: &mut App) {
-        let input = match event.physical_key {
-            PhysicalKey::Code(code) => Input::from_key_code(&format!("{code:?}")),
-            PhysicalKey::Unidentified(_) => None,
-        };
+        let input = key_input(event);
         match (input, event.state) {
             (Some(input), ElementState::Released) => app.release(input),
             (Some(_), ElementState::Pressed) if event.repeat => {}
@@ -159,7 +156,14 @@ impl Devices {
     }
 }
 
-fn mouse_button(button: MouseButton) -> Option<Input> {
+pub(super) fn key_input(event: &KeyEvent) -> Option<Input> {
+    match event.physical_key {
+        PhysicalKey::Code(code) => Input::from_key_code(&format!("{code:?}")),
+        PhysicalKey::Unidentified(_) => None,
+    }
+}
+
+pub(super) fn mouse_button(button: MouseButton) -> Option<Input> {
     match button {
         MouseButton::Left => Some(Input::MouseLeft),
         MouseButton::Right => Some(Input::MouseRight),

@@ -6,6 +6,7 @@ mod gamepad;
 mod grab;
 mod mouse;
 mod present;
+pub(crate) mod preview;
 mod shared;
 mod surface;
 
@@ -13,7 +14,7 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use smelt_app::{App, read_preferences};
+use smelt_app::App;
 use smelt_audio::Mixer;
 use smelt_render::AdapterChoice;
 use winit::application::ApplicationHandler;
@@ -24,8 +25,9 @@ use winit::window::WindowId;
 use self::devices::Devices;
 use self::display::{Display, Screen};
 use crate::cli::PlayArgs;
-use crate::disk::{self, Disk, Watcher};
+use crate::disk::{self, Watcher};
 use crate::files::Files;
+use crate::settings::SettingsPath;
 use crate::{interrupt, options};
 
 /// The time between frames while nothing can be shown.
@@ -34,7 +36,7 @@ const HIDDEN_FRAME: Duration = Duration::from_millis(25);
 pub(crate) fn run(args: PlayArgs, started: Instant) -> Result<()> {
     let mut files = Files::load(&args.game, args.demo_name(), args.watch)?;
     let mut app = start(&args, &mut files, started)?;
-    let event_loop = event_loop()?;
+    let event_loop = event_loop("-nodraw and `smelt video` need none")?;
     // The sound device is left until nothing else can keep the game from starting.
     if !args.sound.is_silent() {
         app.connect(args.sound.speakers(Mixer::open()));
@@ -61,10 +63,10 @@ pub(crate) fn run(args: PlayArgs, started: Instant) -> Result<()> {
 }
 
 fn start(args: &PlayArgs, files: &mut Files, started: Instant) -> Result<App> {
-    let (mut preferences, warnings) =
-        read_preferences(&Disk, &options::settings_file(args.places.config.as_ref(), &files.places));
-    let options = options::of_play(args, files)?;
-    options::apply_flags(args, options.pace, &mut preferences);
+    let settings = SettingsPath::new(args.places.config.as_ref());
+    let (mut preferences, warnings) = settings.read();
+    let options = options::of_play(args, files, &settings)?;
+    options::apply_flags(args, options.pace, &mut preferences, &settings.shaders())?;
     let mut app = App::new(files.content.clone(), options, preferences, disk::host(started))?;
     if files.lacks_iwad {
         app.notify("No IWAD was found, so this is the showcase. Get a free game at freedoom.github.io");
@@ -75,10 +77,11 @@ fn start(args: &PlayArgs, files: &mut Files, started: Instant) -> Result<App> {
     Ok(app)
 }
 
-fn event_loop() -> Result<EventLoop<()>> {
+/// If there is no display, the error gives this `advice`.
+fn event_loop(advice: &str) -> Result<EventLoop<()>> {
     EventLoop::new().map_err(|error| {
         log::debug!("{error}");
-        anyhow::anyhow!("cannot open a window: no display was found (-nodraw and `smelt video` need none)")
+        anyhow::anyhow!("cannot open a window: no display was found ({advice})")
     })
 }
 
@@ -136,7 +139,7 @@ impl ApplicationHandler for Desktop {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.display.is_none() {
             let (args, settings) = (&self.args, self.app.preferences());
-            let adapter = args.picture.adapter(AdapterChoice::Fastest);
+            let adapter = args.picture.shading.adapter(AdapterChoice::Fastest);
             let opened = Display::open(event_loop, settings, args.window.size(settings), adapter);
             let outcome = opened.map(|display| self.display = Some(display));
             self.stop_if_failed(event_loop, outcome);

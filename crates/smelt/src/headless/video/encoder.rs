@@ -7,13 +7,15 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use smelt_app::Painter;
 use smelt_audio::Frame;
+use smelt_render::Gpu;
 use tempfile::TempDir;
 
 use super::format::{RESULT, SOUND, Spec};
 use crate::interrupt;
 
-pub(super) const INTERRUPTED: &str = "interrupted; no video was written";
+const INTERRUPTED: &str = "interrupted; no video was written";
 const COMPLAINTS: &str = "ffmpeg.log";
 
 const HOW_TO_INSTALL: &str = if cfg!(windows) {
@@ -25,17 +27,24 @@ const HOW_TO_INSTALL: &str = if cfg!(windows) {
 };
 
 /// Takes frames and sound. Dropping it ends ffmpeg and removes all that was written.
-pub(super) struct Encoder {
+pub(crate) struct Encoder {
     spec: Spec,
     out: PathBuf,
     ffmpeg: Ffmpeg,
     sound: File,
+    frames: u64,
     /// Last, so that it is removed when nothing has its files open.
     folder: TempDir,
 }
 
 impl Encoder {
-    pub(super) fn start(spec: Spec, out: &Path) -> Result<Self> {
+    /// Starts a video whose frames that `gpu` will draw.
+    pub(crate) fn start(spec: Spec, out: &Path, gpu: &Gpu) -> Result<Self> {
+        let largest = gpu.max_frame_size();
+        ensure!(
+            spec.size.iter().all(|&side| side <= largest),
+            "--size: this GPU draws at most {largest}x{largest}"
+        );
         ensure!(!out.is_dir(), "{}: it is a folder", out.display());
         let prepare = || {
             let beside = std::path::absolute(out)?.with_file_name("");
@@ -45,11 +54,19 @@ impl Encoder {
         };
         let (sound, folder) = prepare().with_context(|| cannot_write(out))?;
         let ffmpeg = Ffmpeg::start(&spec.first_pass(), folder.path())?;
-        Ok(Self { spec, out: out.to_owned(), ffmpeg, sound, folder })
+        Ok(Self { spec, out: out.to_owned(), ffmpeg, sound, frames: 0, folder })
     }
 
-    pub(super) fn add_frame(&mut self, rgba: &[u8]) -> Result<()> {
-        self.ffmpeg.write(rgba).with_context(|| cannot_write(&self.out))
+    /// How many frames it has.
+    pub(super) fn frames(&self) -> u64 {
+        self.frames
+    }
+
+    /// Adds the picture that the painter last drew.
+    pub(crate) fn add_frame(&mut self, painter: &Painter) -> Result<()> {
+        ensure!(!interrupt::is_requested(), INTERRUPTED);
+        self.frames += 1;
+        self.ffmpeg.write(&painter.frame().read(painter.gpu())?.rgba).with_context(|| cannot_write(&self.out))
     }
 
     pub(super) fn add_sound(&mut self, frames: &[Frame]) -> Result<()> {
@@ -57,7 +74,7 @@ impl Encoder {
         self.sound.write_all(&bytes).with_context(|| cannot_write(&self.out))
     }
 
-    pub(super) fn finish(mut self) -> Result<()> {
+    pub(crate) fn finish(mut self) -> Result<()> {
         let mut finish = || {
             self.ffmpeg.wait()?;
             for arguments in self.spec.last_passes() {
@@ -65,7 +82,10 @@ impl Encoder {
             }
             anyhow::Ok(fs::rename(self.folder.path().join(RESULT), &self.out)?)
         };
-        finish().with_context(|| cannot_write(&self.out))
+        finish().with_context(|| cannot_write(&self.out))?;
+        let seconds = self.frames as f64 / f64::from(self.spec.fps);
+        log::info!("wrote {}: {} frames, {seconds:.1} seconds", self.out.display(), self.frames);
+        Ok(())
     }
 }
 

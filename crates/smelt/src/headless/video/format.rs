@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use smelt_audio::SAMPLE_RATE;
 use smelt_render::pixel_aspect;
 
-use crate::cli::VideoArgs;
+use crate::cli::Size;
 
 // The files in the work folder.
 const PICTURE: &str = "picture.nut";
@@ -17,7 +17,7 @@ pub(super) const RESULT: &str = "result";
 const MAX_GIF_FPS: u32 = 50;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Format {
+enum Format {
     Mp4,
     Mkv,
     Webm,
@@ -25,7 +25,7 @@ pub(super) enum Format {
 }
 
 impl Format {
-    pub(super) fn of(path: &Path) -> Result<Self> {
+    fn of(path: &Path) -> Result<Self> {
         let formats = [("mp4", Self::Mp4), ("mkv", Self::Mkv), ("webm", Self::Webm), ("gif", Self::Gif)];
         let extension = path.extension().unwrap_or_default();
         let found = formats.into_iter().find(|(name, _)| extension.eq_ignore_ascii_case(name));
@@ -37,21 +37,23 @@ impl Format {
 
 /// What a video is to be like.
 #[derive(Clone, Copy)]
-pub(super) struct Spec {
+pub(crate) struct Spec {
     format: Format,
-    pub(super) size: [u32; 2],
-    pub(super) fps: u32,
+    pub(crate) size: [u32; 2],
+    pub(crate) fps: u32,
     pub(super) has_sound: bool,
 }
 
 impl Spec {
-    pub(super) fn new(format: Format, args: &VideoArgs) -> Result<Self> {
+    /// The format follows from the file's name, and gives the size and rate that are not asked for.
+    pub(crate) fn new(out: &Path, size: Option<Size>, fps: Option<u32>, wants_sound: bool) -> Result<Self> {
+        let format = Format::of(out)?;
         let is_gif = format == Format::Gif;
-        let (size, fps) = if is_gif { ([640, 480], 25) } else { ([1280, 720], 60) };
-        let fps = args.fps.unwrap_or(fps);
+        let (usual_size, usual_fps) = if is_gif { ([640, 480], 25) } else { ([1280, 720], 60) };
+        let fps = fps.unwrap_or(usual_fps);
         ensure!(!is_gif || fps <= MAX_GIF_FPS, "--fps: a GIF plays at most {MAX_GIF_FPS} frames a second");
-        let size = args.size.map_or(size, |size| [size.width, size.height]);
-        Ok(Self { format, size, fps, has_sound: !is_gif && !args.sound.is_silent() })
+        let size = size.map_or(usual_size, |size| [size.width, size.height]);
+        Ok(Self { format, size, fps, has_sound: wants_sound && !is_gif })
     }
 
     /// The arguments that encode the frames on standard input. Nothing that a user typed is among them.

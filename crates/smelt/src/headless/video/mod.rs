@@ -5,37 +5,33 @@ mod format;
 
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use smelt_app::{App, Painter, read_preferences};
+use smelt_app::{App, Painter};
 use smelt_audio::{Mixer, Output, SAMPLE_RATE};
-use smelt_launch::Places;
 use smelt_render::{AdapterChoice, Gpu};
-use smelt_settings::Preferences;
 use smelt_units::{Fixed, TICS_PER_SECOND};
 
-use self::encoder::Encoder;
-use self::format::{Format, Spec};
+pub(crate) use self::encoder::Encoder;
+pub(crate) use self::format::Spec;
 use crate::cli::VideoArgs;
-use crate::disk::Disk;
-use crate::{interrupt, options};
+use crate::interrupt;
+use crate::settings::SettingsPath;
 
 const STEPS_PER_SECOND: u64 = TICS_PER_SECOND as u64;
 
 pub(crate) fn run(args: &VideoArgs) -> Result<()> {
-    let spec = Spec::new(Format::of(&args.out)?, args)?;
-    let mut app = super::demo_app(&args.game, preferences(args))?;
+    let spec = Spec::new(&args.out, args.size, args.fps, !args.sound.is_silent())?;
+    let settings = SettingsPath::new(args.config.as_ref());
+    // The player's choice of instruments is heard, at volumes that suit everyone.
+    let mut app =
+        super::demo_app(&args.game, &args.picture, args.hud, &settings, &["synthesizer", "soundfont"])?;
     let length = app.game().demo_length().unwrap_or(0);
     let first = args.skipsec.map_or(0, |moment| moment.tic(length));
     let last = length.min(args.stop_after.unwrap_or(u32::MAX));
     ensure!(first < last, "there is nothing to record from tic {first} to tic {last} of the demo");
 
     interrupt::catch();
-    let encoder = Encoder::start(spec, &args.out)?;
-    let gpu = Gpu::headless(&args.picture.adapter(AdapterChoice::Fastest))?;
-    let largest = gpu.max_frame_size();
-    ensure!(
-        spec.size.iter().all(|&side| side <= largest),
-        "--size: this GPU draws at most {largest}x{largest}"
-    );
+    let gpu = Gpu::headless(&args.picture.shading.adapter(AdapterChoice::Fastest))?;
+    let encoder = Encoder::start(spec, &args.out, &gpu)?;
     if first > 0 {
         app.seek(first)?;
     }
@@ -43,33 +39,17 @@ pub(crate) fn run(args: &VideoArgs) -> Result<()> {
     if spec.has_sound {
         app.connect(args.sound.speakers(mixer));
     }
-    let mut take = Take { spec, painter: Painter::new(gpu), output, encoder, steps: 0, frames: 0 };
+    let mut take = Take { spec, painter: Painter::new(gpu), output, encoder, steps: 0 };
 
     let progress = progress_bar(last - first);
     while app.game().tic() < last || super::has_wipe_steps_left(&app) {
-        ensure!(!interrupt::is_requested(), encoder::INTERRUPTED);
         app.step()?;
         take.record_step(&mut app)?;
         progress.set_position((app.game().tic() - first).into());
     }
 
-    let frames = take.frames;
-    take.encoder.finish()?;
     progress.finish_and_clear();
-    log::info!(
-        "wrote {}: {frames} frames, {:.1} seconds",
-        args.out.display(),
-        frames as f64 / f64::from(spec.fps)
-    );
-    Ok(())
-}
-
-/// The player's choice of instruments, at volumes that suit everyone.
-fn preferences(args: &VideoArgs) -> Preferences {
-    let (own, _) = read_preferences(&Disk, &options::settings_file(None, &Places::of_this_machine()));
-    let mut preferences = super::picture_preferences(&args.picture, args.hud);
-    (preferences.synthesizer, preferences.soundfont) = (own.synthesizer, own.soundfont.clone());
-    preferences
+    take.encoder.finish()
 }
 
 /// A video being made. Its clock counts steps: one for each tic of the game and each step of a wipe.
@@ -79,7 +59,6 @@ struct Take {
     output: Output,
     encoder: Encoder,
     steps: u64,
-    frames: u64,
 }
 
 impl Take {
@@ -87,10 +66,9 @@ impl Take {
     fn record_step(&mut self, app: &mut App) -> Result<()> {
         let (start, fps) = (self.steps, u64::from(self.spec.fps));
         self.steps += 1;
-        while let Some(fraction) = place_in_step(self.frames + 1, fps, start) {
-            app.draw(&mut self.painter, self.spec.size, fraction);
-            self.encoder.add_frame(&self.painter.frame().read(self.painter.gpu())?.rgba)?;
-            self.frames += 1;
+        while let Some(fraction) = place_in_step(self.encoder.frames() + 1, fps, start) {
+            app.draw(&mut self.painter, self.spec.size, fraction)?;
+            self.encoder.add_frame(&self.painter)?;
         }
         if self.spec.has_sound {
             let samples_by = |step: u64| step * u64::from(SAMPLE_RATE) / STEPS_PER_SECOND;
