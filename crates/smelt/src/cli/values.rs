@@ -102,7 +102,8 @@ impl FromStr for Place {
             Some(&[x, y, degrees]) => (x, y, degrees),
             _ => return Err("expected X,Y or X,Y,ANGLE in map units and degrees, such as 1056,-3616,90"),
         };
-        Ok(Self(Point::new(fixed(x), fixed(y)), Angle::from_degrees(fixed(degrees.rem_euclid(360.0)))))
+        let angle = Angle((degrees / 360.0 * f64::from(u32::BITS).exp2()).round() as i64 as u32);
+        Ok(Self(Point::new(fixed(x), fixed(y)), angle))
     }
 }
 
