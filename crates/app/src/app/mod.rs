@@ -36,8 +36,8 @@ const TICS_BETWEEN_WRITES: u32 = 17;
 pub(crate) enum Task {
     Request(Request),
     Screenshot,
-    /// Autosave the start of a new game, unless there is an autosave already.
-    FirstAutosave,
+    /// Finding the saves reads every loaded file, which the first frame should not wait for.
+    AutosaveNewGame,
 }
 
 /// A game with a player at it.

@@ -20,11 +20,7 @@ impl App {
                     self.report(outcome);
                 }
                 Task::Screenshot => self.screenshots.add(painter.capture()),
-                // A new game can be started again at any time, so it is not worth an earlier game's place.
-                Task::FirstAutosave if self.preferences.autosave && !self.saves.has(SaveSlot::Auto) => {
-                    self.autosave()
-                }
-                Task::FirstAutosave => {}
+                Task::AutosaveNewGame => self.autosave(true),
             }
             self.take_events();
         }

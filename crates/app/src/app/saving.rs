@@ -13,10 +13,12 @@ use crate::painter::Viewpoint;
 use crate::saves::THUMBNAIL_SIZE;
 
 impl App {
-    /// Asks for an autosave, if this game is one that a player would come back to.
-    pub(super) fn autosave(&mut self) {
+    /// Asks for an autosave, if this game is one that a player would come back to. A new game can be started again at
+    /// any time, so it is not worth the place of an earlier game's autosave.
+    pub(super) fn autosave(&mut self, is_new_game: bool) {
         let is_trial = self.options.is_editing || self.game.is_recording();
-        if self.preferences.autosave && self.game.is_live() && !is_trial {
+        let is_wanted = self.preferences.autosave && self.game.is_live() && !is_trial;
+        if is_wanted && !(is_new_game && self.saves.path(SaveSlot::Auto).is_some()) {
             self.tasks
                 .push(Task::Request(Request::Save { slot: SaveSlot::Auto, name: "Autosave".to_owned() }));
         }

@@ -132,7 +132,7 @@ impl App {
         let setup = self.options.rules.apply(setup, &self.preferences);
         let Some(name) = self.options.record.clone() else {
             self.game.start(setup)?;
-            self.tasks.push(Task::FirstAutosave);
+            self.tasks.push(Task::AutosaveNewGame);
             return self.go_to_start_place();
         };
         self.game.start_recording(&setup, self.options.recorded_turning())?;

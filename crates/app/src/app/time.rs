@@ -79,7 +79,7 @@ impl App {
             if left == Some(self.game.map()) {
                 self.go_to_start_place()?;
             } else {
-                self.autosave();
+                self.autosave(false);
             }
         }
         Ok(())

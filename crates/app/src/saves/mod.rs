@@ -64,10 +64,6 @@ impl Saves {
         }))
     }
 
-    pub(crate) fn has(&mut self, slot: SaveSlot) -> bool {
-        self.folder().path(slot).is_some()
-    }
-
     /// The file that loading a slot should try.
     pub(crate) fn path(&mut self, slot: SaveSlot) -> Option<PathBuf> {
         self.folder().path_to_load(slot)
