@@ -22,7 +22,7 @@ pub(crate) struct Files {
     /// The first map of the files that the player named.
     pub(crate) first_map: Option<MapId>,
     /// Where each file was found.
-    pub(crate) paths: Vec<PathBuf>,
+    paths: Vec<PathBuf>,
     /// Whether the showcase stands in for an IWAD that was looked for in vain.
     pub(crate) lacks_iwad: bool,
     request: Request,
@@ -71,6 +71,19 @@ impl Files {
 
     pub(crate) fn is_showcase(&self) -> bool {
         self.lacks_iwad || self.args.showcase
+    }
+
+    /// What `--watch` looks at: each named folder as a whole, and the files from anywhere else.
+    pub(crate) fn to_watch(&self) -> Vec<PathBuf> {
+        let named = self.request.bare.iter().chain(&self.request.files);
+        let mut watched: Vec<_> =
+            named.filter(|path| path.is_dir()).flat_map(|path| path.canonicalize()).collect();
+        let in_folder = |path: &PathBuf| {
+            path.canonicalize().is_ok_and(|path| watched.iter().any(|folder| path.starts_with(folder)))
+        };
+        let others: Vec<_> = self.paths.iter().filter(|path| !in_folder(path)).cloned().collect();
+        watched.extend(others);
+        watched
     }
 
     /// Reads the same files again. Nothing changes until the caller puts the result to use.

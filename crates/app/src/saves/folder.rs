@@ -9,9 +9,8 @@ use smelt_game::{Content, SaveLabel};
 use smelt_render::Bitmap;
 use smelt_ui::{SaveEntry, SaveSlot};
 use smelt_units::TICS_PER_SECOND;
-use smelt_wad::Archive;
 
-use super::names;
+use super::names::{Folders, harmless_stem};
 use crate::{SaveLocation, Storage};
 
 const MAX_SAVE_BYTES: u64 = 256 << 20;
@@ -39,14 +38,12 @@ impl SaveFolder {
         let mut folder =
             Self { storage, content, own: root.clone(), taken: None, shared: None, extras: Vec::new() };
         if let SaveLocation::Under(root) = location {
-            let files = folder.content.files();
-            let (by_names, by_contents) = (names::by_names(root, &files), names::by_contents(root, &files));
+            let Folders { by_names, by_contents, as_in_first_release } = Folders::of(&folder.content, root);
             let is_taken = !folder.saves_in(&by_contents).is_empty()
                 || folder.saves_in(&by_names).iter().any(|path| folder.fits(path) == Some(false));
             (folder.own, folder.taken) =
                 if is_taken { (by_contents, Some(by_names)) } else { (by_names, None) };
-            let wads = folder.content.resources().archives().iter().map(Archive::name);
-            folder.shared = Some(names::as_in_first_release(root, wads));
+            folder.shared = Some(as_in_first_release);
         }
         folder
     }
@@ -97,7 +94,7 @@ impl SaveFolder {
         let Some(path) = self.path(SaveSlot::Auto) else { return Ok(()) };
         let bytes = self.read(&path)?;
         let map = SaveLabel::read(&bytes).map_or("unreadable".to_owned(), |label| label.map.to_string());
-        let map = names::harmless_stem(&map, char::is_alphanumeric);
+        let map = harmless_stem(&map, char::is_alphanumeric);
         self.storage.store(&self.own.join(format!("{EARLIER_AUTOSAVE}{map}.{EXTENSION}")), &bytes)
     }
 

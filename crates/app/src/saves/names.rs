@@ -2,31 +2,53 @@
 
 use std::path::{Path, PathBuf};
 
-use smelt_game::FileSum;
+use smelt_defs::MapId;
+use smelt_game::Content;
+use smelt_wad::Archive;
 
 /// File systems allow 255 bytes, and a character takes up to four.
 const MAX_NAME_CHARACTERS: usize = 60;
 const MAX_ASCII_NAME_CHARACTERS: usize = 120;
 
-/// `IWAD/WAD+PATCH` under `root`. Two mods may have the same names, so this alone does not tell them apart.
-pub(super) fn by_names(root: &Path, files: &[FileSum]) -> PathBuf {
-    let stems = files.iter().map(|file| harmless_stem(&file.name, char::is_alphanumeric));
-    let is_ascii = files.iter().all(|file| file.name.is_ascii());
+/// The folders under `root` that the saves of some files may be in.
+pub(super) struct Folders {
+    /// `IWAD/WAD+PATCH`. Two mods may have the same names, so this alone does not tell them apart.
+    pub(super) by_names: PathBuf,
+    /// The same, with a checksum of the files' contents at its end.
+    pub(super) by_contents: PathBuf,
+    /// Where release 0.1 put them: by the ASCII letters and digits of the WADs' names alone.
+    pub(super) as_in_first_release: PathBuf,
+}
+
+impl Folders {
+    pub(super) fn of(content: &Content, root: &Path) -> Self {
+        let (archives, files) = (content.resources().archives(), content.files());
+        let patches = files[archives.len()..].iter().map(|patch| patch.name.as_str());
+        let mut names: Vec<_> = archives.iter().map(known_name).chain(patches).collect();
+        names.dedup();
+        let by_names = by_names(root, &names);
+
+        let checksums: Vec<_> = files.iter().flat_map(|file| file.checksum.to_le_bytes()).collect();
+        let mut by_contents = by_names.clone().into_os_string();
+        by_contents.push(format!("-{:08x}", crc32fast::hash(&checksums)));
+
+        let wads = archives.iter().filter(|archive| !archive.is_loose_files());
+        let stems = wads.map(|wad| harmless_stem(wad.name(), |character| character.is_ascii_alphanumeric()));
+        let as_in_first_release = join(root, stems, MAX_ASCII_NAME_CHARACTERS);
+        Self { by_names, by_contents: by_contents.into(), as_in_first_release }
+    }
+}
+
+/// A WAD keeps its name in a zip, so that unpacking it keeps its saves. Every pk3 has a `MAP01.wad`, though.
+fn known_name(archive: &Archive) -> &str {
+    let names_a_map = archive.name().split('.').next().and_then(MapId::parse).is_some();
+    if names_a_map { archive.package_name() } else { archive.name() }
+}
+
+fn by_names(root: &Path, names: &[&str]) -> PathBuf {
+    let stems = names.iter().map(|name| harmless_stem(name, char::is_alphanumeric));
+    let is_ascii = names.iter().all(|name| name.is_ascii());
     join(root, stems, if is_ascii { MAX_ASCII_NAME_CHARACTERS } else { MAX_NAME_CHARACTERS })
-}
-
-/// The same, with a checksum of the files' contents at its end.
-pub(super) fn by_contents(root: &Path, files: &[FileSum]) -> PathBuf {
-    let checksums: Vec<_> = files.iter().flat_map(|file| file.checksum.to_le_bytes()).collect();
-    let mut path = by_names(root, files).into_os_string();
-    path.push(format!("-{:08x}", crc32fast::hash(&checksums)));
-    path.into()
-}
-
-/// Where release 0.1 put them: by the ASCII letters and digits of the WADs' names alone.
-pub(super) fn as_in_first_release<'a>(root: &Path, wads: impl Iterator<Item = &'a str>) -> PathBuf {
-    let stems = wads.map(|name| harmless_stem(name, |character| character.is_ascii_alphanumeric()));
-    join(root, stems, MAX_ASCII_NAME_CHARACTERS)
 }
 
 fn join(root: &Path, mut stems: impl Iterator<Item = String>, longest: usize) -> PathBuf {
@@ -45,17 +67,12 @@ pub(super) fn harmless_stem(name: &str, is_kept: fn(char) -> bool) -> String {
 mod tests {
     use super::*;
 
-    fn files(added: &[&str]) -> Vec<FileSum> {
-        ["DOOM2.WAD"]
-            .iter()
-            .chain(added)
-            .map(|&name| FileSum { name: name.to_owned(), checksum: 1 })
-            .collect()
+    fn folder(added: &[&str]) -> PathBuf {
+        by_names(Path::new("saves"), &[&["DOOM2.WAD"], added].concat())
     }
 
     #[test]
     fn each_set_of_names_has_a_folder_that_no_name_can_leave() {
-        let folder = |added: &[&str]| by_names(Path::new("saves"), &files(added));
         assert_eq!(folder(&[]), Path::new("saves/doom2"));
         assert_eq!(folder(&["HR.wad", "hr-mus.wad", "fix.deh"]), Path::new("saves/doom2/hr+hr-mus+fix"));
         assert_eq!(folder(&["Замок.pk3"]), Path::new("saves/doom2/замок"));
@@ -63,17 +80,9 @@ mod tests {
     }
 
     #[test]
-    fn the_longest_names_fit_a_file_system() {
+    fn the_longest_names_leave_room_for_a_checksum_in_255_bytes() {
         for letter in ["a", "\u{10400}"] {
-            let folder = by_contents(Path::new("saves"), &files(&[&letter.repeat(300)]));
-            assert!(folder.file_name().unwrap().len() <= 255);
+            assert!(folder(&[&letter.repeat(300)]).file_name().unwrap().len() + "-1a2b3c4d".len() <= 255);
         }
-    }
-
-    #[test]
-    fn the_first_releases_folders_are_named_as_they_were() {
-        let folder =
-            as_in_first_release(Path::new("saves"), ["DOOM2.WAD", "замок.wad", "a b.wad"].into_iter());
-        assert_eq!(folder, Path::new("saves/doom2/_____+a_b"));
     }
 }

@@ -128,6 +128,16 @@ fn saves_in_the_first_releases_shared_folders_are_found_by_their_own_mods_and_le
 }
 
 #[test]
+fn a_pk3s_saves_go_by_its_name_and_not_by_its_maps() {
+    let memory = Arc::<Memory>::default();
+    for name in ["one.pk3", "two.pk3"] {
+        let wads = vec![Wad::pwad().lump("NOTES", name).archive("MAP01.wad").in_package(name)];
+        quicksave(Launch { wads, ..Launch::map(1).keeping(&memory) });
+    }
+    assert_eq!(memory.names(), ["saves/test/one/quick.save", "saves/test/two/quick.save"]);
+}
+
+#[test]
 fn a_save_of_another_version_of_a_mod_is_refused_with_the_reason() {
     let memory = quicksave(with_wad(Launch::map(1), "mod.wad", "beta")).memory;
     let refusal = quickload(with_wad(Launch::title().keeping(&memory), "mod.wad", "final")).unwrap_err();

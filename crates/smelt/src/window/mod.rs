@@ -46,7 +46,7 @@ pub(crate) fn run(args: PlayArgs, started: Instant) -> Result<()> {
         app,
         display: None,
         devices: Devices::new(&event_loop, &args.window),
-        watcher: args.watch.then(|| Watcher::new(files.paths.clone())),
+        watcher: args.watch.then(|| Watcher::new(files.to_watch())),
         last_frame: None,
         next_frame: started,
         outcome: Ok(()),
