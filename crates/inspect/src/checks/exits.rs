@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use smelt_defs::{Action, Definitions, Engine, GameMode, MapId, Mbf21Flags, State, ThingInfo, ThingType};
-use smelt_sim::Complevel;
+use smelt_defs::{Action, Definitions, Engine, State, ThingInfo, ThingType};
 use smelt_sim::specials::{LineType, Purpose, SectorKind};
+use smelt_sim::{Compat, Complevel, Options};
 
 use super::Subject;
 use crate::problem::{Kind, Problem};
@@ -38,17 +38,11 @@ fn is_last_boss(subject: &Subject, kind: ThingType) -> bool {
         (Some(actions), _) => actions
             .iter()
             .any(|action| action.thing == kind && works_as_exit(action.special, subject.complevel)),
-        (None, Some(MapId { episode, map: 8 })) if subject.files.edition.mode() != GameMode::Commercial => {
-            let flags = definitions.things[kind].mbf21_flags;
-            match episode {
-                1 | 4 => false,
-                2 | 3 if subject.complevel < Complevel::ULTIMATE => !flags.contains(Mbf21Flags::E1M8_BOSS),
-                2 => flags.contains(Mbf21Flags::E2M8_BOSS),
-                3 => flags.contains(Mbf21Flags::E3M8_BOSS),
-                _ => true,
-            }
+        (None, Some(map)) => {
+            let compat = Compat::new(subject.complevel, &Options::defaults(subject.complevel));
+            compat.boss_ends_map(subject.files.edition.mode(), map, definitions.things[kind].mbf21_flags)
         }
-        (None, _) => false,
+        (None, None) => false,
     };
     is_named && can_enter(definitions, kind, |state| state.action == Some(Action::BossDeath))
 }

@@ -2,7 +2,7 @@
 
 use smelt_defs::{GameMode, MapId, Mbf21Flags, ThingFlags};
 
-use crate::{Exit, ThingId, World, specials::BossEffect};
+use crate::{Compat, Exit, ThingId, World, specials::BossEffect};
 
 enum Outcome {
     Effect(BossEffect),
@@ -23,7 +23,12 @@ impl World {
             }
             return;
         }
-        match self.built_in_outcome(id).filter(|_| self.is_last_of_its_kind(id)) {
+        let (rules, flags) = (self.rules(), self.things[id].mbf21_flags);
+        match self
+            .compat
+            .built_in_outcome(rules.game_mode, rules.map, flags)
+            .filter(|_| self.is_last_of_its_kind(id))
+        {
             Some(Outcome::Effect(effect)) => self.boss_effect(effect),
             Some(Outcome::Exit) => self.exit = Some(Exit::Normal),
             None => {}
@@ -38,11 +43,27 @@ impl World {
         }
     }
 
-    fn built_in_outcome(&self, id: ThingId) -> Option<Outcome> {
+    fn is_last_of_its_kind(&self, id: ThingId) -> bool {
+        let kind = self.things[id].kind;
+        !self.things().any(|(other, thing)| other != id && thing.kind == kind && thing.is_alive())
+    }
+}
+
+impl Compat {
+    /// Whether the death of the last monster with these flags ends a map that has no boss actions of its own.
+    pub fn boss_ends_map(&self, mode: GameMode, map: MapId, flags: Mbf21Flags) -> bool {
+        matches!(self.built_in_outcome(mode, map, flags), Some(Outcome::Exit))
+    }
+
+    fn built_in_outcome(
+        &self,
+        mode: GameMode,
+        MapId { episode, map }: MapId,
+        flags: Mbf21Flags,
+    ) -> Option<Outcome> {
         use Outcome::Effect;
-        let is = |boss| self.things[id].has_mbf21(boss);
-        let MapId { episode, map } = self.rules().map;
-        if self.rules().game_mode == GameMode::Commercial {
+        let is = |boss| flags.intersects(boss);
+        if mode == GameMode::Commercial {
             return match map {
                 7 if is(Mbf21Flags::MAP07_BOSS_1) => Some(Effect(BossEffect::LowerFloor)),
                 7 if is(Mbf21Flags::MAP07_BOSS_2) => Some(Effect(BossEffect::RaiseFloor)),
@@ -51,8 +72,8 @@ impl World {
         }
         // Before The Ultimate Doom, any monster with this action counted as the boss of an eighth map, except
         // for barons outside the first episode.
-        let any_will_do = self.compat.any_boss_ends_episode && (episode == 1 || !is(Mbf21Flags::E1M8_BOSS));
-        let is_for = |boss| if self.compat.any_boss_ends_episode { any_will_do } else { is(boss) };
+        let any_will_do = self.any_boss_ends_episode && (episode == 1 || !is(Mbf21Flags::E1M8_BOSS));
+        let is_for = |boss| if self.any_boss_ends_episode { any_will_do } else { is(boss) };
         match (episode, map) {
             (1, 8) if is_for(Mbf21Flags::E1M8_BOSS) => Some(Effect(BossEffect::LowerFloor)),
             (2, 8) if is_for(Mbf21Flags::E2M8_BOSS) => Some(Outcome::Exit),
@@ -62,10 +83,5 @@ impl World {
             (0 | 5.., 8) => Some(Outcome::Exit),
             _ => None,
         }
-    }
-
-    fn is_last_of_its_kind(&self, id: ThingId) -> bool {
-        let kind = self.things[id].kind;
-        !self.things().any(|(other, thing)| other != id && thing.kind == kind && thing.is_alive())
     }
 }
