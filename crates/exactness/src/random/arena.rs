@@ -13,8 +13,8 @@ const TAGS: i32 = 12;
 /// Things stand at these places within a cell, far enough apart not to overlap.
 const PLACES: [Spot; 4] = [(48, 48), (144, 48), (48, 144), (144, 144)];
 
-/// Maps for Doom's complevels keep to Doom's line and sector types. Flags are drawn from every engine's,
-/// because an engine must ignore those that it does not know.
+/// Maps for Doom's complevels have no line type above 141, and only Doom's sector types. Flags come from every
+/// engine, because an engine must ignore those that it does not know.
 pub(super) fn plan(complevel: u8, dice: &mut Dice) -> Plan {
     let has_boom_types = complevel >= 7;
     let mut plan = Plan::new();
