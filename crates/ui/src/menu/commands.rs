@@ -136,6 +136,9 @@ impl Menu {
             Command::EndGame => question(text(Text::END_GAME_PROMPT)),
             Command::Start(_, Skill::Nightmare) => question(text(Text::NIGHTMARE_PROMPT)),
             Command::Delete(_) => question("Delete this save for good?".into()),
+            Command::Quit if content.definitions().strings.is_patched(Text::PRESS_Y_TO_QUIT) => {
+                question(format!("{}\n\n{}", text(Text::QUIT_PROMPT), text(Text::PRESS_Y_TO_QUIT)))
+            }
             Command::Quit => question(text(Text::QUIT_PROMPT)),
             Command::Open(_) | Command::Start(..) => return self.perform(command, context),
         });
