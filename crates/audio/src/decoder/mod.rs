@@ -2,8 +2,10 @@
 //!
 //! A container yields packets, a codec turns each into interleaved samples, and those are mixed to stereo.
 
+mod adpcm;
 mod codec;
 mod gsm;
+mod ogg;
 mod opus;
 mod speakers;
 mod wav;
@@ -42,7 +44,7 @@ pub(crate) struct Decoder {
 impl Decoder {
     pub(crate) fn open(bytes: Arc<[u8]>) -> Result<Self, Unplayable> {
         let wav = wav::is_wav(&bytes).then(|| Wav::read(&bytes)).transpose()?;
-        let damage = wav.as_ref().and_then(|wav| wav.damage);
+        let damage = wav.as_ref().and_then(|wav| wav.damage).or_else(|| ogg::damage(&bytes));
         let (container, parameters) = match wav {
             Some(wav) if wav.holds_mp3() => Container::probe(bytes, wav.data.start)?,
             Some(wav) => {

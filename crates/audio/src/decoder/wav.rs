@@ -12,6 +12,8 @@ use symphonia::core::codecs::audio::{AudioCodecId, AudioCodecParameters};
 use symphonia::core::packet::Packet;
 use symphonia::core::units::{Duration, Timestamp};
 
+use super::adpcm::g721::CODEC_ID_G721;
+use super::adpcm::nms::{self, CODEC_ID_NMS};
 use super::gsm::{self, CODEC_ID_GSM};
 use crate::Unplayable;
 
@@ -23,6 +25,8 @@ const A_LAW: usize = 0x06;
 const MU_LAW: usize = 0x07;
 const IMA_ADPCM: usize = 0x11;
 const GSM: usize = 0x31;
+const NMS_ADPCM: usize = 0x38;
+const G721_ADPCM: usize = 0x40;
 const MP3: usize = 0x55;
 /// The true number comes later in the format chunk.
 const EXTENSIBLE: usize = 0xfffe;
@@ -43,7 +47,7 @@ pub(super) struct Wav {
     channels: usize,
     rate: u32,
     block_bytes: usize,
-    sample_bytes: usize,
+    sample_bits: usize,
     is_big_endian: bool,
     /// Where the samples are in the file.
     pub(super) data: Range<usize>,
@@ -65,7 +69,7 @@ impl Wav {
             channels: file.number(format + 2, 2),
             rate: file.number(format + 4, 4) as u32,
             block_bytes: file.number(format + 12, 2),
-            sample_bytes: file.number(format + 14, 2).div_ceil(8),
+            sample_bits: file.number(format + 14, 2),
             is_big_endian: file.is_big_endian,
             data,
             damage,
@@ -90,23 +94,27 @@ impl Wav {
             .with_channels(Channels::Discrete(self.channels as u16))
             .with_frames_per_block(frames)
             .with_max_frames_per_packet(frames);
+        if codec == CODEC_ID_NMS {
+            parameters.with_bits_per_coded_sample(self.sample_bits as u32);
+        }
         Ok((Blocks { file, rest: self.data, layout }, parameters))
     }
 
     fn codec(&self) -> Result<(AudioCodecId, Layout), Unplayable> {
-        let Self { channels, block_bytes, .. } = *self;
+        let Self { channels, block_bytes, sample_bits, .. } = *self;
+        let sample_bytes = sample_bits.div_ceil(8);
         // The stated block size of plain samples follows from the rest, and is often wrong.
         let plain = |codec, sample_bytes: usize| {
             let frame_bytes = sample_bytes * channels;
             (codec, Layout::headless(PLAIN_FRAMES * frame_bytes, PLAIN_FRAMES))
         };
-        let ordered = |little, big| plain(if self.is_big_endian { big } else { little }, self.sample_bytes);
+        let ordered = |little, big| plain(if self.is_big_endian { big } else { little }, sample_bytes);
         let adpcm = |codec, header_bytes: usize, header_frames| {
             let header_bytes = header_bytes * channels;
             let body_frames = block_bytes.saturating_sub(header_bytes) * 2 / channels;
             (codec, Layout { block_bytes, header_bytes, header_frames, body_frames })
         };
-        let (codec, layout) = match (self.encoding, self.sample_bytes) {
+        let (codec, layout) = match (self.encoding, sample_bytes) {
             (PCM, 1) => plain(CODEC_ID_PCM_U8, 1),
             (PCM, 2) => ordered(CODEC_ID_PCM_S16LE, CODEC_ID_PCM_S16BE),
             (PCM, 3) => ordered(CODEC_ID_PCM_S24LE, CODEC_ID_PCM_S24BE),
@@ -121,6 +129,13 @@ impl Wav {
             (MS_ADPCM, _) => adpcm(CODEC_ID_ADPCM_MS, 7, 2),
             (IMA_ADPCM, _) => adpcm(CODEC_ID_ADPCM_IMA_WAV, 4, 1),
             (GSM, _) => (CODEC_ID_GSM, Layout::headless(gsm::BLOCK_BYTES, gsm::BLOCK_SAMPLES)),
+            (G721_ADPCM | NMS_ADPCM, _) if channels > 1 => {
+                return Err(Unplayable::new(format!("it has {channels} channels in an encoding for one")));
+            }
+            (G721_ADPCM, _) => (CODEC_ID_G721, Layout::headless(PLAIN_FRAMES / 2, PLAIN_FRAMES)),
+            (NMS_ADPCM, _) => {
+                (CODEC_ID_NMS, Layout::headless(nms::block_bytes(sample_bits), nms::BLOCK_SAMPLES))
+            }
             (other, _) => {
                 return Err(Unplayable::new(format!(
                     "smelt does not play WAV encoding {other:#x}; save it as PCM"

@@ -7,7 +7,9 @@ use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 use smelt_audio::{Clip, Effect, Instruments, Mixer};
 
-use crate::files::{converted, dmx, encoded, genmidi, midi, module, mus, soundfont, tone, wav};
+use crate::files::{
+    TELEPHONE_TONES, converted, dmx, encoded, genmidi, midi, module, mus, soundfont, tone, wav,
+};
 use crate::measure::{record, song};
 
 static FILES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
@@ -20,6 +22,7 @@ static FILES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     files.extend(
         ["adpcm_ms", "adpcm_ima_wav", "gsm_ms"].map(|codec| converted(&plain, "wav", &["-c:a", codec])),
     );
+    files.extend(TELEPHONE_TONES.map(|(_, file, _)| file.to_vec()));
     files
 });
 

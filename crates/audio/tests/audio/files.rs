@@ -3,6 +3,15 @@
 use std::f32::consts::TAU;
 use std::process::Command;
 
+/// The encodings that ffmpeg cannot write. Each has a name, `tone(500.0, 8000, 0.3)` as libsndfile 1.2.2 writes it in
+/// that encoding, and a FLAC of what libsndfile reads back.
+pub(crate) const TELEPHONE_TONES: [(&str, &[u8], &[u8]); 4] = [
+    ("G.721", include_bytes!("tones/g721.wav"), include_bytes!("tones/g721.flac")),
+    ("NMS 16", include_bytes!("tones/nms16.wav"), include_bytes!("tones/nms16.flac")),
+    ("NMS 24", include_bytes!("tones/nms24.wav"), include_bytes!("tones/nms24.flac")),
+    ("NMS 32", include_bytes!("tones/nms32.wav"), include_bytes!("tones/nms32.flac")),
+];
+
 /// A sine at half of full scale.
 pub(crate) fn tone(hertz: f32, rate: u32, seconds: f32) -> impl Iterator<Item = f32> {
     (0..(seconds * rate as f32) as u32)

@@ -2,7 +2,7 @@
 
 use smelt_audio::{Clip, Effect, Frame, Instruments, Mixer};
 
-use crate::files::{chunk, converted, tone, wav, words};
+use crate::files::{TELEPHONE_TONES, chunk, converted, tone, wav, words};
 use crate::measure::{RATE, assert_near, between, level, levels, pitch, record, record_with_warnings, song};
 
 /// The level of [`tone`] as a song.
@@ -39,6 +39,14 @@ fn assert_plays(name: &str, file: &[u8], damage: Option<&str>) {
         assert_near(pitch(between(&frames, 0.15, 0.25)), 500.0, 0.5);
         assert_near(level(between(&frames, 0.15, 0.25)), full, 10.0);
     }
+}
+
+/// Checks that two songs differ by less than a share of their level.
+#[track_caller]
+fn assert_sounds_like(name: &str, file: &[u8], reference: &[u8], tolerance: f32) {
+    let [ours, theirs] = [file, reference].map(|file| as_song(file).0);
+    let errors: Vec<_> = ours.iter().zip(&theirs).map(|(a, b)| [a[0] - b[0], a[1] - b[1]]).collect();
+    assert!(level(&errors) < tolerance * level(&theirs), "{name}: {}", level(&errors) / level(&theirs));
 }
 
 #[test]
@@ -79,9 +87,60 @@ fn gsm_and_opus_sound_as_their_reference_decoders_have_them() {
         [(8000, "wav", "gsm_ms", 0.02), (48_000, "opus", "libopus", 0.001)]
     {
         let file = converted(&wav(rate, chord(rate)), extension, &["-c:a", codec]);
-        let [ours, theirs] = [&file, &converted(&file, "wav", &[])].map(|file| as_song(file).0);
-        let errors: Vec<_> = ours.iter().zip(&theirs).map(|(a, b)| [a[0] - b[0], a[1] - b[1]]).collect();
-        assert!(level(&errors) < tolerance * level(&theirs), "{codec}: {}", level(&errors) / level(&theirs));
+        assert_sounds_like(codec, &file, &converted(&file, "wav", &[]), tolerance);
+    }
+}
+
+#[test]
+fn g721_and_nms_adpcm_sound_as_libsndfile_has_them() {
+    for (name, file, reference) in TELEPHONE_TONES {
+        assert_plays(name, file, None);
+        assert_sounds_like(name, file, reference, 0.0002);
+    }
+}
+
+#[test]
+fn g721_and_nms_adpcm_stay_in_range_whatever_their_codes() {
+    for (name, file, _) in TELEPHONE_TONES {
+        let header = &file[..file.windows(4).position(|name| name == b"data").unwrap()];
+        // The largest codes, all of one sign and of both in turn, drive the predictor as far as it goes.
+        for byte in [0x77, 0x88, 0xff, 0x78, 0x7f] {
+            let file = chunk("RIFF", &[&header[8..], &chunk("data", &[&[byte; 2000]])]);
+            assert_eq!(Clip::decode(&file).expect(name).damage(), None);
+            assert!(as_song(&file).0.as_flattened().iter().all(|sample| sample.abs() <= 1.0), "{name}");
+        }
+    }
+}
+
+#[test]
+fn nms_adpcm_with_an_impossible_header_is_refused() {
+    let (channels, bits) = (22, 34);
+    for (field, value, refusal) in [
+        (channels, 2, "it has 2 channels in an encoding for one"),
+        (bits, 0, "its samples have 0 bits"),
+        (bits, 5, "its samples have 5 bits"),
+    ] {
+        let mut file = TELEPHONE_TONES[1].1.to_vec();
+        file[field] = value;
+        assert_eq!(Clip::decode(&file).unwrap_err().to_string(), refusal);
+    }
+}
+
+#[test]
+fn a_damaged_ogg_page_costs_a_warning_and_its_own_sound() {
+    for extension in ["ogg", "opus"] {
+        let whole = converted(&wav(8000, tone(500.0, 8000, 1.0)), extension, &["-page_duration", "100000"]);
+        let pages: Vec<_> = (0..whole.len()).filter(|&at| whole[at..].starts_with(b"OggS")).collect();
+        let (page, next) = (pages[pages.len() - 3], pages[pages.len() - 2]);
+        // The page's marker, its first segment's length and its last byte.
+        for at in [page, page + 27, next - 1] {
+            let mut file = whole.clone();
+            file[at] ^= 1;
+            assert_plays(extension, &file, Some("one of its Ogg pages is damaged"));
+            let frames = record_with_warnings(song(&file, false), &Instruments::fm(None), 1.1).0;
+            assert_near(length(&frames), 0.9, 6.0);
+        }
+        assert_plays("with a tag at its end", &[&whole, &b"TAG"[..], &[b' '; 125]].concat(), None);
     }
 }
 
