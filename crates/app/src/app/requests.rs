@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use smelt_defs::MapId;
-use smelt_ui::{Request, SaveSlot};
+use smelt_ui::Request;
 
 use super::{App, Task};
 use crate::Painter;
