@@ -122,7 +122,7 @@ mod tests {
         assert_eq!(is_listed("winreg"), cfg!(windows));
         assert!(notices.contains("Xiph.Org") && notices.contains("Permission is hereby granted"));
         let heads_shared_text =
-            |part: &str| part.starts_with("\nsymphonia ") && part.contains("\nsymphonia-core ");
+            |part: &str| part.contains("\nsymphonia ") && !part.contains(": ") && part.contains("\nsymphonia-core ");
         assert_eq!(notices.split(&"=".repeat(80)).filter(|part| heads_shared_text(part)).count(), 1);
     }
 }

@@ -270,7 +270,7 @@ fn in_memory(game: &Game) -> Value {
     let mut world = Value::serialized(game.world().unwrap()).unwrap();
     // These two are numbered afresh. Playing on shows whether they keep their order.
     *at(&mut world, "contacts") = Value::Null;
-    *at(&mut world, "factions") = Value::Null;
+    *at(&mut world, "monster_lists") = Value::Null;
     let screen = match game.screen() {
         Screen::Intermission(intermission) => Value::serialized(intermission).unwrap(),
         Screen::Finale(finale) => Value::serialized(finale).unwrap(),
