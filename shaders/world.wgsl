@@ -61,8 +61,9 @@ fn divide_small(numerator: i32, reciprocal: f32) -> i32 {
 }
 
 // Integer division, as a floating-point estimate that is corrected by its remainder. Neither number may be
-// negative. It is
-// exact for quotients below four million, and within a part in four million above that.
+// negative. Where `/` is correctly rounded, it is exact for quotients below four million. WGSL allows an error of 2.5
+// units in the last place, which lowers that to two million. A larger quotient, as in the few rows nearest the
+// horizon, is within a part in two million.
 fn divide(numerator: i32, denominator: i32) -> i32 {
     let estimate = i32(f32(numerator) / f32(denominator));
     let remainder = numerator - estimate * denominator;

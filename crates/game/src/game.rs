@@ -286,6 +286,18 @@ impl Game {
         }
     }
 
+    /// Sets whether a pickup leaves a player's weapon in hand as it is. Call it before each tic, since a new life or a
+    /// load forgets it. It does nothing in a demo or a recording, which must play as in other ports.
+    pub fn keep_weapon_on_pickup(&mut self, player: PlayerId, keeps: bool) {
+        let differs = self.world().is_some_and(|world| world.players[player].keeps_weapon != keeps);
+        if differs
+            && self.allows_edits()
+            && let Some(timeline) = &mut self.timeline
+        {
+            timeline.edit(Edit::KeepWeapon(player, keeps), &self.content, &mut self.events);
+        }
+    }
+
     /// A demo holds commands only, so nothing else may change a game that is played from one or recorded to one.
     fn allows_edits(&self) -> bool {
         self.is_live() && !self.is_recording()

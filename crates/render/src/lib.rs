@@ -3,6 +3,7 @@
 //! A [`Frame`] is an offscreen texture. The world renderer draws a player's view into it and the
 //! canvas draws 2D graphics over that, both through the same [`Colors`].
 
+mod adapter;
 mod canvas;
 mod colors;
 mod frame;
@@ -10,9 +11,10 @@ mod gpu;
 mod readback;
 mod world;
 
+pub use adapter::AdapterChoice;
 pub use canvas::{Bitmap, Canvas, CanvasPainter, Rect};
 pub use colors::Colors;
 pub use frame::{Frame, Image, pixel_aspect};
-pub use gpu::{AdapterChoice, Gpu, GpuError};
+pub use gpu::{Gpu, GpuError};
 pub use readback::{PendingImage, Readback};
-pub use world::{Preparation, View, WorldRenderer};
+pub use world::{Bobbing, Preparation, View, WorldRenderer};

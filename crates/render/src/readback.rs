@@ -47,7 +47,7 @@ impl PendingImage {
 
     /// The picture, or `None` if the device is still at work. This never waits.
     pub fn try_finish(&mut self, gpu: &Gpu) -> Option<Result<Image, GpuError>> {
-        let polled = poll(gpu, wgpu::PollType::Poll);
+        let polled = gpu.poll(wgpu::PollType::Poll);
         (polled.is_err() || self.arrived.get().is_some()).then(|| polled.and_then(|()| self.image()))
     }
 
@@ -58,7 +58,7 @@ impl PendingImage {
     }
 
     fn wait_for_device(&self, gpu: &Gpu) -> Result<(), GpuError> {
-        poll(gpu, wgpu::PollType::wait_indefinitely())?;
+        gpu.wait_until_idle()?;
         // Another thread's poll may be the one that runs the callback.
         self.arrived.wait();
         Ok(())
@@ -112,9 +112,4 @@ impl Readback {
 
 fn padded_row_bytes(width: u32) -> u32 {
     (width * BYTES_PER_PIXEL).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
-}
-
-/// Lets the device run the callbacks of finished work. wgpu panics if a lost device is polled.
-fn poll(gpu: &Gpu, how: wgpu::PollType) -> Result<(), GpuError> {
-    if gpu.is_lost() || gpu.device.poll(how).is_err() { Err(GpuError::Lost) } else { Ok(()) }
 }

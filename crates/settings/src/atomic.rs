@@ -3,9 +3,11 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// As many links as Linux follows.
 const MAX_LINKS: usize = 40;
+const RENAME_PAUSES: [Duration; 10] = [Duration::from_millis(50); 10];
 
 /// Writes a file beside `path` and renames it into place, creating its folder if need be. A symbolic
 /// link stays one, and the file keeps its permissions.
@@ -23,8 +25,20 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     file.as_file_mut().write_all(bytes)?;
     file.as_file().sync_all()?;
-    file.persist(&path)?;
-    Ok(())
+    let temporary = file.into_temp_path();
+    let pauses = if cfg!(windows) { &RENAME_PAUSES[..] } else { &[] };
+    retry_while_held(pauses, || fs::rename(&temporary, &path))
+}
+
+/// On Windows a file cannot be renamed while a virus scanner or an indexer has it open, which is never for long.
+fn retry_while_held(pauses: &[Duration], mut rename: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    for &pause in pauses {
+        if rename().is_ok() {
+            return Ok(());
+        }
+        std::thread::sleep(pause);
+    }
+    rename()
 }
 
 /// Unlike `canonicalize`, this also follows a link to a file that does not exist.
@@ -36,4 +50,19 @@ fn follow_links(path: &Path) -> PathBuf {
         path.push(target);
     }
     path
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rename_outlasts_a_scanner_but_not_a_lasting_fault() {
+        let succeeds = |refusals| {
+            let mut outcomes = std::iter::repeat_n(io::ErrorKind::PermissionDenied, refusals);
+            retry_while_held(&[Duration::ZERO; 3], || outcomes.next().map_or(Ok(()), |kind| Err(kind.into())))
+                .is_ok()
+        };
+        assert_eq!([0, 3, 4].map(succeeds), [true, true, false]);
+    }
 }

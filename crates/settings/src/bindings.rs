@@ -73,6 +73,7 @@ macro_rules! actions {
                 page: Page::Bindings,
                 kind: Kind::Inputs,
                 takes: None,
+                value_labels: &[],
                 field: |preferences| &preferences.bindings.0[Action::$action as usize],
                 field_mut: |preferences| &mut preferences.bindings.0[Action::$action as usize],
             },

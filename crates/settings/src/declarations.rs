@@ -80,8 +80,7 @@ settings! {
         "Pitch variation" pitch_variation: bool = false, Switch;
         /// Let an effect play to its end when the thing that makes it is gone, such as a rocket's blast.
         "Full sounds" full_sounds: bool = false, Switch;
-        /// What plays MUS and MIDI music: a SoundFont (or FM if there is none), or always FM, like a
-        /// Sound Blaster.
+        /// What plays MUS and MIDI music: a SoundFont if there is one, or FM, like a Sound Blaster.
         "Synthesizer" synthesizer: Synthesizer = Synthesizer::SoundFont, Synthesizer::KIND;
         /// The .sf2 file to play music with. Empty means the system's.
         "SoundFont" soundfont: String = String::new(), Path;
@@ -112,14 +111,16 @@ settings! {
     }
 
     Gameplay {
-        /// The skill that a new game offers first and that -warp starts at; 4 is Ultra-Violence.
-        "Default skill" default_skill: u32 = 3, number(1, 5, 1, "");
+        /// The skill that a new game offers first and that -warp starts at.
+        "Default skill" default_skill: u32 = 3, number(1, 5, 1, ""),
+            shown as "Too young to die" "Not too rough" "Hurt me plenty" "Ultra-Violence" "Nightmare";
         /// Whose rules to play by when no flag, demo or COMPLVL lump says. Auto takes the lowest level
         /// whose features the files use.
         "Complevel" default_complevel: DefaultComplevel = DefaultComplevel::Auto, DefaultComplevel::KIND;
-        /// Line types 40, 151, 166 and 186: as in Doom and Boom, or moving both floor and ceiling under
-        /// Boom's rules. Never applies to a demo.
-        "Ceiling specials" ceiling_specials: CeilingSpecials = CeilingSpecials::Faithful, CeilingSpecials::KIND;
+        /// A few rare switches are meant to raise a ceiling and lower a floor, but Doom moves only the ceiling.
+        /// Demos always keep the bug.
+        "Stuck floor bug" ceiling_specials: CeilingSpecials = CeilingSpecials::Faithful, CeilingSpecials::KIND,
+            shown as "as in Doom" "fixed";
         /// Save the game at the start of each level.
         "Autosave" autosave: bool = true, Switch;
         /// The memory that rewinding may use, in megabytes; 0 turns it off.
@@ -137,6 +138,50 @@ preferences! {
         "Play in wipes" live_wipe: bool = false, Switch;
         /// What the finished picture is shown through: a built-in filter, or a shader in the filters folder.
         "Filter" filter: String = "none".to_owned(), Path, takes "a filter's name, or a shader's path";
+    }
+
+    Video after render_scale {
+        /// The picture's shape: the window's own, or a fixed one with black bars beside it.
+        "Aspect ratio" aspect_ratio: AspectRatio = AspectRatio::Window, AspectRatio::KIND;
+    }
+
+    Video after field_of_view {
+        /// How much the view bobs as you walk, in percent. Less helps against motion sickness.
+        "View bob" view_bob: u32 = 100, PERCENT;
+        /// How much the weapon swings as you walk, in percent.
+        "Weapon bob" weapon_bob: u32 = 100, PERCENT;
+        /// Fire from the middle of the view. Doom fires from wherever the weapon had swung to.
+        "Centred weapon" centered_weapon: bool = false, Switch;
+    }
+
+    Hud after hud_scale {
+        /// List every kind of ammunition on the compact display.
+        "All ammunition" all_ammo: bool = false, Switch;
+    }
+
+    Hud after crosshair {
+        /// The crosshair's colour. By health, it goes from blue through green and yellow to red.
+        "Crosshair colour" crosshair_color: CrosshairColor = CrosshairColor::Green, CrosshairColor::KIND;
+    }
+
+    Hud after automap_grid {
+        /// The automap's colours: Boom's, or ones that stay apart with red-green colour blindness.
+        "Map colours" automap_colors: AutomapColors = AutomapColors::Boom, AutomapColors::KIND,
+            shown as "Boom" "colour-blind";
+    }
+
+    Sound after soundfont {
+        /// Where sound goes. While the one that is named is missing, the system's default stands in.
+        "Device" sound_device: String = "default".to_owned(), Path, takes "\"default\", or a name that `smelt doctor` lists";
+        /// Milliseconds of sound mixed at a time. More means fewer gaps but more delay. 0 starts short, and grows after gaps.
+        "Buffer" sound_buffer: u32 = 0, number(0, 100, 5, " ms"), shown as "auto";
+    }
+
+    Gameplay after autosave {
+        /// After a death, Use loads your latest save of that map. When off, it starts the map again with a pistol.
+        "Load on death" load_after_death: bool = true, Switch;
+        /// Raise a weapon that you pick up. Demos and recordings always do.
+        "Switch on pickup" switch_on_pickup: bool = true, Switch;
     }
 }
 
@@ -187,6 +232,47 @@ choices! {
         Dot = "dot",
     }
 
+    /// The crosshair's colour.
+    #[non_exhaustive]
+    CrosshairColor {
+        /// Green.
+        Green = "green",
+        /// White.
+        White = "white",
+        /// Yellow.
+        Yellow = "yellow",
+        /// Red.
+        Red = "red",
+        /// Blue.
+        Blue = "blue",
+        /// That of the health on the compact HUD.
+        Health = "health",
+    }
+
+    /// The automap's colours.
+    #[non_exhaustive]
+    AutomapColors {
+        /// Boom's.
+        Boom = "boom",
+        /// Ones that differ in lightness, or between blue and yellow.
+        ColorBlind = "color-blind",
+    }
+
+    /// The shape of the picture.
+    #[non_exhaustive]
+    AspectRatio {
+        /// The window's.
+        Window = "auto",
+        /// The original's.
+        FourByThree = "4:3",
+        /// 16:10.
+        SixteenByTen = "16:10",
+        /// 16:9.
+        SixteenByNine = "16:9",
+        /// 21:9.
+        TwentyOneByNine = "21:9",
+    }
+
     /// What plays MUS and MIDI music.
     Synthesizer {
         /// A SoundFont, where there is one.
@@ -234,6 +320,19 @@ impl RenderScale {
         match self {
             Self::Native => window_height,
             multiple => window_height.min(200 * multiple as u32),
+        }
+    }
+}
+
+impl AspectRatio {
+    /// The picture's width over its height, unless it takes the window's.
+    pub fn width_over_height(self) -> Option<f32> {
+        match self {
+            Self::Window => None,
+            Self::FourByThree => Some(4.0 / 3.0),
+            Self::SixteenByTen => Some(16.0 / 10.0),
+            Self::SixteenByNine => Some(16.0 / 9.0),
+            Self::TwentyOneByNine => Some(21.0 / 9.0),
         }
     }
 }

@@ -73,9 +73,37 @@ impl Input {
         INPUTS.iter().find(|row| row.code == code).map(|row| row.input)
     }
 
-    /// Its name in the menu and the file.
+    /// Its name in the file.
     pub fn name(self) -> &'static str {
         INPUTS[self as usize].name
+    }
+
+    /// What a menu calls it.
+    pub fn label(self) -> String {
+        let label = match self {
+            Self::ArrowUp => "Up arrow",
+            Self::ArrowDown => "Down arrow",
+            Self::ArrowLeft => "Left arrow",
+            Self::ArrowRight => "Right arrow",
+            Self::MouseLeft => "Left click",
+            Self::MouseRight => "Right click",
+            Self::MouseMiddle => "Middle click",
+            Self::PadLeftBumper => "Left bumper",
+            Self::PadRightBumper => "Right bumper",
+            Self::PadLeftTrigger => "Left trigger",
+            Self::PadRightTrigger => "Right trigger",
+            Self::PadLeftStick => "Left stick",
+            Self::PadRightStick => "Right stick",
+            Self::PadUp => "D-pad up",
+            Self::PadDown => "D-pad down",
+            Self::PadLeft => "D-pad left",
+            Self::PadRight => "D-pad right",
+            Self::IntlBackslash => "< > key",
+            Self::Equal => "Equals",
+            Self::NumLock => "Num Lock",
+            _ => return with_spaces(&self.name().replace("Num", "Keypad")),
+        };
+        label.to_owned()
     }
 
     /// What it is on.
@@ -89,5 +117,32 @@ impl Input {
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         INPUTS.iter().map(|row| row.input)
+    }
+}
+
+/// Parts the words of a name such as `LeftShift` or `Keypad7`.
+fn with_spaces(name: &str) -> String {
+    let mut words = String::new();
+    for letter in name.chars() {
+        if !letter.is_lowercase() && words.ends_with(char::is_lowercase) {
+            words.push(' ');
+        }
+        words.push(letter);
+    }
+    words
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn every_input_has_a_label_of_its_own_in_plain_words() {
+        let inputs =
+            [Input::PadRightTrigger, Input::PadSouth, Input::ControlLeft, Input::Numpad7, Input::F10];
+        assert_eq!(inputs.map(Input::label), ["Right trigger", "Pad A", "Left Ctrl", "Keypad 7", "F10"]);
+        assert_eq!(Input::all().map(Input::label).collect::<HashSet<_>>().len(), INPUTS.len());
     }
 }

@@ -51,13 +51,30 @@ impl Preferences {
 
 /// One setting's value.
 impl Preferences {
-    /// The value as a menu shows it.
+    /// The value as a menu shows it to a player.
+    pub fn label(&self, setting: &Setting) -> String {
+        let place = match (self.get(setting), setting.kind) {
+            (Value::Choice(index), _) => Some(index),
+            (Value::Number(number), Kind::Number { min, .. }) => {
+                number.checked_sub(min).map(|place| place as usize)
+            }
+            _ => None,
+        };
+        place
+            .and_then(|place| setting.value_labels.get(place))
+            .map_or_else(|| self.shown(setting), ToString::to_string)
+    }
+
+    /// The value in short, in the file's words.
     pub fn shown(&self, setting: &Setting) -> String {
         match (self.get(setting), setting.kind) {
             (Value::Switch(true), _) => "on".to_owned(),
             (Value::Number(number @ 1..), Kind::Number { unit, .. }) => format!("{number}{unit}"),
             (Value::Switch(false) | Value::Number(_), _) => "off".to_owned(),
             (Value::Choice(index), kind) => kind.names()[index].to_owned(),
+            (Value::Path(name), _) if setting.takes.is_some() && !name.contains('.') && !name.is_empty() => {
+                name
+            }
             (Value::Path(path), _) => {
                 path.rsplit(['/', '\\']).find(|name| !name.is_empty()).unwrap_or("auto").to_owned()
             }

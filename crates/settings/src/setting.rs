@@ -53,11 +53,18 @@ pub struct Setting {
     pub kind: Kind,
     /// The allowed values in words, where the kind alone would mislead.
     pub(crate) takes: Option<&'static str>,
+    /// What a menu calls the values, from the first or lowest on, where the file's words would puzzle a player.
+    pub(crate) value_labels: &'static [&'static str],
     pub(crate) field: fn(&Preferences) -> &dyn Field,
     pub(crate) field_mut: fn(&mut Preferences) -> &mut dyn Field,
 }
 
 impl Setting {
+    /// Whether its value is an amount, for a slider or for typing. A number whose every value has a name is a choice.
+    pub fn is_amount(&self) -> bool {
+        matches!(self.kind, Kind::Number { min, max, .. } if self.value_labels.len() <= (max - min) as usize)
+    }
+
     /// The allowed values, in words.
     pub(crate) fn allowed(&self) -> String {
         self.takes.map_or_else(|| self.kind.allowed(), str::to_owned)
@@ -66,7 +73,7 @@ impl Setting {
 
 /// The declaration of the setting that lies at a path of fields in `Preferences`.
 macro_rules! declaration {
-    ($page:ident $label:literal $key:ident [$($doc:literal)+] $kind:expr, [$($takes:literal)?] $($path:ident).+) => {
+    ($page:ident $label:literal $key:ident [$($doc:literal)+] $kind:expr, [$($takes:literal)?] [$($shown:literal)*] $($path:ident).+) => {
         Setting {
             key: stringify!($key),
             label: $label,
@@ -74,6 +81,7 @@ macro_rules! declaration {
             page: Page::$page,
             kind: $kind,
             takes: [$(Some($takes),)? None][0],
+            value_labels: &[$($shown),*],
             field: |preferences| &preferences.$($path).+,
             field_mut: |preferences| &mut preferences.$($path).+,
         }
@@ -84,7 +92,7 @@ macro_rules! declaration {
 macro_rules! settings {
     ($($page:ident {$(
         $(#[doc = $doc:literal])+
-        $label:literal $key:ident: $type:ty = $default:expr, $kind:expr;
+        $label:literal $key:ident: $type:ty = $default:expr, $kind:expr $(, shown as $($shown:literal)+)?;
     )*})*) => {
         /// The settings of release 0.1. A field added here would break other programs' literals, so later settings
         /// are in [`Preferences`](crate::Preferences).
@@ -102,7 +110,7 @@ macro_rules! settings {
         }
 
         pub(crate) static OPTIONS: &[Setting] =
-            &[$($(declaration!($page $label $key [$($doc)+] $kind, [] settings.$key),)*)*];
+            &[$($(declaration!($page $label $key [$($doc)+] $kind, [] [$($($shown)+)?] settings.$key),)*)*];
     };
 }
 
@@ -110,7 +118,7 @@ macro_rules! settings {
 macro_rules! preferences {
     ($($page:ident after $neighbour:ident {$(
         $(#[doc = $doc:literal])+
-        $label:literal $key:ident: $type:ty = $default:expr, $kind:expr $(, takes $takes:literal)?;
+        $label:literal $key:ident: $type:ty = $default:expr, $kind:expr $(, takes $takes:literal)? $(, shown as $($shown:literal)+)?;
     )*})*) => {
         /// Everything that a player can set: the [`Settings`], to which it dereferences, and all that are newer.
         #[derive(Clone, Debug, PartialEq, Eq)]
@@ -135,7 +143,7 @@ macro_rules! preferences {
 
         /// Each newer setting, with the key of the one in `OPTIONS` that it follows.
         pub(crate) static NEWER_OPTIONS: &[(&str, Setting)] = &[$($(
-            (stringify!($neighbour), declaration!($page $label $key [$($doc)+] $kind, [$($takes)?] $key)),
+            (stringify!($neighbour), declaration!($page $label $key [$($doc)+] $kind, [$($takes)?] [$($($shown)+)?] $key)),
         )*)*];
     };
 }

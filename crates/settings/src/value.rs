@@ -140,10 +140,10 @@ fields!(bool => Switch, u32 => Number, String => Path, Vec<Input> => Inputs);
 /// Declares enums whose variants have names in the file.
 macro_rules! choices {
     ($(
-        #[doc = $doc:literal]
+        $(#[$attribute:meta])+
         $type:ident { $(#[doc = $variant_doc:literal] $variant:ident = $name:literal,)* }
     )*) => {$(
-        #[doc = $doc]
+        $(#[$attribute])+
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum $type {
             $(#[doc = $variant_doc] $variant,)*

@@ -32,7 +32,7 @@ pub use command::{Buttons, TicCommand};
 pub use event::{Event, Exit, Fault, SoundSource};
 pub use geometry::Ray;
 pub use level::{Assets, Level, Line};
-pub use player::{Cheats, Key, Keys, Life, MAX_PLAYERS, Player, PlayerId, Power, WeaponSprite};
+pub use player::{Bob, Cheats, Key, Keys, Life, MAX_PLAYERS, Player, PlayerId, Power, WeaponSprite};
 pub use random::Random;
 #[cfg(feature = "invert-flags")]
 #[doc(hidden)]

@@ -161,6 +161,12 @@ impl Archive {
         self.kind
     }
 
+    /// The same archive under a checksum that is given, not computed. A generated WAD keeps its saves and demos this
+    /// way when its art changes.
+    pub fn with_checksum(self, checksum: u32) -> Self {
+        Self { checksum: Arc::new(checksum.into()), ..self }
+    }
+
     /// The CRC-32 of the whole file. The first call reads it all.
     pub fn checksum(&self) -> u32 {
         *self.checksum.get_or_init(|| {

@@ -13,6 +13,7 @@ pub(crate) enum Edit {
     Cheat(PlayerId, GameplayCheat),
     ToggleCompatibility,
     Place(PlayerId, Point, Angle),
+    KeepWeapon(PlayerId, bool),
 }
 
 impl Edit {
@@ -21,6 +22,7 @@ impl Edit {
             Self::Cheat(player, cheat) => cheat.apply(player, run, content, events),
             Self::ToggleCompatibility => events.push(Event::Message(toggle_compatibility(run, content))),
             Self::Place(player, place, angle) => run.world_mut().place_player(player, place, angle),
+            Self::KeepWeapon(player, keeps) => run.world_mut().players[player].keeps_weapon = keeps,
         }
     }
 }

@@ -17,13 +17,14 @@ use smelt_units::LineId;
 use smelt_wad::{Colormap, Palette};
 
 use self::atlas::Atlas;
-use self::paint::{Painter, Pipelines};
+use self::paint::Painter;
+pub(crate) use self::paint::Pipelines;
 use self::records::Records;
 use self::scene::camera::Camera;
 use self::scene::projection::Projection;
 use self::scene::segs::Segs;
 use self::scene::{Output, Scene};
-pub use self::view::View;
+pub use self::view::{Bobbing, View};
 use crate::{Colors, Frame, Gpu};
 
 /// The CPU's cost of preparing a frame.
@@ -59,7 +60,7 @@ impl Graphics {
 /// the device carries out [`draw`](Self::draw). Submit one frame before preparing the next.
 pub struct WorldRenderer {
     gpu: Gpu,
-    pipelines: Pipelines,
+    bobbing: Bobbing,
     graphics: Option<Graphics>,
     projection: Option<Projection>,
     segs: Option<Segs>,
@@ -68,11 +69,14 @@ pub struct WorldRenderer {
 }
 
 impl WorldRenderer {
+    /// How many different names [`Self::pipelines_in_use`] can give.
+    pub const PIPELINES: usize = Pipelines::COUNT;
+
     /// A renderer with nothing loaded.
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             gpu: gpu.clone(),
-            pipelines: Pipelines::new(gpu),
+            bobbing: Bobbing::default(),
             graphics: None,
             projection: None,
             segs: None,
@@ -88,6 +92,11 @@ impl WorldRenderer {
         self.scene.marks_missing_textures = on;
     }
 
+    /// Sets how much of the game's bobbing later views show.
+    pub fn set_bobbing(&mut self, bobbing: Bobbing) {
+        self.bobbing = bobbing;
+    }
+
     /// Works out what is in view, and uploads what has changed.
     pub fn prepare(&mut self, world: &World, view: &View) -> Preparation {
         let start = Instant::now();
@@ -100,7 +109,7 @@ impl WorldRenderer {
         self.segs.take_if(|segs| !segs.are_for(level, &projection.trig));
         let segs = self.segs.get_or_insert_with(|| Segs::measure(level, &projection.trig));
 
-        let camera = Camera::new(world, view, projection, segs);
+        let camera = Camera::new(world, view, self.bobbing, projection, segs);
         atlas.start_frame();
         self.scene.record(&camera, &mut Output { records: &mut self.records, atlas });
         let bytes_uploaded = painter.upload(world, &self.records, atlas, camera.colormap());
@@ -112,8 +121,13 @@ impl WorldRenderer {
     /// Each pixel's alpha is its palette index, so whatever shows the frame must treat it as opaque.
     pub fn draw(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame, colors: &Colors) {
         if let Some(graphics) = &mut self.graphics {
-            graphics.painter.draw(&self.pipelines, encoder, frame, colors);
+            graphics.painter.draw(&self.gpu.world_pipelines, encoder, frame, colors);
         }
+    }
+
+    /// The names of the pipelines that draw the view that was prepared last, some more than once.
+    pub fn pipelines_in_use(&self) -> impl Iterator<Item = String> {
+        self.graphics.iter().flat_map(|graphics| graphics.painter.pipelines_in_use())
     }
 
     /// The lines in the view that was prepared last, some more than once, for the automap to remember.

@@ -1,7 +1,7 @@
 //! What to draw: whose eyes, at what moment, into how large a picture.
 
-use smelt_sim::PlayerId;
-use smelt_units::{Angle, Fixed, TextureId};
+use smelt_sim::{Bob, PlayerId};
+use smelt_units::{Angle, Fixed, Point, TextureId};
 
 use super::scene::projection::Viewport;
 
@@ -56,5 +56,36 @@ impl View {
         let frame_size = self.frame_size.map(|side| side.clamp(1, largest_side));
         let field_of_view = self.field_of_view.clamp(40.0, 140.0);
         Viewport { frame_size, view_height: self.view_height.clamp(1, frame_size[1]), field_of_view }
+    }
+}
+
+/// How much of the game's bobbing shows. It changes only the picture, so demos stay in sync.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Bobbing {
+    /// The view's share, from 0 to 1.
+    pub view: Fixed,
+    /// The weapon's share.
+    pub weapon: Fixed,
+    /// Whether the weapon fires from the middle. Doom's fires from wherever it had swung to.
+    pub centres_weapon: bool,
+}
+
+impl Default for Bobbing {
+    fn default() -> Self {
+        Self { view: Fixed::ONE, weapon: Fixed::ONE, centres_weapon: false }
+    }
+}
+
+impl Bobbing {
+    /// The height to draw from, of eyes that are at `view_z` with that much of it due to bobbing.
+    pub(super) fn view_z(self, view_z: Fixed, bob: Bob) -> Fixed {
+        view_z - bob.view * (Fixed::ONE - self.view)
+    }
+
+    /// The same for the weapon's offset.
+    pub(super) fn weapon_offset(self, offset: Point, bob: Bob) -> Point {
+        let shown = if self.centres_weapon && bob.is_firing { Fixed::ZERO } else { self.weapon };
+        offset - bob.weapon * (Fixed::ONE - shown)
     }
 }

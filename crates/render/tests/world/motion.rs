@@ -1,7 +1,7 @@
 //! Frames between two tics, and looking up and down.
 
 use smelt_author::{Hue, Image, Plan};
-use smelt_render::View;
+use smelt_render::{Bobbing, View};
 use smelt_sim::{Buttons, TicCommand};
 use smelt_units::{Fixed, SectorId};
 
@@ -157,4 +157,40 @@ fn free_look_shears_the_view_and_keeps_the_sky_whole() {
         let sky: Vec<_> = picture.extent(Hue::Blue)[1].clone().map(|y| picture.at(width / 2, y)).collect();
         assert!(sky[..sky.len() / 2].is_sorted() && sky[0] == Hue::Blue.shade(4), "at {width}x{height}");
     }
+}
+
+/// Where the weapon is in each tic of a run, and then of firing.
+fn bobbing_run(change: impl FnOnce(&mut Bobbing)) -> [Vec<(u32, u32)>; 2] {
+    let mut studio = Studio::with_art(armed(), &hall());
+    let mut bobbing = Bobbing::default();
+    change(&mut bobbing);
+    studio.renderer_mut().set_bobbing(bobbing);
+    studio.wait(20).repeat(RUN, 6);
+    [(RUN, 8), (TicCommand { buttons: Buttons::ATTACK, ..RUN }, 3)].map(|(command, tics)| {
+        let weapon = |_| studio.act(command).indices().extent(Hue::Cyan).map(|side| side.start).into();
+        (0..tics).map(weapon).collect()
+    })
+}
+
+#[test]
+fn the_weapon_can_be_kept_still_or_fire_from_the_middle() {
+    let [swinging, fired_aside] = bobbing_run(|_| ());
+    let [still, fired_still] = bobbing_run(|bobbing| bobbing.weapon = Fixed::ZERO);
+    let [centred_swinging, fired_centred] = bobbing_run(|bobbing| bobbing.centres_weapon = true);
+    assert!(still.iter().all(|&place| place == still[0]) && swinging != still);
+    assert_eq!((&centred_swinging, &fired_centred), (&swinging, &fired_still));
+    assert_ne!(fired_aside, fired_still);
+}
+
+#[test]
+fn without_bobbing_a_runner_sees_what_one_who_stands_there_sees() {
+    let mut studio = Studio::new(&hall());
+    let mut bobbing = Bobbing::default();
+    bobbing.view = Fixed::ZERO;
+    let bobbed = studio.repeat(RUN, 14).indices();
+    studio.renderer_mut().set_bobbing(bobbing);
+    let steady = studio.indices();
+    let (body, player) = (studio.world.body(studio.view.player).clone(), studio.view.player);
+    studio.world.place_player(player, body.position, body.angle);
+    assert!(studio.indices().equals(&steady) && !bobbed.equals(&steady));
 }

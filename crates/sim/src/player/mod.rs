@@ -166,6 +166,18 @@ pub struct WeaponSprite {
     pub(crate) tics: i32,
 }
 
+/// The parts of a player's view and weapon that are due to bobbing, so that a picture can leave them out.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Bob {
+    /// Of the height of the eyes.
+    pub view: Fixed,
+    /// Of the weapon's offset.
+    pub weapon: Point,
+    /// Whether the weapon has fired since it last bobbed, and so stands still wherever it had swung to.
+    pub is_firing: bool,
+}
+
 /// A player's inventory, score and view. The body on the map is a separate thing.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Player {
@@ -207,6 +219,8 @@ pub struct Player {
     pub(crate) refiring: bool,
     /// The cheats switched on.
     pub cheats: Cheats,
+    /// Whether a pickup leaves the weapon in hand as it is. No demo format can say so.
+    pub keeps_weapon: bool,
 
     /// Monsters killed on this level.
     pub kills: i32,
@@ -242,11 +256,16 @@ pub struct Player {
     pub flash: WeaponSprite,
     /// The position of the weapon and its flash before this tic.
     pub previous_weapon_offset: Point,
+    /// How much of the view's height and the weapon's position is bobbing.
+    pub bob: Bob,
+    /// The same before this tic.
+    pub previous_bob: Bob,
     /// The height of the eyes above the feet (`viewheight`), which a step or a fall lowers for a moment.
     pub(crate) eye_height: Fixed,
     pub(crate) eye_speed: Fixed,
     /// How far the view and the weapon bob.
-    pub(crate) bob: Fixed,
+    #[doc(alias = "bob")]
+    pub(crate) bob_size: Fixed,
     /// The momentum from the player's own movement alone, which MBF uses for bobbing.
     pub(crate) bob_momentum: Point,
 }
@@ -275,6 +294,7 @@ impl Player {
             use_down: true,
             refiring: false,
             cheats: Cheats::default(),
+            keeps_weapon: false,
             kills: 0,
             extra_kills: 0,
             items: 0,
@@ -291,9 +311,11 @@ impl Player {
             weapon: WeaponSprite::default(),
             flash: WeaponSprite::default(),
             previous_weapon_offset: Point::ZERO,
+            bob: Bob::default(),
+            previous_bob: Bob::default(),
             eye_height: EYE_HEIGHT,
             eye_speed: Fixed::ZERO,
-            bob: Fixed::ZERO,
+            bob_size: Fixed::ZERO,
             bob_momentum: Point::ZERO,
         }
     }
@@ -301,6 +323,12 @@ impl Player {
     /// Whether a power is in effect.
     pub fn has_power(&self, power: Power) -> bool {
         self.powers[power as usize] != 0
+    }
+
+    fn switch_on_pickup(&mut self, weapon: Weapon) {
+        if !self.keeps_weapon {
+            self.pending_weapon = Some(weapon);
+        }
     }
 
     /// Resets everything but the score and cheats, and gives the starting health and weapons.

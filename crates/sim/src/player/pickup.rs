@@ -129,7 +129,7 @@ impl World {
             Item::Health(amount) => return self.heal(id, amount),
             Item::Power(power) => {
                 if power == Power::Berserk && player.ready_weapon != Some(Weapon::Fist) {
-                    player.pending_weapon = Some(Weapon::Fist);
+                    player.switch_on_pickup(Weapon::Fist);
                 }
                 return self.give_power(id, power);
             }
@@ -246,7 +246,7 @@ impl World {
         let took_ammo = ammo.is_some_and(|ammo| self.give_ammo(id, ammo, clips));
         if is_new {
             self.players[id].weapons[weapon] = true;
-            self.players[id].pending_weapon = Some(weapon);
+            self.players[id].switch_on_pickup(weapon);
         }
         if stays {
             self.announce_pickup(id, SoundId::WEAPON_PICKUP);
@@ -267,7 +267,7 @@ impl World {
             if matches!(self.level.rules.skill, Skill::Baby | Skill::Nightmare) { 2 } else { 1 };
         player.ammo[ammo] = had.wrapping_add(rounds.wrapping_mul(skill_factor)).min(player.max_ammo[ammo]);
         if let Some(weapon) = self.weapon_for_new_ammo(id, ammo, had) {
-            self.players[id].pending_weapon = Some(weapon);
+            self.players[id].switch_on_pickup(weapon);
         }
         true
     }

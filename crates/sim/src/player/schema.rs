@@ -2,7 +2,7 @@
 
 use smelt_schema::{choice, newtype, record};
 
-use super::{Cheats, Keys, Life, Player, PlayerId, Starts, WeaponSprite};
+use super::{Bob, Cheats, Keys, Life, Player, PlayerId, Starts, WeaponSprite};
 use crate::{Buttons, TicCommand};
 
 // Keys, powers, weapons and ammunition are in the order of Doom's own numbers for them.
@@ -44,13 +44,17 @@ record!(Player {
     "previous_weapon_offset": previous_weapon_offset,
     "view_height": eye_height,
     "view_height_speed": eye_speed,
-    "bob": bob,
+    "bob": bob_size,
     "bob_momentum": bob_momentum,
+    "bob_parts": bob,
+    "previous_bob_parts": previous_bob,
+    "keeps_weapon": keeps_weapon,
 });
 
 choice!(PlayerId { "green": Green, "indigo": Indigo, "brown": Brown, "red": Red });
 choice!(Life { "alive": Alive, "dead": Dead, "reborn": Reborn });
 record!(TicCommand { "forward": forward, "side": side, "turn": turn, "buttons": buttons });
+record!(Bob { "view": view, "weapon": weapon, "firing": is_firing });
 record!(Cheats { "god": god, "no_clip": no_clip, "no_target": no_target });
 record!(WeaponSprite { "state": state, "offset": offset, "tics": tics });
 record!(Starts { "players": players, "deathmatch": deathmatch, "corpses": corpses });

@@ -179,5 +179,7 @@ impl World {
         player.previous_view_z = player.view_z;
         player.previous_angle = body.angle;
         player.previous_weapon_offset = player.weapon.offset;
+        player.bob.view = Fixed::ZERO;
+        player.previous_bob = player.bob;
     }
 }

@@ -58,6 +58,7 @@ impl World {
         player.previous_view_z = player.view_z;
         player.previous_angle = body.angle;
         player.previous_weapon_offset = player.weapon.offset;
+        player.previous_bob = player.bob;
         if body.has(ThingFlags::JUST_ATTACKED) {
             body.flags.remove(ThingFlags::JUST_ATTACKED);
             player.command = TicCommand { forward: SAW_PULL, side: 0, turn: 0, ..player.command };
@@ -133,18 +134,20 @@ impl World {
         } else {
             MAX_BOB
         };
-        player.bob = if self.compat.bobbing { ((x * x + y * y) >> 2).min(limit) } else { Fixed::ZERO };
+        player.bob_size = if self.compat.bobbing { ((x * x + y * y) >> 2).min(limit) } else { Fixed::ZERO };
 
-        let above_feet = if self.on_ground {
+        let (above_feet, bob) = if self.on_ground {
             if player.life == Life::Alive {
                 player.recover_eye_height();
             }
             let phase = self.time as usize % FINE_ANGLES * (FINE_ANGLES / 20) % FINE_ANGLES;
-            player.eye_height + player.bob / 2 * fine_sine(phase)
+            (player.eye_height, player.bob_size / 2 * fine_sine(phase))
         } else {
-            EYE_HEIGHT
+            (EYE_HEIGHT, Fixed::ZERO)
         };
-        player.view_z = (body.z + above_feet).min(body.ceiling_z - HEADROOM);
+        let (steady, highest) = (body.z + above_feet, body.ceiling_z - HEADROOM);
+        player.view_z = (steady + bob).min(highest);
+        player.bob.view = player.view_z - steady.min(highest);
     }
 
     fn choose_weapon(&mut self, id: PlayerId) {

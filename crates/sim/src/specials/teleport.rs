@@ -38,6 +38,7 @@ impl World {
                 let player = &mut self.players[player];
                 (player.previous_view_z, player.previous_angle) =
                     (player.view_z, self.things[activation.thing].angle);
+                player.previous_bob.view = player.bob.view;
             }
         }
         went.is_some()
@@ -74,7 +75,7 @@ impl World {
         if let Some(player) = self.player_of_body(id) {
             let player = &mut self.players[player];
             player.bob_momentum = Point::ZERO;
-            player.view_z = z + player.eye_height;
+            (player.view_z, player.bob.view) = (z + player.eye_height, Fixed::ZERO);
         }
         self.spawn_fog(from, from_z);
         self.spawn_fog(to + angle.vector(FOG_DISTANCE), z);

@@ -86,6 +86,9 @@ impl World {
             sprite.tics = info.tics;
             if info.misc[0] != 0 {
                 sprite.offset = Point::from_ints(info.misc[0], info.misc[1]);
+                if matches!(layer, Layer::Weapon) {
+                    self.players[player].bob.weapon = Point::ZERO;
+                }
             }
             if let Some(action) = info.action.filter(|&action| self.supports_action(action)) {
                 self.nested(|world| world.run_weapon_action(player, layer, action));
@@ -150,6 +153,7 @@ impl World {
     pub(crate) fn raise_weapon(&mut self, id: PlayerId) {
         let player = &mut self.players[id];
         player.pending_weapon = None;
+        player.bob.weapon.y = Fixed::ZERO;
         player.weapon.offset.y =
             BOTTOM + Fixed::from_int(if self.compat.weapons_start_lower { 2 } else { 0 });
         if player.ready_weapon == Some(Weapon::Chainsaw) {
@@ -210,10 +214,13 @@ impl World {
         if player.attack_down && !(was_down && needs_fresh_press) {
             return self.fire_weapon(id);
         }
-        let (phase, bob) = (self.time as usize % 64 * (FINE_ANGLES / 64), player.bob);
+        let (phase, bob) = (self.time as usize % 64 * (FINE_ANGLES / 64), player.bob_size);
         let bob_offset =
             Point::new(fine_sine(phase + FINE_ANGLES / 4), fine_sine(phase % (FINE_ANGLES / 2))) * bob;
         player.sprite(layer).offset = Point::new(Fixed::ONE, TOP) + bob_offset;
+        if matches!(layer, Layer::Weapon) {
+            (player.bob.weapon, player.bob.is_firing) = (bob_offset, false);
+        }
     }
 
     fn refire(&mut self, id: PlayerId) {
@@ -232,6 +239,7 @@ impl World {
             return;
         }
         let body = self.players[player].body;
+        self.players[player].bob.is_firing = true;
         self.set_state(body, StateId::PLAYER_MISSILE);
         self.set_sprite(player, Layer::Weapon, self.weapon_info(player).attack_state);
         if !self.weapon_info(player).flags.contains(WeaponFlags::SILENT) {

@@ -15,7 +15,7 @@ use wgpu::BufferUsages;
 
 use self::flats::FlatArray;
 use self::passes::{Pass, Passes};
-pub(super) use self::pipelines::Pipelines;
+pub(crate) use self::pipelines::Pipelines;
 use self::shades::Shades;
 use self::textures::{DEPTH_FORMAT, Table, Texture, WALL_COLUMNS_FORMAT, WORDS_FORMAT, extent};
 use super::atlas::Atlas;
@@ -125,6 +125,13 @@ impl Painter {
                 pass.draw(0..4, quads.clone());
             }
         }
+    }
+
+    pub(crate) fn pipelines_in_use(&self) -> impl Iterator<Item = String> {
+        self.passes.passes.iter().flat_map(|pass| {
+            let order = if pass.front_to_back { ", front to back" } else { "" };
+            self.passes.draws[pass.draws.clone()].iter().map(move |(shader, _)| format!("{shader:?}{order}"))
+        })
     }
 
     fn bind(&mut self, layout: &wgpu::BindGroupLayout) -> wgpu::BindGroup {

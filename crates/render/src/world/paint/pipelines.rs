@@ -3,8 +3,8 @@
 use wgpu::{BindingType, ShaderStages, TextureSampleType, TextureViewDimension};
 
 use super::textures::{DEPTH_FORMAT, SHADES_FORMAT, WALL_COLUMNS_FORMAT, WORDS_FORMAT};
+use crate::Frame;
 use crate::world::records::{Quad, Shader};
-use crate::{Frame, Gpu};
 
 /// A pipeline for each [`Shader`]. A software adapter runs both sides of every branch, so one shader
 /// for all surfaces would cost the sum of them.
@@ -17,16 +17,20 @@ pub(crate) struct Pipelines {
 }
 
 impl Pipelines {
-    pub(crate) fn new(gpu: &Gpu) -> Self {
-        let module =
-            gpu.device.create_shader_module(wgpu::include_wgsl!("../../../../../shaders/world.wgsl"));
-        let bindings = binding_layout(gpu);
-        let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+    /// One for each shader, and the two that draw front to back.
+    pub(crate) const COUNT: usize = Shader::ALL.len() + 2;
+    /// How many the fragment shaders read.
+    pub(crate) const STORAGE_TEXTURES: u32 = 4;
+
+    pub(crate) fn new(device: &wgpu::Device) -> Self {
+        let module = device.create_shader_module(wgpu::include_wgsl!("../../../../../shaders/world.wgsl"));
+        let bindings = binding_layout(device);
+        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some("world"),
             bind_group_layouts: &[Some(&bindings)],
             immediate_size: 0,
         });
-        let pipeline = |shader, front_to_back| pipeline(gpu, &module, &layout, shader, front_to_back);
+        let pipeline = |shader, front_to_back| pipeline(device, &module, &layout, shader, front_to_back);
         Self {
             pipelines: Shader::ALL.map(|shader| pipeline(shader, false)),
             front_to_back_sprite: pipeline(Shader::Sprite, true),
@@ -44,7 +48,7 @@ impl Pipelines {
     }
 }
 
-fn binding_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
+fn binding_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
     use TextureViewDimension::{D2, D2Array};
     let stored = |format, view_dimension| {
         let access = wgpu::StorageTextureAccess::ReadOnly;
@@ -68,14 +72,14 @@ fn binding_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
     let entry =
         |(binding, (visibility, ty))| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
     let entries: Vec<_> = (0..).zip(bindings).map(entry).collect();
-    gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
         label: Some("world"),
         entries: &entries,
     })
 }
 
 fn pipeline(
-    gpu: &Gpu,
+    device: &wgpu::Device,
     module: &wgpu::ShaderModule,
     layout: &wgpu::PipelineLayout,
     shader: Shader,
@@ -91,7 +95,7 @@ fn pipeline(
         Shader::TranslucentSprite => ("band_corner", "translucent_sprite"),
         Shader::Fuzz => ("band_corner", "fuzz"),
     };
-    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(fragment),
         layout: Some(layout),
         vertex: wgpu::VertexState {

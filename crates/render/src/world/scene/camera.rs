@@ -9,8 +9,8 @@ use super::edge::Run;
 use super::light::{DARKEST_ROW, Light};
 use super::projection::Projection;
 use super::segs::Segs;
-use crate::View;
 use crate::world::records::Globals;
+use crate::{Bobbing, View};
 
 /// The fake floor and ceiling (line type 242) of the sector that the eye is in.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +24,7 @@ pub(crate) struct FakeHeights {
 pub(crate) struct Camera<'a> {
     pub(crate) world: &'a World,
     pub(crate) view: &'a View,
+    pub(crate) bobbing: Bobbing,
     pub(crate) projection: &'a Projection,
     pub(crate) segs: &'a Segs,
     pub(crate) player: &'a Player,
@@ -41,18 +42,26 @@ pub(crate) struct Camera<'a> {
 
 impl<'a> Camera<'a> {
     #[doc(alias = "R_SetupFrame")]
-    pub(crate) fn new(world: &'a World, view: &'a View, projection: &'a Projection, segs: &'a Segs) -> Self {
+    pub(crate) fn new(
+        world: &'a World,
+        view: &'a View,
+        bobbing: Bobbing,
+        projection: &'a Projection,
+        segs: &'a Segs,
+    ) -> Self {
         let (player, body) = (&world.players[view.player], world.body(view.player));
         let turn = Fixed((body.angle - player.previous_angle).signed()) * view.fraction;
         let angle = player.previous_angle + Angle(turn.0 as u32) + view.extra_yaw;
+        let previous_z = bobbing.view_z(player.previous_view_z, player.previous_bob);
         let mut camera = Self {
             world,
             view,
+            bobbing,
             projection,
             segs,
             player,
             position: body.position,
-            z: player.previous_view_z.lerp(player.view_z, view.fraction),
+            z: previous_z.lerp(bobbing.view_z(player.view_z, player.bob), view.fraction),
             angle,
             facing: Point::new(projection.trig.cos(angle), projection.trig.sin(angle)),
             horizon: projection.centre[1] + if view.free_look { projection.shear(view.pitch) } else { 0 },

@@ -36,7 +36,9 @@ fn draw_sprite(camera: &Camera, output: &mut Output, sprite: &WeaponSprite) {
     let blend = if player.shows_power(Power::Invisibility) { Blend::Fuzz } else { Blend::Opaque };
     // The flash moves with the weapon.
     let movement = player.weapon.offset - player.previous_weapon_offset;
-    let placement = place(camera, camera.between(sprite.offset - movement, sprite.offset), picture, flipped);
+    let previous = camera.bobbing.weapon_offset(sprite.offset - movement, player.previous_bob);
+    let offset = camera.between(previous, camera.bobbing.weapon_offset(sprite.offset, player.bob));
+    let placement = place(camera, offset, picture, flipped);
     let (run, rows) = (placement.run(camera), placement.rows(camera));
     if !run.is_empty() && !rows.is_empty() {
         let band = Band { run, gap: Gap::rows(rows) };
