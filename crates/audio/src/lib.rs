@@ -15,6 +15,7 @@ mod resample;
 mod space;
 
 pub use clip::Clip;
+pub use device::{DeviceChoice, DeviceReport};
 pub use error::Unplayable;
 pub use mixer::{Effect, Mixer};
 pub use music::{Instruments, Song};

@@ -8,7 +8,7 @@ use crate::device::Device;
 use crate::music::{Feed, Pace};
 use crate::output::{CHANNELS, Command, Output};
 use crate::resample::Resampled;
-use crate::{Clip, Frame, Instruments, Listener, Position, SAMPLE_RATE, Song};
+use crate::{Clip, DeviceChoice, Frame, Instruments, Listener, Position, SAMPLE_RATE, Song};
 
 /// Far more than the commands of one tic.
 const QUEUED_COMMANDS: usize = 4096;
@@ -56,11 +56,16 @@ pub struct Mixer<Origin> {
 }
 
 impl<Origin: Copy + PartialEq> Mixer<Origin> {
-    /// A mixer that plays on the system's sound device, which is opened in the background. If there is
-    /// none, that is logged once and the mixer is silent.
+    /// A mixer that plays on the system's default sound device.
     pub fn open() -> Self {
+        Self::open_device(DeviceChoice::default())
+    }
+
+    /// A mixer that plays on a sound device, which is opened in the background. While there is none, which is
+    /// logged, the mixer is silent and goes on looking.
+    pub fn open_device(choice: DeviceChoice) -> Self {
         let (mixer, output) = Self::new(Pace::Live);
-        Self { device: Some(Device::open(output)), ..mixer }
+        Self { device: Some(Device::open(output, choice)), ..mixer }
     }
 
     /// A mixer whose output is the caller's to read, at any pace. The same calls give the same frames.
@@ -84,7 +89,17 @@ impl<Origin: Copy + PartialEq> Mixer<Origin> {
         (mixer, output)
     }
 
-    /// Whether the sound device has turned out to be missing, so that nothing is worth decoding.
+    /// Moves to another device or buffer, if this mixer has a device.
+    pub fn choose_device(&mut self, choice: DeviceChoice) {
+        self.device.iter().for_each(|device| device.choose(choice.clone()));
+    }
+
+    /// The names of the sound devices. They are listed in the background, so each call gives what an earlier one found.
+    pub fn device_names(&self) -> Vec<String> {
+        self.device.as_ref().map(Device::names).unwrap_or_default()
+    }
+
+    /// Whether the sound device is missing at present.
     pub fn is_mute(&self) -> bool {
         self.device.as_ref().is_some_and(Device::is_missing)
     }
