@@ -32,6 +32,11 @@ macro_rules! script {
 /// Each map, and the wipe that its exit is labelled with.
 const EXIT_WIPES: [(&str, &str); 3] = [("MAP01", "melt"), ("MAP02", "crossfade"), ("MAP03", "burn")];
 
+/// What saves and demos know the showcase by: the checksum that it had in release 0.1. It holds while the maps keep
+/// their shapes and things, and the textures and flats their order. Their pixels may change, and may differ from one
+/// system's arithmetic to another's.
+const CHECKSUM: u32 = 0x0345_aec1;
+
 /// Makes the showcase's IWAD.
 pub fn archive() -> Archive {
     let ramps = Ramps::read(script!("palette.txt"));
@@ -44,7 +49,13 @@ pub fn archive() -> Archive {
     let art = [script!("materials.txt"), script!("signs.txt"), script!("skies.txt"), script!("sprites.txt")];
     let wad = art::add(wad, &ramps, script!("font.txt"), art);
     let wad = maps::add(wad, script!("maps.txt"));
-    sound::add(wad, script!("sounds.txt")).archive("showcase.wad")
+    sound::add(wad, script!("sounds.txt")).archive("showcase.wad").with_checksum(CHECKSUM)
+}
+
+/// Makes a PWAD for the showcase, whose MAP04 and MAP05 need the pipelines that the showcase does not.
+pub fn test_maps() -> Archive {
+    let wad = Wad::pwad().lump("DEHACKED", source!("test-dehacked.txt"));
+    maps::add(wad, script!("test-maps.txt")).archive("test-maps.wad")
 }
 
 /// The name of the wipe to show on leaving one of the showcase's maps.

@@ -150,3 +150,15 @@ fn every_texture_and_flat_that_a_map_names_exists() {
         }
     }
 }
+
+/// A save counts on these, and is taken for the showcase's by a checksum that does not follow them.
+#[test]
+fn the_maps_and_textures_are_numbered_as_in_the_first_release() {
+    let resources = Resources::new(vec![smelt_showcase::archive()]);
+    let sizes = ["MAP01", "MAP02", "MAP03"].map(|name| {
+        let map = Map::load(&resources, name).unwrap();
+        [map.things.len(), map.lines.len(), map.sides.len(), map.sectors.len()]
+    });
+    assert_eq!(sizes, [[13, 1480, 2789, 374], [5, 1328, 2632, 331], [5, 174, 250, 19]]);
+    assert_eq!(Textures::load(&resources).unwrap().id("EXITBURN").map(|id| id.0), Some(70));
+}
