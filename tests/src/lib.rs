@@ -1,13 +1,18 @@
 //! Tests that run the `smelt` program as its users do, each in a home folder of its own.
 //!
-//! They need Freedoom, Xvfb, xdotool and a software graphics adapter, which `cargo xtask test` installs.
+//! They need Freedoom, Xvfb, xdotool, Weston and a software graphics adapter, which `cargo xtask test` installs.
 
 #![cfg(test)]
 
 mod command_line;
+mod doctor;
 mod harness;
 mod inspect;
 mod inspect_checks;
+mod library;
+mod systems;
 mod video;
 mod window;
+#[cfg(feature = "wine")]
+mod wine;
 mod wipes;

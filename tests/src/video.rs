@@ -139,7 +139,7 @@ fn what_cannot_be_made_is_refused() {
 fn a_failure_of_ffmpeg_is_passed_on() {
     use std::os::unix::fs::PermissionsExt;
     let home = home();
-    home.write("bin/ffmpeg", "#!/bin/sh\necho 'No space left on device' >&2\nexit 1\n");
+    home.write("bin/ffmpeg", "#!/bin/sh\n[ $4 = -encoders ] && echo ' V libx264' && exit\necho 'No space left on device' >&2\nexit 1\n");
     fs::set_permissions(home.path("bin/ffmpeg"), fs::Permissions::from_mode(0o755)).unwrap();
     let output =
         home.command(&format!("video {GAME} --out run.mp4")).env("PATH", home.path("bin")).output().unwrap();
@@ -161,4 +161,14 @@ fn an_interrupted_export_leaves_the_earlier_file() {
     assert_eq!(smelt.wait().unwrap().code(), Some(1));
     assert_eq!(home.read("run.mp4"), b"earlier");
     assert_eq!(work_folders(&home), 0);
+}
+
+#[test]
+fn a_better_quality_makes_a_larger_file() {
+    let home = home();
+    let sizes = ["low", "high", "best"].map(|quality| {
+        export(&home, &format!("--out {quality}.mp4 --size 160x100 --fps 35 -nosound --quality {quality}"));
+        home.read(&format!("{quality}.mp4")).len()
+    });
+    assert!(sizes[0] < sizes[1] && sizes[1] < sizes[2], "{sizes:?}");
 }

@@ -7,17 +7,17 @@ use crate::command_line::exit_room;
 use crate::harness::{Home, Window, demo};
 
 /// The part of the view that is clear of messages, the weapon and the status bar.
-fn view(screenshot: &Screenshot) -> &[[u8; 3]] {
+pub(crate) fn view(screenshot: &Screenshot) -> &[[u8; 3]] {
     let width = screenshot.size().0 as usize;
     &screenshot.pixels()[60 * width..180 * width]
 }
 
-fn is_mostly_black(screenshot: &Screenshot) -> bool {
+pub(crate) fn is_mostly_black(screenshot: &Screenshot) -> bool {
     view(screenshot).iter().filter(|&&pixel| pixel == [0; 3]).count() > view(screenshot).len() * 3 / 4
 }
 
 /// Waits until the view has come to rest.
-fn still(window: &Window) -> Screenshot {
+pub(crate) fn still(window: &Window) -> Screenshot {
     let (mut last, mut alike) = (window.screenshot(), 0);
     window.wait_until("the view is still", || {
         let before = std::mem::replace(&mut last, window.screenshot());
@@ -28,28 +28,32 @@ fn still(window: &Window) -> Screenshot {
 }
 
 /// A home with `room.wad`, and a window that is playing it.
-fn playing_room(flags: &str) -> (Home, Window) {
+pub(crate) fn playing_room(flags: &str) -> (Home, Window) {
     let home = Home::new();
     let window = play_room(&home, flags);
     (home, window)
 }
 
+pub(crate) fn room_wad() -> Vec<u8> {
+    Wad::pwad().map("MAP01", &exit_room(160)).to_bytes()
+}
+
 fn play_room(home: &Home, flags: &str) -> Window {
-    home.write("room.wad", Wad::pwad().map("MAP01", &exit_room(160)).to_bytes());
+    home.write("room.wad", room_wad());
     let mut window = Window::open(home, &format!("room.wad {flags}"));
     window.wait_for("the wipe has ended");
     window
 }
 
 /// The commands of a recording in Doom's format, of four bytes each or with `-longtics` five.
-fn commands<const SIZE: usize>(demo: &[u8]) -> Vec<[u8; SIZE]> {
+pub(crate) fn commands<const SIZE: usize>(demo: &[u8]) -> Vec<[u8; SIZE]> {
     demo[13..].as_chunks().0.iter().copied().take_while(|command| command[0] != 0x80).collect()
 }
 
 #[test]
 fn a_game_is_started_played_saved_and_loaded_after_quitting() {
     let home = Home::new();
-    home.write("room.wad", Wad::pwad().map("MAP01", &exit_room(160)).to_bytes());
+    home.write("room.wad", room_wad());
     let mut window = Window::open(&home, "-iwad freedoom2 -file room");
     window.press("Escape Return Return");
     window.wait_for("the wipe has ended on MAP01");

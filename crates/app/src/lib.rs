@@ -34,10 +34,15 @@ pub use host::{Host, Storage};
 pub use moment::Moment;
 pub use options::{Options, Pace, Rules, SaveLocation, Start};
 pub use painter::Painter;
-pub use pictures::{encode_png, read_png};
+pub use pictures::{decode_png, encode_png, read_png};
 pub use preview::WipePreview;
 pub use recording::{store_demo, warn_of_desync};
+pub use saves::latest_save;
 pub use settings::read_preferences;
 pub use shaders::Shaders;
-pub use sound::Speakers;
+pub use sound::{Speakers, device_choice};
 pub use timing::Timings;
+
+/// The log target of warnings that the application puts on the screen by itself, so that a front end which shows
+/// the log there can leave them out.
+pub const ALREADY_SHOWN: &str = "smelt::shown";

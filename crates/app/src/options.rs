@@ -32,6 +32,12 @@ pub struct Options {
     pub start_place: Option<(Point, Angle)>,
     /// A mod's first map, which New Game starts on in place of the first of that map's episode.
     pub first_added_map: Option<MapId>,
+    /// Whether [`Start::Map`] gives way to the main menu, on Continue, if these files have a save.
+    pub offers_continue: bool,
+    /// Whether the front end fills a library, for the main menu to lead to.
+    pub has_library: bool,
+    /// Whether a demo waits at its end, where otherwise the application finishes.
+    pub outlasts_demo: bool,
     /// Whether a mapper is trying out their work, so that missing textures show and nothing is autosaved.
     pub is_editing: bool,
     /// Whether each exit of the showcase takes the wipe that it is labelled with.

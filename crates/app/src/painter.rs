@@ -4,11 +4,12 @@
 use anyhow::Result;
 use smelt_game::{Game, Screen};
 use smelt_render::{
-    Canvas, CanvasPainter, Colors, Frame, Gpu, Image, PendingImage, View, WorldRenderer, pixel_aspect,
+    Bobbing, Canvas, CanvasPainter, Colors, Frame, Gpu, Image, PendingImage, View, WorldRenderer,
+    pixel_aspect,
 };
 use smelt_settings::Preferences;
 use smelt_ui::{Status, Ui};
-use smelt_units::Angle;
+use smelt_units::{Angle, Fixed};
 use smelt_wipe::{Filter, Filterer, Pictures, ShaderError, Wipe, Wiper};
 
 /// How a frame looks at the game. The default is a still of a whole tic.
@@ -112,6 +113,11 @@ impl Painter {
         if self.prepared.filter.is_some() { &self.filtered } else { self.unfiltered() }
     }
 
+    /// The names of the renderer's pipelines that drew the last view of a level, some more than once.
+    pub fn pipelines_in_use(&self) -> impl Iterator<Item = String> {
+        self.world.iter().flat_map(WorldRenderer::pipelines_in_use)
+    }
+
     fn unfiltered(&self) -> &Frame {
         if self.prepared.wipe.is_some() { &self.wiped } else { &self.scene }
     }
@@ -132,7 +138,7 @@ impl Painter {
         (prepared.has_scene, prepared.has_world) = (true, uploaded.is_some());
         prepared.colors = ui.colors(game, settings);
         prepared.interface.reset(self.scene.width(), self.scene.height());
-        ui.draw(&mut prepared.interface, game, settings, &viewpoint.status);
+        ui.draw_screen(&mut prepared.interface, game, settings, &viewpoint.status);
         uploaded.unwrap_or(0)
     }
 
@@ -153,6 +159,10 @@ impl Painter {
         };
         let renderer = self.world.get_or_insert_with(|| WorldRenderer::new(&self.gpu));
         renderer.mark_missing_textures(viewpoint.marks_missing_textures);
+        let (mut bobbing, share) = (Bobbing::default(), |percent| Fixed::from_int(percent as i32) / 100);
+        (bobbing.view, bobbing.weapon) = (share(settings.view_bob), share(settings.weapon_bob));
+        bobbing.centres_weapon = settings.centered_weapon;
+        renderer.set_bobbing(bobbing);
         let preparation = renderer.prepare(world, &view);
         ui.see_lines(renderer.seen_lines());
         Some(preparation.bytes_uploaded as u64)

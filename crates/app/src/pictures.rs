@@ -31,7 +31,8 @@ pub fn read_png(storage: &dyn Storage, path: &Path) -> Result<Image> {
     read().with_context(|| path.display().to_string())
 }
 
-fn decode_png(bytes: &[u8]) -> Result<Image> {
+/// The same, from the bytes of the file.
+pub fn decode_png(bytes: &[u8]) -> Result<Image> {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
     let mut reader = decoder.read_info().context("it is not a PNG picture")?;

@@ -30,6 +30,7 @@ pub fn store_demo(storage: &dyn Storage, name: &Path, demo: &[u8]) -> Result<Pat
 pub fn warn_of_desync(event: &Event) {
     if let Event::Desync { second } = event {
         log::warn!(
+            target: crate::ALREADY_SHOWN,
             "the demo is out of sync: second {second} is the first that differs from the recorded game"
         );
     }

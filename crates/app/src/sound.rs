@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use smelt_audio::{Clip, Effect, Instruments, Listener, Mixer, Position, Song};
+use smelt_audio::{Clip, DeviceChoice, Effect, Instruments, Listener, Mixer, Position, Song};
 use smelt_defs::SoundId;
 use smelt_game::{Content, Event, Game, Music};
-use smelt_settings::{Settings, Synthesizer};
+use smelt_settings::{Preferences, Settings, Synthesizer, same_name};
 use smelt_sim::{PlayerId, SoundSource, World};
 use smelt_units::Point;
 
@@ -16,6 +17,7 @@ use crate::settings::typed_path;
 
 /// Every sound carries across this map of any episode, so that its boss is heard coming.
 const BOSS_MAP: u8 = 8;
+const DEFAULT_DEVICE: &str = "default";
 
 /// Where sound goes, and which kinds are wanted.
 pub struct Speakers {
@@ -55,36 +57,51 @@ impl Sound {
 
     /// Takes in the events of a tic, or of a load or a seek, and moves the listener and what is sounding.
     pub(crate) fn follow(&mut self, events: &[Event], game: &Game, listener: PlayerId) {
-        if let Some(soundtrack) = self.audible() {
+        if let Some(soundtrack) = &mut self.0 {
             soundtrack.follow(events, game, listener);
         }
     }
 
     /// Plays one of the menu's sounds.
     pub(crate) fn play(&mut self, sound: SoundId) {
-        if let Some(soundtrack) = self.audible() {
+        if let Some(soundtrack) = &mut self.0 {
             soundtrack.play(sound, SoundSource::Everywhere, None);
         }
     }
 
     /// Holds the music while the player holds the game.
     pub(crate) fn set_paused(&mut self, paused: bool) {
-        if let Some(soundtrack) = self.audible() {
+        if let Some(soundtrack) = &mut self.0 {
             soundtrack.held = paused;
             soundtrack.pause_music();
         }
     }
 
     /// Takes in changed settings. Another synthesizer starts the song again.
-    pub(crate) fn configure(&mut self, settings: &Settings) {
-        if let Some(soundtrack) = self.audible() {
-            soundtrack.configure(settings);
+    pub(crate) fn configure(&mut self, preferences: &Preferences) {
+        if let Some(soundtrack) = &mut self.0 {
+            soundtrack.speakers.mixer.choose_device(device_choice(preferences));
+            soundtrack.configure(preferences);
         }
     }
 
-    fn audible(&mut self) -> Option<&mut Soundtrack> {
-        self.0.as_mut().filter(|soundtrack| !soundtrack.speakers.mixer.is_mute())
+    /// What the setting for the device can be.
+    pub(crate) fn device_names(&self) -> Vec<String> {
+        let found = self.0.iter().flat_map(|soundtrack| soundtrack.speakers.mixer.device_names());
+        [DEFAULT_DEVICE.to_owned()]
+            .into_iter()
+            .chain(found.filter(|name| !same_name(name, DEFAULT_DEVICE)))
+            .collect()
     }
+}
+
+/// The sound device and buffer that the player has set.
+pub fn device_choice(preferences: &Preferences) -> DeviceChoice {
+    let (mut choice, name) = (DeviceChoice::default(), &preferences.sound_device);
+    choice.name = (!name.is_empty() && !same_name(name, DEFAULT_DEVICE)).then(|| name.clone());
+    choice.buffer =
+        (preferences.sound_buffer > 0).then(|| Duration::from_millis(preferences.sound_buffer.into()));
+    choice
 }
 
 struct Soundtrack {

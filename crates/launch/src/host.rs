@@ -105,8 +105,9 @@ mod system {
 
     use super::{Path, PathBuf};
 
-    /// The Ultimate Doom, Doom II, Final Doom, and Doom 3: BFG Edition.
-    const GOG_IDS: [&str; 4] = ["1435827232", "1435848814", "1435848742", "1135892318"];
+    /// The Ultimate Doom, Doom II, Final Doom and Doom 3: BFG Edition; then DOOM + DOOM II, and its two forerunners.
+    const GOG_IDS: [&str; 7] =
+        ["1435827232", "1435848814", "1435848742", "1135892318", "1413291984", "2015545325", "1426071866"];
 
     pub(super) fn data_folders() -> Vec<PathBuf> {
         Vec::new()

@@ -53,6 +53,15 @@ impl Iwad {
         Self::new(path, archive).ok_or_else(|| LaunchError::new(path, cause))
     }
 
+    /// The game's name, which tells it from every other game.
+    pub fn title(&self) -> String {
+        match (self.is_chex(), self.is_rerelease()) {
+            (true, _) => "Chex Quest".to_owned(),
+            (false, true) => format!("{} (re-release)", self.edition),
+            (false, false) => self.edition.to_string(),
+        }
+    }
+
     pub(crate) fn has(&self, lump: &str) -> bool {
         has(&self.archive, lump)
     }
@@ -127,10 +136,8 @@ pub(crate) fn prefer_original(iwads: impl IntoIterator<Item = Iwad>) -> Option<I
 
 /// The best IWAD on the search path for a need, or for none.
 pub(crate) fn choose(places: &Places, need: Option<&IwadNeed>) -> Option<Iwad> {
-    let files: Vec<PathBuf> = places.searched().iter().flat_map(|folder| folder::list(folder)).collect();
-    let named = |name: &'static str| {
-        files.iter().filter(move |path| folder::lower_name(path) == name).filter_map(|path| open(path))
-    };
+    let files = places.files_on_search_path();
+    let named = |name| named(&files, name);
     let Some(need) = need else {
         let reason = "it is the first IWAD found".to_owned();
         return match KNOWN.iter().find_map(|(name, _)| prefer_original(named(name))) {
@@ -144,6 +151,11 @@ pub(crate) fn choose(places: &Places, need: Option<&IwadNeed>) -> Option<Iwad> {
         |edition: &Edition| prefer_original(found.iter().filter(|iwad| iwad.edition == *edition).cloned());
     let iwad = need.editions().iter().find_map(of_edition)?;
     Some(Iwad { reason: Some(need.reason.clone()), ..iwad })
+}
+
+/// The IWADs among some files that have this name, in any letter case.
+pub(crate) fn named(files: &[PathBuf], name: &str) -> impl Iterator<Item = Iwad> {
+    files.iter().filter(move |path| folder::lower_name(path) == name).filter_map(|path| open(path))
 }
 
 pub(crate) fn find_chex(places: &Places, reason: String) -> Option<Iwad> {

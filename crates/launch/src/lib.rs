@@ -8,6 +8,7 @@ mod contents;
 mod folder;
 mod foreign;
 mod host;
+mod installed;
 mod iwad;
 mod layout;
 mod loadout;

@@ -121,17 +121,37 @@ impl Places {
         demo.map(Some).ok_or_else(|| LaunchError::new(path, "it holds no demo"))
     }
 
-    /// The file that a name stands for, or the files in a folder.
-    fn read(&self, name: &Path, flag: Flag, in_memory: bool) -> Result<Vec<Contents>, LaunchError> {
+    /// The same request with each name replaced by its whole path, so that it means the same in any working folder.
+    ///
+    /// # Errors
+    /// A file is missing.
+    pub fn located(&self, request: &Request) -> Result<Request, LaunchError> {
+        let locate = |names: &[PathBuf], flag| {
+            names.iter().map(|name| self.locate(name, flag)).collect::<Result<_, _>>()
+        };
+        Ok(Request {
+            files: locate(&request.files, Flag::File)?,
+            patches: locate(&request.patches, Flag::Patch)?,
+            bare: locate(&request.bare, Flag::Bare)?,
+            ..request.clone()
+        })
+    }
+
+    /// The file or folder that a name stands for.
+    fn locate(&self, name: &Path, flag: Flag) -> Result<PathBuf, LaunchError> {
         let extensions = if flag == Flag::Patch { PATCH_EXTENSIONS } else { EXTENSIONS };
         let file = self.find(name, extensions).filter(|_| !name.to_string_lossy().ends_with(is_separator));
-        let folder = folder::resolve(self.working(), name).filter(|path| path.is_dir());
-        let path = match (file, folder) {
-            (Some(file), _) => file,
-            (None, Some(folder)) => return package::read_named_folder(&folder, in_memory),
-            (None, None) => self.find(name, PK3_EXTENSIONS).ok_or_else(|| self.not_found(name))?,
-        };
-        Ok(vec![contents::read(&path, in_memory)?])
+        file.or_else(|| folder::resolve(self.working(), name).filter(|path| path.is_dir()))
+            .or_else(|| self.find(name, PK3_EXTENSIONS))
+            .ok_or_else(|| self.not_found(name))
+    }
+
+    /// That file, or the files in that folder.
+    fn read(&self, name: &Path, flag: Flag, in_memory: bool) -> Result<Vec<Contents>, LaunchError> {
+        match self.locate(name, flag)? {
+            folder if folder.is_dir() => package::read_named_folder(&folder, in_memory),
+            file => Ok(vec![contents::read(&file, in_memory)?]),
+        }
     }
 
     fn named_iwad(&self, name: &Path) -> Result<Iwad, LaunchError> {

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{folder, host::Host, stores};
+use crate::{folder, host::Host, installed::MODS_FOLDER, stores};
 
 /// Where files are looked for and kept.
 #[derive(Clone, Debug)]
@@ -28,7 +28,7 @@ impl Places {
         let mut search_path = vec![host.working.clone()];
         search_path.extend(host.program.clone());
         search_path.extend(host.wad_folders.iter().map(|folder| host.working.join(folder)));
-        search_path.push(host.data.clone());
+        search_path.extend([host.data.clone(), host.data.join(MODS_FOLDER)]);
         search_path
             .extend(host.data_folders.iter().flat_map(|data| [data.join("games/doom"), data.join("doom")]));
         search_path.extend(host.home.iter().map(|home| home.join("doom")));

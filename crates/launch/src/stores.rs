@@ -26,9 +26,24 @@ const STEAM_FOLDERS: [&str; 15] = [
     "DOOM 3 BFG Edition/base/wads",
 ];
 
-/// Under a game's own folder.
-const GOG_FOLDERS: [&str; 8] =
-    ["", "Doom2", "Final Doom", "Ultimate Doom", "Plutonia", "TNT", "base/wads", "master/wads"];
+/// Under a game's own folder. DOOM + DOOM II has its re-releases there, and the originals under `dosdoom`.
+const GOG_FOLDERS: [&str; 15] = [
+    "dosdoom/base",
+    "dosdoom/base/doom2",
+    "dosdoom/base/tnt",
+    "dosdoom/base/plutonia",
+    "dosdoom/base/master/wads",
+    "",
+    "Doom2",
+    "Final Doom",
+    "Ultimate Doom",
+    "Plutonia",
+    "TNT",
+    "base/wads",
+    "master/wads",
+    "DOOM_Data/StreamingAssets",
+    "DOOM II_Data/StreamingAssets",
+];
 
 /// The stores' folders that exist.
 pub(crate) fn folders(host: &Host) -> Vec<PathBuf> {

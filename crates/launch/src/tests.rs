@@ -191,6 +191,35 @@ fn every_game_of_a_steam_bundle_is_found_and_originals_come_first() {
 }
 
 #[test]
+fn gogs_bundle_gives_its_originals_and_the_library_lists_each_game_once() {
+    let machine = Machine::with(&[
+        ("gog/Final DOOM/doom2.wad", iwad("MAP01 DMENUPIC")),
+        ("gog/Final DOOM/dosdoom/base/doom2/DOOM2.WAD", iwad("MAP01")),
+        ("gog/Final DOOM/DOOM_Data/StreamingAssets/doom.wad", iwad("E1M1 E4M1 DMENUPIC")),
+        ("share/doom/doom2.wad", iwad("MAP01")),
+        ("data/mods/tnt.wad", iwad("MAP01 REDTNT2")),
+    ]);
+    let titles: Vec<_> = machine.places().games().iter().map(crate::Iwad::title).collect();
+    assert_eq!(
+        titles,
+        ["Doom II", "Doom II (re-release)", "TNT: Evilution", "The Ultimate Doom (re-release)"]
+    );
+}
+
+#[test]
+fn the_mods_folder_pairs_a_wad_with_its_patch_and_leaves_out_games_and_notes() {
+    let names =
+        ["b.zip", "A.WAD", "a.deh", "a.txt", "a.zip", "c/maps/map01.wad", "d.rar", "doom2.wad", "._b.zip"];
+    let machine = Machine::with(&[]);
+    names.iter().for_each(|name| machine.write(&format!("data/mods/{name}"), b""));
+    let mods = machine.places().mods();
+    let names = |paths: &Vec<PathBuf>| {
+        paths.iter().map(|path| crate::folder::name(path)).collect::<Vec<_>>().join("+")
+    };
+    assert_eq!(mods.iter().map(names).collect::<Vec<_>>(), ["a.deh+A.WAD", "a.zip", "b.zip", "c", "d.rar"]);
+}
+
+#[test]
 fn an_original_beats_a_rerelease_earlier_on_the_path_unless_that_is_pointed_at() {
     let machine =
         Machine::with(&[("wads/doom2.wad", iwad("MAP01 DMENUPIC")), ("more/doom2.wad", iwad("MAP01"))]);

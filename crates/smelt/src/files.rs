@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+use smelt_app::ALREADY_SHOWN;
 use smelt_defs::MapId;
 use smelt_game::{Content, Demo, Footer, LoadOptions, Patch};
 use smelt_launch::{Iwad, IwadChoice, Loadout, Places, Request};
@@ -21,12 +22,14 @@ pub(crate) struct Files {
     pub(crate) demo: Option<Demo>,
     /// The first map of the files that the player named.
     pub(crate) first_map: Option<MapId>,
+    /// The IWAD, unless it is the showcase.
+    pub(crate) iwad: Option<Iwad>,
     /// Where each file was found.
     paths: Vec<PathBuf>,
     /// Whether the showcase stands in for an IWAD that was looked for in vain.
     pub(crate) lacks_iwad: bool,
-    request: Request,
-    args: GameArgs,
+    pub(crate) request: Request,
+    pub(crate) args: GameArgs,
 }
 
 impl Files {
@@ -49,7 +52,7 @@ impl Files {
             if demo.is_some() || demo_name.is_some() {
                 bail!(no_iwad(&places));
             }
-            log::warn!("{}", no_iwad(&places));
+            log::warn!(target: ALREADY_SHOWN, "{}", no_iwad(&places));
             log::info!("playing the built-in showcase");
             request = Request { iwad: IwadChoice::None, ..Request::default() };
             loadout = places.load(&request)?;
@@ -59,14 +62,17 @@ impl Files {
         }
 
         let (first_map, paths) = (loadout.first_map, std::mem::take(&mut loadout.paths));
+        let iwad = loadout.iwad.clone();
         let content = content(loadout, args)?;
-        content.resources().unsupported_features().iter().for_each(|warning| log::warn!("{warning}"));
+        for warning in content.resources().unsupported_features() {
+            log::warn!(target: ALREADY_SHOWN, "{warning}");
+        }
         let demo = match (demo, demo_name) {
             (None, Some(name)) => Some(demo_lump(&content, name)?),
             (demo, _) => demo,
         };
         let first_map = first_map.and_then(|name| content.map_named(&name.to_string()));
-        Ok(Self { places, content, demo, first_map, paths, lacks_iwad, request, args: args.clone() })
+        Ok(Self { places, content, demo, first_map, iwad, paths, lacks_iwad, request, args: args.clone() })
     }
 
     pub(crate) fn is_showcase(&self) -> bool {
@@ -90,6 +96,15 @@ impl Files {
     pub(crate) fn reload(&self) -> Result<Arc<Content>> {
         content(self.places.load(&self.request)?, &self.args)
     }
+}
+
+/// Whether a file is a demo that neither brings nor names the files that it is for.
+pub(crate) fn is_demo_without_files(path: &Path) -> bool {
+    let request = Request { iwad: IwadChoice::None, bare: vec![path.to_owned()], ..Request::default() };
+    let loadout = Places::of_this_machine().load(&request).unwrap_or_default();
+    let demo = loadout.demo.and_then(|file| Demo::parse(&file.name, &file.bytes).ok());
+    loadout.archives.is_empty()
+        && demo.is_some_and(|demo| demo.footer().is_none_or(|footer| footer.iwad.is_none()))
 }
 
 /// What the flags ask the launcher for.

@@ -17,6 +17,19 @@ pub(crate) fn catch() {
     if let Err(error) = ctrlc::set_handler(handler) {
         log::debug!("Ctrl-C will end smelt at once: {error}");
     }
+    #[cfg(windows)]
+    std::thread::spawn(outlive_console);
+}
+
+/// Windows ends a program as soon as its handler for a closed console returns, as `ctrlc`'s does at once. Tokio's never
+/// returns, which leaves five seconds to finish in.
+#[cfg(windows)]
+fn outlive_console() -> std::io::Result<()> {
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        tokio::signal::windows::ctrl_close()?.recv().await;
+        REQUESTED.store(true, Ordering::Relaxed);
+        Ok(())
+    })
 }
 
 pub(crate) fn is_requested() -> bool {

@@ -8,6 +8,7 @@ mod disk;
 mod files;
 mod headless;
 mod interrupt;
+mod library;
 mod options;
 mod preview;
 mod report;
@@ -23,27 +24,35 @@ use clap::CommandFactory;
 use smelt_render::{Gpu, GpuError};
 
 use crate::cli::{Cli, Command, PlayArgs};
+use crate::window::WindowSystem;
 
 fn main() -> ExitCode {
     let started = Instant::now();
     report::install();
-    match Cli::read(std::env::args_os().skip(1)).and_then(|cli| run(cli, started)) {
+    let (words, mut windows) = (std::env::args_os().skip(1).collect::<Vec<_>>(), WindowSystem::default());
+    let cli = Cli::read(words.iter().cloned());
+    let may_show_error = cli.as_ref().map_or_else(|_| !Cli::names_a_command(&words), Cli::may_show_error);
+    match cli.and_then(|cli| run(cli, &mut windows, started)) {
         Err(error) if !report::is_closed_pipe(&error) => {
             log::error!("{error:#}");
+            if may_show_error && report::is_unread() {
+                window::error::show(&mut windows, &error, &report::take_warnings());
+            }
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
     }
 }
 
-fn run(cli: Cli, started: Instant) -> Result<()> {
+fn run(cli: Cli, windows: &mut WindowSystem, started: Instant) -> Result<()> {
     log::set_max_level(cli.game().verbosity());
     match cli.command {
         Some(Command::Video(args)) => headless::video::run(&args),
-        Some(Command::Wipe(args)) => preview::run(&args),
+        Some(Command::Wipe(args)) => preview::run(&args, windows),
         Some(Command::Inspect(args)) => headless::inspect::run(&args),
         Some(Command::Frames(args)) => headless::frames::run(&args),
         Some(Command::Trace(args)) => headless::trace::run(&args),
+        Some(Command::Doctor(args)) => headless::doctor::run(&args),
         Some(Command::Manual) => {
             // Section 6 is for games.
             Ok(clap_mangen::Man::new(Cli::command()).section("6").render(&mut io::stdout())?)
@@ -54,11 +63,11 @@ fn run(cli: Cli, started: Instant) -> Result<()> {
             clap_complete::generate(shell, &mut Cli::command(), "smelt", &mut script);
             Ok(io::stdout().write_all(&script)?)
         }
-        None => play(cli.play, started),
+        None => play(cli.play, windows, started),
     }
 }
 
-fn play(args: PlayArgs, started: Instant) -> Result<()> {
+fn play(args: PlayArgs, windows: &mut WindowSystem, started: Instant) -> Result<()> {
     if args.gpu_info {
         let adapters = Gpu::adapters();
         ensure!(!adapters.is_empty(), GpuError::NoAdapter);
@@ -68,6 +77,6 @@ fn play(args: PlayArgs, started: Instant) -> Result<()> {
     } else if args.demo.nodraw {
         headless::nodraw::run(&args)
     } else {
-        window::run(args, started)
+        window::run(args, windows, started)
     }
 }

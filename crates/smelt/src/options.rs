@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 use smelt_app::{Options, Pace, Rules, SaveLocation, Shaders, Start};
 use smelt_defs::{Edition, Engine, GameMode, MapId};
+use smelt_launch::Places;
 use smelt_settings::Preferences;
 use smelt_sim::{Complevel, Multiplayer, Skill};
 use smelt_wipe::BuiltInWipe;
@@ -17,21 +18,26 @@ pub(crate) const LEVELSTAT: &str = "levelstat.txt";
 /// The options of play in a window. It takes the demo out of `files`.
 pub(crate) fn of_play(args: &PlayArgs, files: &mut Files, settings: &SettingsPath) -> Result<Options> {
     let PlayArgs { game, demo, places, .. } = args;
-    let data = files.places.data.clone();
     let mut options = of_demo_flags(args, files.content.edition());
     options.start = start(args, files)?;
     options.start_place = args.start.start.map(|Place(point, angle)| (point, angle));
-    options.first_added_map = files.first_map.filter(|_| !game.bare.is_empty());
+    options.first_added_map = files.first_map.filter(|_| !game.bare.is_empty() || args.is_chosen);
+    options.offers_continue = !args.starts_a_map() && !args.watch;
+    options.has_library = options.pace == Pace::RealTime;
+    options.outlasts_demo = args.is_chosen;
     options.is_editing = args.watch || args.start.start.is_some();
     options.showcase_wipes = files.is_showcase() && args.picture.wipe.is_none();
     options.settings_file = Some(settings.0.clone());
     options.shaders = settings.folder().to_owned();
-    options.saves =
-        places.save.clone().map_or(SaveLocation::Under(data.join("saves")), SaveLocation::Exactly);
-    options.screenshots = places.shotdir.clone().unwrap_or(data.join("screenshots"));
+    options.saves = save_location(args, &files.places);
+    options.screenshots = places.shotdir.clone().unwrap_or(files.places.data.join("screenshots"));
     options.levelstat = demo.levelstat.then(|| LEVELSTAT.into());
     options.seed = rand::random();
     Ok(options)
+}
+
+pub(crate) fn save_location(args: &PlayArgs, places: &Places) -> SaveLocation {
+    args.places.save.clone().map_or(SaveLocation::Under(places.data.join("saves")), SaveLocation::Exactly)
 }
 
 /// The options that hold with a window or without one.
@@ -108,16 +114,15 @@ fn starting_map(args: &PlayArgs, files: &Files) -> Result<Option<MapId>> {
         map
     };
     let picks_map = files.first_map.is_some() && (args.watch || !args.game.bare.is_empty());
-    let skips_title =
-        args.start.skill().is_some() || args.start.start.is_some() || args.demo.record.is_some();
     let map = match (args.start.warp, args.start.episode) {
         (Some(warp), _) => warp_target(warp, content.edition().mode()).unwrap_or_else(first),
         (None, Some(episode)) => match content.episodes().get(usize::from(episode) - 1) {
             Some(listed) => listed.map,
             None => MapId::new(episode, 1),
         },
+        (None, None) if args.is_chosen => return Ok(None),
         (None, None) if files.is_showcase() && files.first_map.is_none() => content.first_map(),
-        (None, None) if picks_map || skips_title => first(),
+        (None, None) if picks_map || args.starts_a_map() => first(),
         (None, None) => return Ok(None),
     };
     ensure!(content.has_map(map), "the loaded files have no map {}", content.map_lump(map));

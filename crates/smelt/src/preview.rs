@@ -3,31 +3,29 @@
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
-use smelt_app::{App, Options, Pace, Painter, Shaders, Start, WipePreview, read_png};
-use smelt_defs::MapId;
-use smelt_game::{Content, LoadOptions};
+use smelt_app::{Painter, Shaders, WipePreview, read_png};
+use smelt_game::Content;
 use smelt_render::{AdapterChoice, Gpu, Image};
 use smelt_settings::Preferences;
 use smelt_units::Fixed;
-use smelt_wad::Resources;
 use smelt_wipe::BuiltInWipe;
 
 use crate::cli::{Size, WipeArgs};
-use crate::disk::{self, Disk, Watcher};
+use crate::disk::{Disk, Watcher};
+use crate::headless::showcase;
 use crate::headless::video::{Encoder, Spec};
 use crate::settings::SettingsPath;
+use crate::window::WindowSystem;
 use crate::{interrupt, window};
 
 const WINDOW_SIZE: Size = Size { width: 1280, height: 720 };
 /// A window for a smaller picture is a multiple of it, so that the panel can be read.
 const NARROWEST_WINDOW: u32 = 640;
-/// By this tic the weapon has been raised.
-const PICTURE_TIC: u32 = 20;
 
-pub(crate) fn run(args: &WipeArgs) -> Result<()> {
+pub(crate) fn run(args: &WipeArgs, windows: &mut WindowSystem) -> Result<()> {
     let settings = SettingsPath::new(args.config.as_ref());
     let shaders = settings.shaders();
     if args.list {
@@ -46,14 +44,13 @@ pub(crate) fn run(args: &WipeArgs) -> Result<()> {
     let spec = args
         .out
         .as_ref()
-        .map(|out| Spec::new(out, args.size.or(of_pictures), args.fps, false))
+        .map(|out| Spec::new(out, args.size.or(of_pictures), args.fps, args.quality, false))
         .transpose()?;
     let window_size = args.size.or(of_pictures.map(enlarged)).unwrap_or(WINDOW_SIZE);
 
     let adapter = args.shading.adapter(AdapterChoice::Fastest);
     let gpu = Gpu::headless(&adapter)?;
-    let showcase =
-        Arc::new(Content::load(Resources::new(vec![smelt_showcase::archive()]), LoadOptions::default())?);
+    let showcase = showcase::content(Vec::new())?;
     let size = spec.map_or([window_size.width, window_size.height], |spec| spec.size);
     let or_view = |picture: Option<Image>, map| picture.map_or_else(|| view(&showcase, map, &gpu, size), Ok);
     let mut preview = WipePreview::new([or_view(from, 1)?, or_view(to, 2)?], showcase.clone());
@@ -70,7 +67,7 @@ pub(crate) fn run(args: &WipeArgs) -> Result<()> {
         Some(settings.0.clone()),
     ];
     let mut watchers: Vec<_> = files.into_iter().flatten().map(|path| Watcher::new(vec![path])).collect();
-    window::preview::run(preview, window_size, adapter, |preview, elapsed| {
+    window::preview::run(windows, preview, window_size, adapter, |preview, elapsed| {
         if watchers.iter_mut().fold(false, |saved, watcher| watcher.poll(elapsed) | saved) {
             tell(read_preferences().and_then(|preferences| preview.load(&shaders, &preferences)), "reloaded");
         }
@@ -102,14 +99,8 @@ fn enlarged(Size { width, height }: Size) -> Size {
 
 /// The start of one of the showcase's maps.
 fn view(showcase: &Arc<Content>, map: u8, gpu: &Gpu, size: [u32; 2]) -> Result<Image> {
-    let mut options = Options::default();
-    (options.start, options.pace) = (Start::Map(MapId::new(1, map), None), Pace::Stepped);
-    let mut app = App::new(showcase.clone(), options, Preferences::default(), disk::host(Instant::now()))?;
-    while app.game().tic() < PICTURE_TIC {
-        app.step()?;
-    }
     let mut painter = Painter::new(gpu.clone());
-    app.draw(&mut painter, size, Fixed::ONE)?;
+    showcase::start(showcase, map, Preferences::default())?.draw(&mut painter, size, Fixed::ONE)?;
     Ok(painter.frame().read(gpu)?)
 }
 

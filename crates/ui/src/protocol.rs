@@ -101,6 +101,24 @@ pub struct SaveEntry {
     pub thumbnail: Option<Bitmap>,
 }
 
+/// A game or a mod, as the library lists it.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct LibraryEntry {
+    /// What it is called.
+    pub name: String,
+    /// What it is, in a word or two.
+    pub kind: String,
+    /// Lines to show under the picture.
+    pub details: Vec<String>,
+    /// Its title screen.
+    pub picture: Option<Bitmap>,
+    /// The save that Continue would load.
+    pub last_save: Option<SaveEntry>,
+    /// Whether it is the one being played.
+    pub is_loaded: bool,
+}
+
 /// What only the program knows about this frame. The default suits a still of a whole tic.
 #[derive(Clone, Copy, Debug)]
 pub struct Status {

@@ -2,12 +2,13 @@
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 
 use smelt_testkit::Screenshot;
 use tempfile::TempDir;
 
-use super::{Home, eventually};
+use super::{Home, drag, eventually};
 
 /// The X server's screen, which the window fills.
 const SIZE: (u32, u32) = (640, 400);
@@ -22,9 +23,39 @@ impl Drop for Process {
     }
 }
 
+/// An X server, and a folder that holds its screen.
+struct Screen {
+    server: Process,
+    display: String,
+    folder: TempDir,
+}
+
+impl Screen {
+    fn start() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let flags = format!("-displayfd 1 -nolisten tcp -noreset -screen 0 {}x{}x24 -fbdir", SIZE.0, SIZE.1);
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(flags.split(' ')).arg(folder.path()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut server = Process(xvfb.spawn().expect("Xvfb is not installed"));
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().expect("Xvfb did not start");
+        Self { server, display: format!(":{}", number.unwrap()), folder }
+    }
+
+    fn log(&self) -> File {
+        File::options().create(true).append(true).open(self.folder.path().join("log")).unwrap()
+    }
+}
+
+fn for_play(mut command: Command) -> Command {
+    command.args(["-nosound", "-nojoy", "-verbose", "-geometry", &format!("{}x{}w", SIZE.0, SIZE.1)]);
+    command
+}
+
 /// The program, running in a window that has the focus.
 pub(crate) struct Window {
     program: Process,
+    _compositor: Option<Process>,
     _server: Process,
     display: String,
     /// Holds the server's screen and the program's output.
@@ -40,9 +71,8 @@ impl Window {
         Self::of(home.command(arguments))
     }
 
-    pub(crate) fn of(mut command: Command) -> Self {
-        command.args(["-nosound", "-nojoy", "-verbose", "-geometry", &format!("{}x{}w", SIZE.0, SIZE.1)]);
-        Self::start(command, "the window is open")
+    pub(crate) fn of(command: Command) -> Self {
+        Self::start(for_play(command), "the window is open")
     }
 
     /// Starts `smelt wipe`.
@@ -51,39 +81,73 @@ impl Window {
     }
 
     /// Runs a command, which prints `greeting` by the time that it opens its window.
-    fn start(mut command: Command, greeting: &str) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let (width, height) = SIZE;
-        let server = Command::new("Xvfb")
-            .args([
-                "-displayfd",
-                "1",
-                "-nolisten",
-                "tcp",
-                "-noreset",
-                "-screen",
-                "0",
-                &format!("{width}x{height}x24"),
-            ])
-            .arg("-fbdir")
-            .arg(folder.path())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn();
-        let mut server = Process(server.expect("Xvfb is not installed"));
-        let number =
-            BufReader::new(server.0.stdout.take().unwrap()).lines().next().expect("Xvfb did not start");
-        let display = format!(":{}", number.unwrap());
+    pub(crate) fn start(command: Command, greeting: &str) -> Self {
+        let screen = Screen::start();
+        let errors = screen.log();
+        Self::on(screen, None, command, errors.into()).focused(greeting, "--name Smelt")
+    }
 
-        let log = File::create(folder.path().join("log")).unwrap();
-        command.env("DISPLAY", &display).stdout(log.try_clone().unwrap()).stderr(log);
-        let program = Process(command.spawn().unwrap());
-        let mut window = Self { program, _server: server, display, folder, log_read: 0, id: String::new() };
-        window.wait_for(greeting);
-        window.id = window.xdotool("search --sync --onlyvisible --name Smelt");
-        window.on_window("windowmove", "0 0");
-        window.on_window("windowfocus --sync", "");
-        window
+    /// Runs a command that needs a display but opens no window on it.
+    #[cfg(feature = "wine")]
+    pub(crate) fn unseen(command: Command) -> Self {
+        let screen = Screen::start();
+        let errors = screen.log();
+        Self::on(screen, None, command, errors.into())
+    }
+
+    /// Runs a command as a desktop's icon does, with standard error going nowhere.
+    pub(crate) fn from_icon(command: Command) -> Self {
+        Self::on(Screen::start(), None, command, Stdio::null()).focused("", "--name Smelt")
+    }
+
+    /// Starts the program on a Wayland compositor, which shows it on the X server and takes input from there.
+    pub(crate) fn on_wayland(home: &Home, arguments: &str) -> Self {
+        let (screen, (width, height)) = (Screen::start(), SIZE);
+        let flags = format!(
+            "-B x11-backend.so --shell=kiosk-shell.so --use-pixman -S wayland --width={width} --height={height}"
+        );
+        let mut weston = home.command_of("weston", &format!("--no-config {flags}"));
+        weston.env("DISPLAY", &screen.display).stdout(Stdio::null()).stderr(Stdio::null());
+        let compositor = Process(weston.spawn().expect("Weston is not installed"));
+        eventually(|| home.path("wayland").exists().then_some(())).expect("Weston did not start");
+        let (mut command, errors) = (for_play(home.command(arguments)), screen.log());
+        command.env("WAYLAND_DISPLAY", "wayland");
+        Self::on(screen, Some(compositor), command, errors.into())
+            .focused("the window is open", "--class Weston")
+    }
+
+    fn on(screen: Screen, compositor: Option<Process>, mut command: Command, errors: Stdio) -> Self {
+        if compositor.is_none() {
+            command.env("DISPLAY", &screen.display);
+        }
+        let program = Process(command.stdout(screen.log()).stderr(errors).spawn().unwrap());
+        let Screen { server, display, folder } = screen;
+        Self {
+            program,
+            _compositor: compositor,
+            _server: server,
+            display,
+            folder,
+            log_read: 0,
+            id: String::new(),
+        }
+    }
+
+    fn focused(mut self, greeting: &str, search: &str) -> Self {
+        if !greeting.is_empty() {
+            self.wait_for(greeting);
+        }
+        let found =
+            || Some(self.xdotool(&format!("search --onlyvisible {search}"))).filter(|id| !id.is_empty());
+        self.id = eventually(found).unwrap_or_else(|| panic!("no window came after:\n{}", self.log()));
+        self.on_window("windowmove", "0 0");
+        self.on_window("windowfocus --sync", "");
+        self
+    }
+
+    /// Drops files on the window, as a file manager does.
+    pub(crate) fn drop_files(&self, paths: &[PathBuf]) {
+        drag::drop_files(&self.display, self.id.parse().unwrap(), paths);
     }
 
     /// Runs an xdotool command, such as `keydown w` or `mousemove_relative 10 0`, and returns its output.

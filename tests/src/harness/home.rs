@@ -1,5 +1,6 @@
 //! A scratch home folder, and the program run inside it.
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 use std::{env, fs};
@@ -31,11 +32,23 @@ impl Home {
 
     /// The program with these arguments, split at spaces. It has no display, and none of the tester's files.
     pub(crate) fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(program());
+        self.command_of(program(), arguments)
+    }
+
+    /// The same for another program.
+    pub(crate) fn command_of(&self, program: impl AsRef<OsStr>, arguments: &str) -> Command {
+        let mut command = Command::new(program);
         command.args(arguments.split_whitespace()).current_dir(self.0.path()).stdin(Stdio::null());
-        for variable in
-            ["DISPLAY", "WAYLAND_DISPLAY", "DOOMWADDIR", "DOOMWADPATH", "XDG_CONFIG_HOME", "XDG_DATA_HOME"]
-        {
+        for variable in [
+            "DISPLAY",
+            "WAYLAND_DISPLAY",
+            "DOOMWADDIR",
+            "DOOMWADPATH",
+            "XDG_CONFIG_HOME",
+            "XDG_DATA_HOME",
+            "PULSE_SERVER",
+            "DBUS_SESSION_BUS_ADDRESS",
+        ] {
             command.env_remove(variable);
         }
         command.env("HOME", self.0.path()).env("XDG_RUNTIME_DIR", self.0.path());

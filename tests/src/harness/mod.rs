@@ -1,6 +1,7 @@
 //! Runs the program, with or without a display.
 
 mod desktop;
+mod drag;
 mod home;
 
 use std::time::{Duration, Instant};

@@ -80,6 +80,7 @@ impl App {
         if let Some(transition) = self.transition.as_mut().filter(|transition| transition.is_new) {
             transition.is_new = false;
             painter.start_wipe(&transition.wipe, transition.from_black);
+            self.seat.ui.dismiss_notice();
             needs_scene = true;
         }
         let wipe = self.transition.as_ref().map(|running| (running.wipe.clone(), running.progress(fraction)));

@@ -87,9 +87,12 @@ impl App {
     /// Tells whether the interface took the event for itself.
     fn tell_interface(&mut self, event: UiEvent) -> bool {
         let was_open = self.is_menu_open();
+        if was_open && matches!(event, UiEvent::Pressed(_)) {
+            self.list_sound_devices();
+        }
         let is_taken = self.seat.ui.handle(event, &self.game, &mut self.preferences);
         if self.is_menu_open() && !was_open {
-            self.list_shaders();
+            self.fill_menus();
         }
         is_taken
     }

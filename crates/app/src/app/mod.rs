@@ -2,12 +2,14 @@
 
 mod frame;
 mod input;
+mod menus;
 mod requests;
 mod saving;
 mod start;
 mod time;
 mod wipes;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -27,7 +29,7 @@ use crate::settings::PreferencesFile;
 use crate::sound::Sound;
 use crate::timing::FrameMeter;
 use crate::transition::Transition;
-use crate::{Host, Options, Shaders, Speakers, Timings, warn_of_desync};
+use crate::{ALREADY_SHOWN, Host, Options, Shaders, Speakers, Timings, warn_of_desync};
 
 /// The recording reaches storage twice a second, so that a crash never loses a whole second of it.
 const TICS_BETWEEN_WRITES: u32 = 17;
@@ -63,6 +65,8 @@ pub struct App {
 
     preferences_file: Option<PreferencesFile>,
     saves: Saves,
+    /// The save that this game last made or came from, and its map. A death there leads back to it.
+    checkpoint: Option<(MapId, PathBuf)>,
     recording: Option<DemoFile>,
     screenshots: Screenshots,
     pub(crate) tasks: Vec<Task>,
@@ -103,6 +107,11 @@ impl App {
         self.game.is_live() && !self.game.is_paused() && !self.is_menu_open()
     }
 
+    /// Whether a player may be looking on with hands off the keyboard and mouse, so that the screen should stay on.
+    pub fn is_watched(&self) -> bool {
+        !self.game.is_on_title() && !self.game.is_paused() && !self.is_held_by_player()
+    }
+
     /// What the screen shows, in a few words.
     pub fn caption(&self) -> String {
         let game = &self.game;
@@ -124,10 +133,15 @@ impl App {
         self.seat.ui.notify(text);
     }
 
+    /// The same for a warning that has been logged. It leaves the lines before it in sight.
+    pub fn warn(&mut self, text: String) {
+        self.seat.ui.warn(text);
+    }
+
     /// Tells of a failure that the game survives, on the screen and in full in the log.
     pub fn report(&mut self, outcome: Result<()>) {
         if let Err(error) = outcome {
-            log::warn!("{error:#}");
+            log::warn!(target: ALREADY_SHOWN, "{error:#}");
             self.notify(match error.chain().count() {
                 1 => error.to_string(),
                 _ => format!("{error}: {}", error.root_cause()),
@@ -136,13 +150,13 @@ impl App {
     }
 
     /// Completes the saves and the recording, and stores the settings. Returns the figures of a timed demo.
-    pub fn close(mut self) -> Result<Option<Timings>> {
+    pub fn close(&mut self) -> Result<Option<Timings>> {
         self.store_saves(true);
         self.store_preferences();
-        if let (Some(file), Some(demo)) = (self.recording, self.game.recording()) {
+        if let (Some(file), Some(demo)) = (self.recording.take(), self.game.recording()) {
             file.finish(&self.host, &demo)?;
         }
-        Ok(self.timings)
+        Ok(self.timings.take())
     }
 }
 

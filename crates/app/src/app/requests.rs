@@ -35,7 +35,10 @@ impl App {
             Request::ListSaves => self.seat.ui.set_saves(self.saves.entries()),
             Request::Load(slot) => self.load_slot(slot)?,
             Request::Save { slot, name } => self.save(slot, name, painter).context("Cannot save")?,
-            Request::Delete(slot) => self.saves.delete(slot).context("Cannot delete")?,
+            Request::Delete(slot) => {
+                self.saves.delete(slot).context("Cannot delete")?;
+                self.extend_main_menu();
+            }
             Request::EndGame => self.game.start_title(),
             Request::Quit => self.finished = true,
             Request::PreviewWipe => self.preview_wipe(),

@@ -1,10 +1,11 @@
 //! When the game is saved, and what loading does.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use smelt_defs::Text;
-use smelt_game::SaveNotes;
+use smelt_game::{SaveNotes, Screen};
+use smelt_sim::{Life, Multiplayer, TicCommand};
 use smelt_ui::{Request, SaveSlot};
 
 use super::{App, Task};
@@ -12,16 +13,65 @@ use crate::Painter;
 use crate::painter::Viewpoint;
 use crate::saves::THUMBNAIL_SIZE;
 
+const AUTOSAVE: &str = "Autosave";
+
 impl App {
     /// Asks for an autosave, if this game is one that a player would come back to. A new game can be started again at
     /// any time, so it is not worth the place of an earlier game's autosave.
     pub(super) fn autosave(&mut self, is_new_game: bool) {
-        let is_trial = self.options.is_editing || self.game.is_recording();
-        let is_wanted = self.preferences.autosave && self.game.is_live() && !is_trial;
-        if is_wanted && !(is_new_game && self.saves.path(SaveSlot::Auto).is_some()) {
-            self.tasks
-                .push(Task::Request(Request::Save { slot: SaveSlot::Auto, name: "Autosave".to_owned() }));
+        if self.wants_autosaves() && !(is_new_game && self.saves.path(SaveSlot::Auto).is_some()) {
+            self.tasks.push(Task::Request(Request::Save { slot: SaveSlot::Auto, name: AUTOSAVE.to_owned() }));
         }
+    }
+
+    /// Makes the autosave now, if there is progress to keep, for a front end that is about to turn to other files.
+    pub fn save_progress(&mut self, painter: &mut Painter) {
+        if self.wants_autosaves() && !self.is_dead() {
+            let outcome = self.save(SaveSlot::Auto, AUTOSAVE.to_owned(), painter);
+            self.report(outcome.context("Cannot save"));
+        }
+    }
+
+    fn wants_autosaves(&self) -> bool {
+        let is_trial = self.options.is_editing || self.game.is_recording();
+        self.preferences.autosave && self.game.is_live() && !is_trial
+    }
+
+    fn is_dead(&self) -> bool {
+        let player = self.seat.player(&self.game);
+        matches!(self.game.screen(), Screen::Level(world) if world.players[player].life != Life::Alive)
+    }
+
+    /// Notes that a death should lead back to this file, which holds the present moment.
+    fn return_to_after_death(&mut self, path: PathBuf) {
+        if let Some(map) =
+            self.game.map().filter(|_| matches!(self.game.screen(), Screen::Level(_)) && !self.is_dead())
+        {
+            self.checkpoint = Some((map, path));
+        } else {
+            self.checkpoint.take_if(|(_, overwritten)| *overwritten == path);
+        }
+    }
+
+    /// Loads this map's latest save in place of a dead player's command to start again. Tells whether it did.
+    pub(super) fn load_after_death(&mut self, command: TicCommand) -> bool {
+        let is_alone = self.game.setup().is_some_and(|setup| setup.multiplayer == Multiplayer::Off);
+        let may_load = self.preferences.load_after_death && self.game.is_live() && !self.game.is_recording();
+        let is_asked = self.is_dead()
+            && !command.buttons.is_special()
+            && command.buttons.uses()
+            && !self.game.is_paused();
+        if !(is_asked && is_alone && may_load) {
+            return false;
+        }
+        let Some((_, path)) = self.checkpoint.take_if(|(map, _)| Some(*map) == self.game.map()) else {
+            return false;
+        };
+        self.store_saves(true);
+        let outcome = self.host.storage.has(&path).then(|| self.load(&path).context("Cannot load"));
+        let has_loaded = matches!(outcome, Some(Ok(())));
+        self.report(outcome.unwrap_or(Ok(())));
+        has_loaded
     }
 
     /// Saves this moment. The file is written when the thumbnail has been read back, which is a frame or two later.
@@ -30,6 +80,8 @@ impl App {
             painter.capture_scene(&mut self.subject(Viewpoint::default()), THUMBNAIL_SIZE.map(u32::from));
         let notes = SaveNotes { description, thumbnail: None, automap: self.seat.ui.automap_notes() };
         self.saves.add(slot, self.game.save(notes).context("no game is being played")?, thumbnail);
+        let path = self.saves.own_path(slot);
+        self.return_to_after_death(path);
         Ok(())
     }
 
@@ -39,7 +91,11 @@ impl App {
             match outcome.context("Cannot save") {
                 Ok(SaveSlot::Auto) => {}
                 Ok(_) => self.notify(self.patched_or(Text::GAME_SAVED, "Game saved")),
-                Err(error) => self.report(Err(error)),
+                Err(error) => {
+                    // The slot still holds whatever it held before.
+                    self.checkpoint = None;
+                    self.report(Err(error));
+                }
             }
         }
     }
@@ -56,6 +112,7 @@ impl App {
         let label = self.game.load(&self.saves.read(path)?).with_context(|| path.display().to_string())?;
         self.take_events();
         self.seat.ui.restore_automap(&label.notes.automap);
+        self.return_to_after_death(path.to_owned());
         log::debug!("loaded {}", path.display());
         Ok(())
     }

@@ -45,6 +45,7 @@ impl App {
                 .clone()
                 .map(|path| PreferencesFile::new(path, &preferences)),
             saves: Saves::new(host.storage.clone(), content, options.saves.clone()),
+            checkpoint: None,
             recording: None,
             screenshots: Default::default(),
             tasks: Vec::new(),
@@ -73,6 +74,7 @@ impl App {
         self.store_saves(true);
         self.game.reload(content.clone())?;
         self.saves.set_content(content.clone());
+        self.checkpoint = None;
         self.seat.ui = Ui::new(content);
         self.take_events();
         self.start_transition(Wipe::built_in(BuiltInWipe::Crossfade, 0));
@@ -92,6 +94,11 @@ impl App {
             Start::Title => {
                 self.choose_complevel();
                 Ok(())
+            }
+            Start::Map(..) if self.options.offers_continue && self.saves.latest().is_some() => {
+                log::info!("these files have a save, so the menu offers to continue");
+                self.open_menu();
+                self.start(Start::Title)
             }
             Start::Map(map, skill) => {
                 let usual = (self.preferences.default_skill as usize).clamp(1, Skill::ALL.len());
@@ -126,6 +133,7 @@ impl App {
 
     /// Starts a game. When recording, each one goes to a file of its own.
     pub(super) fn new_game(&mut self, map: MapId, skill: Skill) -> Result<()> {
+        self.checkpoint = None;
         let complevel = self.choose_complevel();
         let setup =
             Setup { seed: self.seeds.random(), ..Setup::new(self.game.content(), map, skill, complevel) };

@@ -72,7 +72,13 @@ impl App {
 
     fn run_tic(&mut self) -> Result<()> {
         let left = matches!(self.game.screen(), Screen::Level(_)).then(|| self.game.map());
-        let commands = self.commands();
+        let (commands, player) = (self.commands(), self.seat.player(&self.game));
+        if self.load_after_death(commands[player]) {
+            // The Use that asked for the save must not also open a door in it.
+            self.seat.controls.release_action(Action::Use);
+            return Ok(());
+        }
+        self.game.keep_weapon_on_pickup(player, !self.preferences.switch_on_pickup);
         self.game.tick_players(commands)?;
         if self.finish_tic().contains(&Event::LevelStarted) && self.game.is_live() {
             // Starting the same map again, after a death, is no progress to save.
@@ -104,7 +110,7 @@ impl App {
         let demo_ended = events.contains(&Event::DemoEnded);
         if demo_ended && self.recording.is_some() {
             self.take_over();
-        } else if demo_ended && self.playback.was_steered {
+        } else if demo_ended && (self.playback.was_steered || self.options.outlasts_demo) {
             self.playback.paused = true;
         } else {
             self.finished |= demo_ended || self.options.stop_after.is_some_and(|last| self.game.tic() > last);
@@ -202,7 +208,7 @@ impl App {
     }
 
     /// The title loop goes on behind the menu, as it does in Doom.
-    fn is_held_by_player(&self) -> bool {
+    pub(super) fn is_held_by_player(&self) -> bool {
         (self.is_menu_open() && !self.game.is_on_title())
             || (self.playback.paused && self.game.demo_length().is_some())
     }

@@ -42,15 +42,6 @@ impl App {
         Ok(())
     }
 
-    /// Gives the menu the names in the folders as they now are.
-    pub(super) fn list_shaders(&mut self) {
-        for (key, names) in [("wipe", self.shaders.wipe_names()), ("filter", self.shaders.filter_names())] {
-            if let Some(setting) = self.preferences.named(key) {
-                self.seat.ui.set_choices(setting, names);
-            }
-        }
-    }
-
     /// Whether the filter's whole purpose is to enlarge Doom's own 200 rows.
     pub(super) fn filter_wants_200_rows(&self) -> bool {
         same_name(&self.preferences.filter, BuiltInFilter::Sharp.name())

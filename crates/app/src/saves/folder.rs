@@ -114,6 +114,13 @@ impl SaveFolder {
         slots.filter_map(|slot| self.entry(slot)).collect()
     }
 
+    /// The newest save in any slot that these files can load.
+    pub(super) fn latest(&self) -> Option<SaveEntry> {
+        let mut saves: Vec<_> = slots().filter_map(|slot| Some((slot, self.path(slot)?))).collect();
+        saves.sort_by_cached_key(|(_, path)| self.storage.age(path));
+        self.entry(saves.into_iter().find(|(_, path)| self.fits(path) == Some(true))?.0)
+    }
+
     fn entry(&self, slot: SaveSlot) -> Option<SaveEntry> {
         let path = self.path(slot)?;
         let age = self.storage.age(&path)?;

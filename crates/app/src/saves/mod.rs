@@ -24,6 +24,15 @@ struct Unstored {
     thumbnail: Capture,
 }
 
+/// The save that Continue would load, if the application were started with these files.
+pub fn latest_save(
+    storage: Arc<dyn Storage>,
+    content: Arc<Content>,
+    location: &SaveLocation,
+) -> Option<SaveEntry> {
+    SaveFolder::find(storage, content, location).latest()
+}
+
 pub(crate) struct Saves {
     storage: Arc<dyn Storage>,
     content: Arc<Content>,
@@ -84,6 +93,15 @@ impl Saves {
 
     pub(crate) fn entries(&mut self) -> Vec<SaveEntry> {
         self.folder().entries()
+    }
+
+    pub(crate) fn latest(&mut self) -> Option<SaveEntry> {
+        self.folder().latest()
+    }
+
+    /// Where a save in that slot is written.
+    pub(crate) fn own_path(&mut self, slot: SaveSlot) -> PathBuf {
+        self.folder().own_path(slot)
     }
 
     fn folder(&mut self) -> &mut SaveFolder {

@@ -76,6 +76,10 @@ impl Controls {
         self.held.retain(|&(held, _)| held != input);
     }
 
+    pub(crate) fn release_action(&mut self, action: Action) {
+        self.held.retain(|&(_, held)| held != action);
+    }
+
     pub(crate) fn release_all(&mut self) {
         self.held.clear();
         self.sticks = Sticks::default();
@@ -147,7 +151,8 @@ impl Controls {
     /// As much of the turning since the last tic as a command can hold.
     fn whole_turn(&self, turning: Turning) -> f64 {
         let step = if turning == Turning::Coarse { COARSE_TURN } else { 1.0 };
-        (self.turn / step).round() * step
+        // A half must not round away from zero, or its remainder would be rounded back in the next tic, for ever.
+        (self.turn / step).round_ties_even() * step
     }
 
     /// The next tic's command.
@@ -272,6 +277,18 @@ mod tests {
         });
         assert!(turns.iter().all(|turn| turn % 256 == 0));
         assert_eq!(turns.iter().sum::<i16>(), 512);
+    }
+
+    #[test]
+    fn half_a_step_of_turning_comes_to_rest() {
+        for (counts, turning) in
+            [(16.0, Turning::Coarse), (-48.0, Turning::Coarse), (1.0 / 16.0, Turning::Fine)]
+        {
+            let mut controls = holding(&[]);
+            controls.move_mouse((counts, 0.0), &Settings::default());
+            next(&mut controls, turning);
+            assert_eq!([(); 4].map(|()| next(&mut controls, turning).turn), [0; 4], "{counts}");
+        }
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! The application under a fake clock, with its files in memory, drawn on the software adapter.
 
+mod returning;
 mod saving;
 mod shaders;
 mod time;

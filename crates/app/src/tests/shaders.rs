@@ -29,10 +29,19 @@ fn pixel_in_wipe(launch: Launch) -> [u8; 4] {
 
 /// Opens the options, and selects the setting with that key.
 fn select(rig: &mut Rig, key: &str) {
-    let mut settings = rig.app.preferences().on(smelt_settings::Page::Video);
-    let row = settings.position(|setting| setting.key == key).unwrap();
-    let keys =
-        [Input::Escape, Input::ArrowDown, Input::Enter].into_iter().chain(vec![Input::ArrowDown; row + 1]);
+    // The window's width and height share a row.
+    let mut rows = rig
+        .app
+        .preferences()
+        .on(smelt_settings::Page::Video)
+        .filter(|setting| setting.key != "window_height");
+    let row = rows.position(|setting| setting.key == key).unwrap();
+    // Options is the fifth row from the end, whether or not Continue heads the menu.
+    let keys = [Input::Escape]
+        .into_iter()
+        .chain([Input::ArrowUp; 5])
+        .chain([Input::Enter])
+        .chain(vec![Input::ArrowDown; row + 1]);
     keys.for_each(|key| rig.tap(key));
 }
 

@@ -28,7 +28,7 @@ fn a_lost_device_costs_neither_the_game_nor_its_recording_nor_a_save() {
     steady.tap(Input::F6);
     steady.frames(9);
     assert_eq!(lost.picture(), steady.picture());
-    let [want, got] = [steady, lost].map(|rig| {
+    let [want, got] = [steady, lost].map(|mut rig| {
         rig.app.close().unwrap();
         rig.memory.bytes("run.lmp")
     });

@@ -53,6 +53,33 @@ pub(crate) struct FramesArgs {
     pub(crate) picture: PictureArgs,
 }
 
+/// How hard a video is compressed.
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub(crate) enum Quality {
+    /// A small file, for a chat
+    Low,
+    /// Between the two
+    Medium,
+    /// Little visible loss
+    #[default]
+    High,
+    /// For editing, or a site that will compress it again
+    Best,
+}
+
+#[derive(Args)]
+pub(crate) struct DoctorArgs {
+    /// Check the adapter whose line in the report has these words [default: the one that play would use]
+    #[arg(long, value_name = "WORDS")]
+    pub(crate) gpu: Option<String>,
+    /// Also write each picture, as this machine drew it, to this folder
+    #[arg(long, value_name = "FOLDER")]
+    pub(crate) out: Option<PathBuf>,
+    /// The settings file, for its sound device
+    #[arg(long, value_name = "FILE")]
+    pub(crate) config: Option<PathBuf>,
+}
+
 #[derive(Args)]
 pub(crate) struct VideoArgs {
     /// The file to write; .mp4, .mkv, .webm and .gif choose the format
@@ -64,6 +91,9 @@ pub(crate) struct VideoArgs {
     /// Frames a second [default: 60, or 25 for a GIF]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1000))]
     pub(crate) fps: Option<u32>,
+    /// How much detail to keep, at the cost of the file's size; a GIF has no such choice
+    #[arg(long, default_value = "high", ignore_case = true)]
+    pub(crate) quality: Quality,
     /// What to draw over the view
     #[arg(long, default_value = "classic", ignore_case = true)]
     pub(crate) hud: Hud,

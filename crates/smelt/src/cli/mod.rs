@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::error::{ContextKind, ErrorKind};
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 pub(crate) use smelt_app::Moment;
 use smelt_app::Speakers;
 use smelt_audio::Mixer;
@@ -18,7 +18,7 @@ use smelt_settings::Settings;
 use smelt_sim::SoundSource;
 
 use crate::headless::inspect::InspectArgs;
-pub(crate) use headless::{FramesArgs, Hud, TraceArgs, VideoArgs};
+pub(crate) use headless::{DoctorArgs, FramesArgs, Hud, Quality, TraceArgs, VideoArgs};
 pub(crate) use picture::{PictureArgs, WipeArgs};
 pub(crate) use values::{ComplevelFlag, Geometry, Place, Size, Warp};
 
@@ -26,7 +26,7 @@ const EXAMPLES: &str = "\
 Flags take one dash or two, in any letter case. @FILE reads more of them from a file.
 
 Examples:
-  smelt                                 play the first IWAD found
+  smelt                                 play the game last chosen, or choose one
   smelt mod.zip                         pick the IWAD, complevel and first map for a mod
   smelt -iwad doom2 -warp 7 -skill 4    start on MAP07, on Ultra-Violence
   smelt run.lmp                         watch a demo
@@ -56,6 +56,8 @@ pub(crate) enum Command {
     Frames(FramesArgs),
     /// Print hashes of the game's state after each tic of a demo
     Trace(TraceArgs),
+    /// Check that this machine draws every picture right, and describe it for a bug report
+    Doctor(DoctorArgs),
     /// Print the manual page
     Manual,
     /// Print a shell's completions
@@ -115,12 +117,29 @@ pub(crate) struct GameArgs {
     /// Show only errors
     #[arg(long, help_heading = "Messages")]
     quiet: bool,
+    /// Never show an error in a window
+    #[arg(long = "no_message_box", aliases = ["nogui", "no-message-box"], help_heading = "Messages")]
+    no_message_box: bool,
     /// Launchers pass these for what smelt does in any case.
-    #[arg(long, aliases = ["nogui", "dehlump", "no_message_box"], hide = true)]
+    #[arg(long, alias = "dehlump", hide = true)]
     stdout: bool,
 }
 
 impl GameArgs {
+    /// Takes the flags that name no file from another command line.
+    pub(crate) fn take_rules_of(&mut self, flags: &Self) {
+        let Self { bare, iwad, file, deh, showcase, complevel, .. } = std::mem::take(self);
+        *self = Self {
+            bare,
+            iwad,
+            file,
+            deh,
+            showcase,
+            complevel: flags.complevel.or(complevel),
+            ..flags.clone()
+        };
+    }
+
     pub(crate) fn verbosity(&self) -> log::LevelFilter {
         match (self.verbose, self.quiet) {
             (true, _) => log::LevelFilter::Debug,
@@ -355,9 +374,34 @@ pub(crate) struct PlayArgs {
     pub(crate) sound: SoundArgs,
     #[command(flatten)]
     pub(crate) places: PlaceArgs,
+    /// Whether the files were chosen in the window, and so start at their title screen.
+    #[arg(skip)]
+    pub(crate) is_chosen: bool,
 }
 
 impl PlayArgs {
+    /// Whether the flags leave it open what to play.
+    pub(crate) fn names_no_game(&self) -> bool {
+        let (GameArgs { bare, iwad, file, deh, showcase, .. }, start) = (&self.game, &self.start);
+        let names_files =
+            iwad.is_some() || *showcase || [bare, file, deh].iter().any(|names| !names.is_empty());
+        !names_files && self.demo_name().is_none() && start.loadgame.is_none() && !self.starts_a_map()
+    }
+
+    /// Whether a flag asks for a new game at once.
+    pub(crate) fn starts_a_map(&self) -> bool {
+        let start = &self.start;
+        let names_a_place = start.warp.is_some() || start.episode.is_some() || start.start.is_some();
+        names_a_place || start.skill().is_some() || self.demo.record.is_some()
+    }
+
+    /// The flags for files that were chosen in the window. Only those about the machine carry over.
+    pub(crate) fn for_chosen(&self, game: GameArgs) -> Self {
+        let Self { picture, window, sound, places, .. } = self.clone();
+        let game = GameArgs { noautoload: self.game.noautoload, ..game };
+        Self { game, picture, window, sound, places, is_chosen: true, ..Self::default() }
+    }
+
     /// The demo that one of the flags names.
     pub(crate) fn demo_name(&self) -> Option<&PathBuf> {
         let DemoArgs { timedemo, fastdemo, recordfromto, .. } = &self.demo;
@@ -375,6 +419,7 @@ impl PlayArgs {
             out: self.demo.viddump.clone()?,
             size: self.window.size(&Settings::default()),
             fps: None,
+            quality: Quality::default(),
             hud: Hud::Classic,
             skipsec: self.demo.skip(),
             stop_after: self.demo.stop_after,
@@ -398,13 +443,26 @@ impl Cli {
         }
     }
 
+    /// Whether these words, which may not parse, start with a command such as `video`.
+    pub(crate) fn names_a_command(words: &[OsString]) -> bool {
+        words.first().is_some_and(|first| Self::command().find_subcommand(first).is_some())
+    }
+
+    /// Whether a person is waiting for a window, and not a script for a result.
+    pub(crate) fn may_show_error(&self) -> bool {
+        let DemoArgs { timedemo, fastdemo, nodraw, viddump, .. } = &self.play.demo;
+        let is_scripted =
+            *nodraw || self.play.gpu_info || [timedemo, fastdemo, viddump].iter().any(|flag| flag.is_some());
+        self.command.is_none() && !is_scripted && !self.play.game.no_message_box
+    }
+
     pub(crate) fn game(&self) -> &GameArgs {
         match &self.command {
             Some(Command::Video(args)) => &args.game,
             Some(Command::Inspect(args)) => &args.game,
             Some(Command::Frames(args)) => &args.game,
             Some(Command::Trace(args)) => &args.game,
-            Some(Command::Wipe(_) | Command::Manual | Command::Completions { .. }) | None => &self.play.game,
+            _ => &self.play.game,
         }
     }
 }

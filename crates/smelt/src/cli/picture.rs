@@ -8,8 +8,8 @@ use smelt_app::Shaders;
 use smelt_render::AdapterChoice;
 use smelt_settings::Preferences;
 
-use super::Size;
 use super::values::{ShaderName, setting};
+use super::{Quality, Size};
 
 /// What draws the picture.
 #[derive(Args, Clone, Default)]
@@ -96,6 +96,9 @@ pub(crate) struct WipeArgs {
     /// Frames a second [default: 60, or 25 for a GIF]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1000), requires = "out")]
     pub(crate) fps: Option<u32>,
+    /// How much detail a video keeps
+    #[arg(long, default_value = "high", ignore_case = true)]
+    pub(crate) quality: Quality,
     /// The settings file, which has the parameters and the wipes folder beside it
     #[arg(long, value_name = "FILE")]
     pub(crate) config: Option<PathBuf>,

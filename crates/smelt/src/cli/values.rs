@@ -11,7 +11,7 @@ use smelt_sim::Complevel;
 use smelt_units::{Angle, Fixed, Point};
 use smelt_wipe::{BuiltInFilter, BuiltInWipe};
 
-const LONGEST_SIDE: u32 = 8192;
+const LONGEST_SIDE: u32 = 16_384;
 
 /// A picture's size in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,10 @@
 //! The commands that need no display.
 
+pub(crate) mod doctor;
 pub(crate) mod frames;
 pub(crate) mod inspect;
 pub(crate) mod nodraw;
+pub(crate) mod showcase;
 pub(crate) mod trace;
 pub(crate) mod video;
 

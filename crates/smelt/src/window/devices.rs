@@ -1,49 +1,55 @@
 //! Passes on what the keyboard, the mouse and gamepads do.
 
+use std::time::{Duration, Instant};
+
 use smelt_app::App;
 use smelt_settings::{Input, MouseMode};
 use winit::dpi::PhysicalPosition;
 use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
-use winit::event_loop::EventLoop;
-use winit::keyboard::PhysicalKey;
-use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use winit::window::Window;
 
 use super::display::Display;
 use super::gamepad::{Gamepads, Sticks};
-use super::grab::Grab;
+use super::grab::{self, Grab, Pointer};
+use super::keyboard::{self, key_input};
 use super::mouse::Mouse;
+use super::placement::Area;
+use super::system::Platform;
+use super::wheel::Wheel;
 use crate::cli::WindowArgs;
 
-/// How far a touchpad scrolls for one notch of a wheel.
-const PIXELS_PER_NOTCH: f64 = 40.0;
 /// How far the left stick is pushed to move in a menu.
 const MENU_TILT: f32 = 0.5;
 
-#[derive(Default)]
 pub(super) struct Devices {
+    platform: Platform,
     uses_mouse: bool,
     may_grab: bool,
-    is_x11: bool,
     focused: bool,
     alt_held: bool,
     grab: Grab,
     mouse: Mouse,
-    /// The part of a notch that has been scrolled.
-    scrolled: f64,
+    wheel: Wheel,
+    last_scroll: Option<Instant>,
     gamepads: Gamepads,
     /// The direction button that the left stick is standing in for.
     stick_button: Option<Input>,
 }
 
 impl Devices {
-    pub(super) fn new(event_loop: &EventLoop<()>, args: &WindowArgs) -> Self {
-        let display = event_loop.display_handle().map(|display| display.as_raw());
+    pub(super) fn new(platform: Platform, args: &WindowArgs) -> Self {
         Self {
+            platform,
             uses_mouse: !args.nomouse,
             may_grab: !args.nomouse && !args.nograbmouse,
-            is_x11: matches!(display, Ok(RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_))),
-            ..Self::default()
+            focused: false,
+            alt_held: false,
+            grab: Grab::new(platform),
+            mouse: Mouse::default(),
+            wheel: Wheel::default(),
+            last_scroll: None,
+            gamepads: Gamepads::default(),
+            stick_button: None,
         }
     }
 
@@ -51,7 +57,11 @@ impl Devices {
     pub(super) fn update(&mut self, app: &mut App, window: &Window, is_first_frame: bool) {
         let settings = app.preferences();
         let wanted = self.focused && app.wants_mouse() && self.may_grab;
-        self.grab.update(window, wanted, settings.mouse_mode == MouseMode::Pointer);
+        let was_held = self.grab.is_held();
+        self.grab.update(window, wanted, self.mouse_mode(app) == MouseMode::Pointer);
+        if self.grab.is_held() != was_held {
+            self.mouse.forget_pointer();
+        }
 
         // Looking for gamepads takes a moment, which the first frame does not wait for.
         if is_first_frame {
@@ -94,26 +104,40 @@ impl Devices {
     }
 
     pub(super) fn raw_motion(&mut self, report: (f64, f64), app: &mut App) {
-        if !self.uses_mouse || !self.focused || self.mouse.is_echo(report, self.is_x11 && self.grab.is_held())
-        {
+        let echoes = self.platform == Platform::X11 && self.grab.is_held();
+        if !self.uses_mouse || !self.focused || self.mouse.is_echo(report, echoes) {
             return;
         }
-        match app.preferences().mouse_mode {
+        match self.mouse_mode(app) {
             MouseMode::Auto => app.move_mouse(self.mouse.distance(report)),
             MouseMode::Raw => app.move_mouse(report),
             MouseMode::Pointer => {}
         }
     }
 
+    fn mouse_mode(&self, app: &App) -> MouseMode {
+        match app.preferences().mouse_mode {
+            MouseMode::Pointer if !grab::can_follow(self.platform) => MouseMode::Raw,
+            mode => mode,
+        }
+    }
+
     fn key(&mut self, event: &KeyEvent, app: &mut App) {
-        let input = key_input(event);
-        match (input, event.state) {
-            (Some(input), ElementState::Released) => app.release(input),
+        let in_play = |input, app: &App| keyboard::in_play(self.platform, input, &app.preferences().bindings);
+        match (key_input(event), event.state) {
+            (Some(input), ElementState::Released) => {
+                if keyboard::is_only_released(self.platform, input) {
+                    app.press(input);
+                }
+                [input, in_play(input, app)].into_iter().for_each(|input| app.release(input));
+            }
+            (Some(input), ElementState::Pressed) if keyboard::is_only_released(self.platform, input) => {}
             (Some(_), ElementState::Pressed) if event.repeat => {}
             (Some(Input::Enter), ElementState::Pressed) if self.alt_held => app.toggle_fullscreen(),
             // Alt+Tab is the desktop's, although Alt alone strafes.
             (Some(Input::Tab), ElementState::Pressed) if self.alt_held => {}
-            (Some(input), ElementState::Pressed) => app.press(input),
+            (Some(input), ElementState::Pressed) if app.is_menu_open() => app.press(input),
+            (Some(input), ElementState::Pressed) => app.press(in_play(input, app)),
             (None, _) => {}
         }
         if event.state.is_pressed() && (!event.repeat || app.is_menu_open()) {
@@ -123,16 +147,13 @@ impl Devices {
     }
 
     fn scroll(&mut self, delta: MouseScrollDelta, app: &mut App) {
-        self.scrolled += match delta {
-            MouseScrollDelta::LineDelta(_, notches) => notches.into(),
-            MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
-        };
-        let input = if self.scrolled > 0.0 { Input::WheelUp } else { Input::WheelDown };
-        for _ in 0..self.scrolled.abs() as u8 {
+        let gap = self.last_scroll.replace(Instant::now()).map_or(Duration::MAX, |last| last.elapsed());
+        let notches = self.wheel.notches(self.platform, delta, gap, app.is_menu_open());
+        let input = if notches > 0 { Input::WheelUp } else { Input::WheelDown };
+        for _ in 0..notches.abs() {
             app.press(input);
             app.release(input);
         }
-        self.scrolled = self.scrolled.fract();
     }
 
     fn pointer_moved(
@@ -141,25 +162,19 @@ impl Devices {
         app: &mut App,
         display: &Display,
     ) {
-        let [width, height] = display.size().map(f64::from);
+        let Area { corner, size } = display.picture();
+        let place = [x - f64::from(corner[0]), y - f64::from(corner[1])];
         if !(self.uses_mouse && app.wants_mouse()) {
-            app.point_at([x, y], display.size());
+            app.point_at(place, size);
             self.mouse.forget_pointer();
-        } else if self.focused && app.preferences().mouse_mode == MouseMode::Pointer {
+        } else if self.focused && self.mouse_mode(app) == MouseMode::Pointer {
             app.move_mouse(self.mouse.pointer_distance((x, y)));
-            let has_strayed = (x / width - 0.5).abs().max((y / height - 0.5).abs()) > 0.25;
-            let middle = PhysicalPosition::new(width / 2.0, height / 2.0);
-            if has_strayed && self.grab.is_held() && display.window().set_cursor_position(middle).is_ok() {
+            let has_strayed =
+                [0, 1].iter().any(|&axis| (place[axis] / f64::from(size[axis]) - 0.5).abs() > 0.25);
+            if has_strayed && self.grab.is_held() && display.window().centre() {
                 self.mouse.forget_pointer();
             }
         }
-    }
-}
-
-pub(super) fn key_input(event: &KeyEvent) -> Option<Input> {
-    match event.physical_key {
-        PhysicalKey::Code(code) => Input::from_key_code(&format!("{code:?}")),
-        PhysicalKey::Unidentified(_) => None,
     }
 }
 

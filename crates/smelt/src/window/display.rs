@@ -1,31 +1,38 @@
-//! The window itself, and everything on the graphics device that draws to it.
+//! The window itself: its size, its title, and whether it can be seen.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use anyhow::{Context, Result};
-use smelt_app::Painter;
-use smelt_render::{AdapterChoice, Frame, Gpu};
-use smelt_settings::Settings;
+use smelt_render::AdapterChoice;
+use smelt_settings::{AspectRatio, Preferences};
 use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{Fullscreen, Window, WindowAttributes};
+use winit::monitor::MonitorHandle;
+use winit::window::{Fullscreen, Window};
 
-use super::present::Presenter;
-use super::shared::SharedMemory;
-use super::surface::{Mode, Recovery, WindowSurface};
+use super::output::Screen;
+use super::placement::{self, Area};
+use super::surface::Mode;
+use super::system::{self, Platform};
 use crate::cli::Size;
 
 pub(super) struct Display {
     /// Dropped and made again if the device is lost.
     screen: Option<Screen>,
     window: Arc<Window>,
+    platform: Platform,
     adapter: AdapterChoice,
     /// The last size that was not nothing, at which frames go on being made while the window is minimised.
     size: [u32; 2],
     minimised: bool,
     occluded: bool,
+    /// The settings that the window has been given.
     vsync: bool,
     fullscreen: bool,
+    wanted_size: [u32; 2],
+    aspect: AspectRatio,
     caption: String,
 }
 
@@ -33,29 +40,31 @@ impl Display {
     /// Opens a window of `size` pixels, or else of the settings' size at the desktop's scale.
     pub(super) fn open(
         event_loop: &ActiveEventLoop,
-        settings: &Settings,
+        platform: Platform,
+        settings: &Preferences,
         size: Option<Size>,
         adapter: AdapterChoice,
     ) -> Result<Self> {
-        let attributes = named(Window::default_attributes().with_title("Smelt"));
+        let wanted_size = [settings.window_width, settings.window_height];
+        let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        let attributes = system::window_attributes().with_fullscreen(full_screen(settings.fullscreen));
         let attributes = match size {
             Some(size) => attributes.with_inner_size(PhysicalSize::new(size.width, size.height)),
-            None => {
-                attributes.with_inner_size(LogicalSize::new(settings.window_width, settings.window_height))
-            }
+            None => attributes.with_inner_size(fitted(wanted_size, monitor)),
         };
-        let attributes =
-            attributes.with_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(None)));
         let window = Arc::new(event_loop.create_window(attributes).context("cannot open a window")?);
         let mut display = Self {
-            screen: Some(Screen::new(&window, &adapter)?),
+            screen: Some(Screen::new(&window, platform, &adapter)?),
             window,
+            platform,
             adapter,
             size: [1, 1],
             minimised: false,
             occluded: false,
             vsync: settings.vsync,
             fullscreen: settings.fullscreen,
+            wanted_size,
+            aspect: settings.aspect_ratio,
             caption: String::new(),
         };
         display.resize(display.window.inner_size().into());
@@ -66,33 +75,55 @@ impl Display {
         &self.window
     }
 
-    pub(super) fn size(&self) -> [u32; 2] {
-        self.size
+    /// Where in the window the game's picture goes.
+    pub(super) fn picture(&self) -> Area {
+        Area::of_picture(self.size, self.aspect)
     }
 
-    pub(super) fn resize(&mut self, size: [u32; 2]) {
+    /// Takes the events that are about the window itself.
+    pub(super) fn handle(&mut self, event: &WindowEvent, event_loop: &ActiveEventLoop) {
+        match *event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Resized(size) => self.resize(size.into()),
+            WindowEvent::Occluded(occluded) => self.occluded = occluded,
+            WindowEvent::RedrawRequested => {
+                self.screen.iter_mut().for_each(|screen| screen.output.take_turn())
+            }
+            _ => {}
+        }
+    }
+
+    fn resize(&mut self, size: [u32; 2]) {
         self.minimised = size.contains(&0);
         if !self.minimised {
             self.size = size;
         }
     }
 
-    pub(super) fn set_occluded(&mut self, occluded: bool) {
-        self.occluded = occluded;
-    }
-
     /// Keeps the window as the settings and the game want it.
-    pub(super) fn follow(&mut self, settings: &Settings, caption: &str) {
-        self.vsync = settings.vsync;
+    pub(super) fn follow(&mut self, settings: &Preferences, caption: &str) {
+        (self.vsync, self.aspect) = (settings.vsync, settings.aspect_ratio);
         if self.fullscreen != settings.fullscreen {
             self.fullscreen = settings.fullscreen;
-            self.window.set_fullscreen(self.fullscreen.then_some(Fullscreen::Borderless(None)));
+            self.window.set_fullscreen(full_screen(self.fullscreen));
+        }
+        let wanted_size = [settings.window_width, settings.window_height];
+        if !self.fullscreen && std::mem::replace(&mut self.wanted_size, wanted_size) != wanted_size {
+            // Some systems answer at once, and send no event.
+            let granted = self.window.request_inner_size(fitted(wanted_size, self.window.current_monitor()));
+            granted.into_iter().for_each(|size| self.resize(size.into()));
         }
         if self.caption != caption {
             self.caption = caption.to_owned();
             self.window.set_title(&format!("{} - Smelt", smelt_wad::printable(caption)));
             log::debug!("showing {caption}");
         }
+    }
+
+    /// Under vsync, waits for the display to want a frame that it `shows`. Returns when to ask again, once the events
+    /// that came meanwhile have been read, or `None` if the frame should be made now.
+    pub(super) fn wait_for_turn(&mut self, shows: bool) -> Result<Option<Instant>> {
+        if shows { self.screen()?.output.wait_for_turn() } else { Ok(None) }
     }
 
     /// What to draw this frame with.
@@ -102,74 +133,20 @@ impl Display {
         }
         let mut screen = match self.screen.take() {
             Some(screen) => screen,
-            None => Screen::new(&self.window, &self.adapter)?,
+            None => Screen::new(&self.window, self.platform, &self.adapter)?,
         };
         let size = if self.minimised || self.occluded { [0, 0] } else { self.size };
-        screen.output.mode = Mode { size, vsync: self.vsync };
+        screen.output.aim(Mode { size, vsync: self.vsync }, self.aspect);
         Ok(self.screen.insert(screen))
     }
 }
 
-/// Ties the window to the desktop entry, which gives it its icon.
-#[cfg(all(unix, not(target_vendor = "apple")))]
-fn named(attributes: WindowAttributes) -> WindowAttributes {
-    winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "smelt", "smelt")
+fn full_screen(is_wanted: bool) -> Option<Fullscreen> {
+    is_wanted.then_some(Fullscreen::Borderless(None))
 }
 
-#[cfg(not(all(unix, not(target_vendor = "apple"))))]
-fn named(attributes: WindowAttributes) -> WindowAttributes {
-    attributes
-}
-
-/// One graphics device, drawing to the window.
-pub(super) struct Screen {
-    pub(super) painter: Painter,
-    pub(super) output: Output,
-}
-
-/// The way from a frame to the window.
-pub(super) struct Output {
-    presenter: Presenter,
-    surface: WindowSurface,
-    recovery: Recovery,
-    shared: Option<SharedMemory>,
-    mode: Mode,
-}
-
-impl Screen {
-    fn new(window: &Arc<Window>, adapter: &AdapterChoice) -> Result<Self> {
-        let (gpu, surface) = Gpu::for_window(window, adapter)?;
-        // A resize can overtake a frame. That costs the frame, and must not cost the game.
-        gpu.device.on_uncaptured_error(Arc::new(|error| log::debug!("graphics error: {error}")));
-        let surface = WindowSurface::new(window.clone(), gpu.clone(), surface)?;
-        let output = Output {
-            presenter: Presenter::new(surface.format()),
-            surface,
-            recovery: Recovery::default(),
-            shared: SharedMemory::new(window, &gpu),
-            mode: Mode { size: [0, 0], vsync: false },
-        };
-        Ok(Self { painter: Painter::new(gpu), output })
-    }
-}
-
-impl Output {
-    /// Shows a frame if it `blits`, or else only waits for it. Tells whether the window could take it.
-    pub(super) fn show(&mut self, gpu: &Gpu, frame: &Frame, blits: bool) -> Result<bool> {
-        if !blits {
-            return Ok(gpu.device.poll(wgpu::PollType::wait_indefinitely()).is_ok());
-        }
-        // Only a swapchain can wait for the display.
-        if let Some(shared) = self.shared.as_mut().filter(|_| !self.mode.vsync) {
-            match shared.show(gpu, frame, self.mode.size) {
-                Ok(shown) => return Ok(shown),
-                Err(error) => log::debug!("cannot show a frame through shared memory: {error}"),
-            }
-            self.shared = None;
-        }
-        let Some(target) = self.recovery.acquire(&mut self.surface, self.mode)? else { return Ok(false) };
-        self.presenter.submit(gpu, frame, &target.texture);
-        gpu.queue.present(target);
-        Ok(true)
-    }
+fn fitted(size: [u32; 2], monitor: Option<MonitorHandle>) -> LogicalSize<f64> {
+    let (screen, scale) =
+        monitor.map_or(([0, 0], 1.0), |monitor| (monitor.size().into(), monitor.scale_factor()));
+    placement::window_size(size, screen, scale).into()
 }

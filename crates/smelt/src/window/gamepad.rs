@@ -1,7 +1,14 @@
 //! Reads every connected gamepad as one.
 
-use gilrs::{Axis, Button, EventType, Gilrs};
+use std::collections::HashSet;
+
+use gilrs::ev::filter::{Filter, axis_dpad_to_button};
+use gilrs::{Axis, Button, EventType, GamepadId, Gilrs, GilrsBuilder, MappingSource};
 use smelt_settings::Input;
+
+/// How far a trigger travels before it counts as pressed, and how far it comes back before it counts as released.
+const TRIGGER_PRESS: f32 = 0.3;
+const TRIGGER_RELEASE: f32 = 0.2;
 
 /// Where the sticks are, each axis from -1 to 1 with right and forward positive.
 #[derive(Clone, Copy, Default)]
@@ -31,18 +38,33 @@ const BUTTONS: [(Button, Input); 16] = [
 
 /// The system's gamepads, opened when first read.
 #[derive(Default)]
-pub(super) struct Gamepads(Option<Option<Gilrs>>);
+pub(crate) struct Gamepads {
+    system: Option<Option<Gilrs>>,
+    /// Those on which a gamepad's button has been pressed.
+    used: HashSet<GamepadId>,
+}
 
 impl Gamepads {
+    /// A line about each, for a report.
+    pub(crate) fn list() -> Vec<String> {
+        let describe = |(_, pad): (_, gilrs::Gamepad)| {
+            let layout = if has_sticks_to_trust(pad.mapping_source(), false) { "known" } else { "guessed" };
+            format!("{} ({layout} layout)", pad.name())
+        };
+        open().iter().flat_map(Gilrs::gamepads).map(describe).collect()
+    }
+
     /// The buttons pressed (`true`) and released since the last call, and the sticks now.
     pub(super) fn poll(&mut self, dead_zone: f32) -> (Vec<(Input, bool)>, Sticks) {
-        let open = || Gilrs::new().inspect_err(|error| log::debug!("no gamepads: {error}")).ok();
-        let Some(gilrs) = self.0.get_or_insert_with(open) else { return Default::default() };
+        let Some(gilrs) = self.system.get_or_insert_with(open) else { return Default::default() };
         let input = |button| BUTTONS.iter().find(|(known, _)| *known == button).map(|&(_, input)| input);
         let mut changes = Vec::new();
-        while let Some(event) = gilrs.next_event() {
+        while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
+            gilrs.update(&event);
             match event.event {
                 EventType::ButtonPressed(button, _) => {
+                    // A wheel's pedals and hat can pass for triggers and a D-pad.
+                    self.used.extend((button.is_action() || button.is_menu()).then_some(event.id));
                     changes.extend(input(button).map(|input| (input, true)))
                 }
                 EventType::ButtonReleased(button, _) => {
@@ -53,13 +75,28 @@ impl Gamepads {
             }
         }
         let stick = |axes: [Axis; 2]| {
-            let tilts =
-                gilrs.gamepads().map(|(_, pad)| past_dead_zone(axes.map(|axis| pad.value(axis)), dead_zone));
+            let pads = gilrs
+                .gamepads()
+                .filter(|(id, pad)| has_sticks_to_trust(pad.mapping_source(), self.used.contains(id)));
+            let tilts = pads.map(|(_, pad)| past_dead_zone(axes.map(|axis| pad.value(axis)), dead_zone));
             tilts.reduce(|one, other| if one == [0.0; 2] { other } else { one }).unwrap_or_default()
         };
         let left = stick([Axis::LeftStickX, Axis::LeftStickY]);
         (changes, Sticks { left, right: stick([Axis::RightStickX, Axis::RightStickY]) })
     }
+}
+
+/// gilrs's own filters would add their dead zone to the player's.
+fn open() -> Option<Gilrs> {
+    let builder = GilrsBuilder::new().with_default_filters(false).set_update_state(false);
+    let opened = builder.set_axis_to_btn(TRIGGER_PRESS, TRIGGER_RELEASE).build();
+    opened.inspect_err(|error| log::debug!("no gamepads: {error}")).ok()
+}
+
+/// A throttle or a wheel is listed among the gamepads, and may rest far off centre. So the axes of a device that is
+/// not known for a gamepad count only once it has been used as one.
+fn has_sticks_to_trust(layout: MappingSource, has_been_used: bool) -> bool {
+    layout == MappingSource::SdlMappings || has_been_used
 }
 
 /// Rescales a stick so that it starts from nothing at the edge of a round dead zone.
@@ -75,6 +112,13 @@ fn past_dead_zone([x, y]: [f32; 2], dead_zone: f32) -> [f32; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_unknown_device_steers_only_after_a_button_has_been_pressed() {
+        assert!(has_sticks_to_trust(MappingSource::SdlMappings, false));
+        assert!(!has_sticks_to_trust(MappingSource::Driver, false));
+        assert!(has_sticks_to_trust(MappingSource::Driver, true));
+    }
 
     #[test]
     fn a_stick_has_its_whole_range_outside_the_dead_zone() {

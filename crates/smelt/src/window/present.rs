@@ -1,20 +1,24 @@
 //! Puts a finished frame on a window's texture, whatever that texture's size and format.
 
 use smelt_render::{Frame, Gpu};
+use smelt_settings::AspectRatio;
+
+use super::placement::Area;
 
 /// Copies or stretches frames onto textures of one format.
-pub(super) struct Presenter {
+pub(crate) struct Presenter {
     format: wgpu::TextureFormat,
     /// Built on first use, since a plain copy usually does.
     stretch: Option<wgpu::RenderPipeline>,
 }
 
 impl Presenter {
-    pub(super) fn new(format: wgpu::TextureFormat) -> Self {
+    pub(crate) fn new(format: wgpu::TextureFormat) -> Self {
         Self { format, stretch: None }
     }
 
-    pub(super) fn submit(&mut self, gpu: &Gpu, frame: &Frame, target: &wgpu::Texture) {
+    /// The frame gets that shape, and the rest of the target is black.
+    pub(crate) fn submit(&mut self, gpu: &Gpu, frame: &Frame, target: &wgpu::Texture, aspect: AspectRatio) {
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let source = frame.texture();
         if target.usage().contains(wgpu::TextureUsages::COPY_DST)
@@ -23,7 +27,7 @@ impl Presenter {
         {
             encoder.copy_texture_to_texture(source.as_image_copy(), target.as_image_copy(), source.size());
         } else {
-            self.draw_stretched(gpu, &mut encoder, frame, target);
+            self.draw_stretched(gpu, &mut encoder, frame, target, aspect);
         }
         gpu.queue.submit([encoder.finish()]);
     }
@@ -34,6 +38,7 @@ impl Presenter {
         encoder: &mut wgpu::CommandEncoder,
         frame: &Frame,
         target: &wgpu::Texture,
+        aspect: AspectRatio,
     ) {
         let pipeline = self.stretch.get_or_insert_with(|| stretch_pipeline(&gpu.device, self.format));
         let bindings = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
@@ -50,10 +55,13 @@ impl Presenter {
                 view: &target.create_view(&Default::default()),
                 depth_slice: None,
                 resolve_target: None,
-                ops: wgpu::Operations::default(),
+                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), ..Default::default() },
             })],
             ..Default::default()
         });
+        let Area { corner: [left, top], size: [width, height] } =
+            Area::of_picture([target.width(), target.height()], aspect);
+        pass.set_viewport(left as f32, top as f32, width as f32, height as f32, 0.0, 1.0);
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &bindings, &[]);
         pass.draw(0..3, 0..1);
@@ -126,7 +134,7 @@ mod tests {
             usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
             mapped_at_creation: false,
         });
-        Presenter::new(format).submit(gpu, &frame, &target);
+        Presenter::new(format).submit(gpu, &frame, &target, AspectRatio::Window);
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout: Default::default() };
         encoder.copy_texture_to_buffer(target.as_image_copy(), destination, target.size());

@@ -2,18 +2,21 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use smelt_app::WipePreview;
 use smelt_render::AdapterChoice;
-use smelt_settings::{Input, Settings};
+use smelt_settings::{Input, Preferences};
 use smelt_ui::UiEvent;
 use winit::application::ApplicationHandler;
 use winit::event::{ElementState, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
-use super::devices::{key_input, mouse_button};
-use super::display::{Display, Screen};
+use super::devices::mouse_button;
+use super::display::Display;
+use super::keyboard::key_input;
+use super::output::Screen;
+use super::system::{Platform, WindowSystem};
 use crate::cli::Size;
 
 /// Vsync does not hold back a window that is hidden, nor one on every driver.
@@ -21,21 +24,31 @@ const SHORTEST_FRAME: Duration = Duration::from_millis(6);
 
 /// Shows the preview until the window is closed. `watch` is called before each frame, with the time since the last.
 pub(crate) fn run(
+    windows: &mut WindowSystem,
     preview: WipePreview,
     size: Size,
     adapter: AdapterChoice,
     watch: impl FnMut(&mut WipePreview, Duration),
 ) -> Result<()> {
-    let event_loop = super::event_loop("--out needs none")?;
-    let mut window =
-        PreviewWindow { preview, size, adapter, watch, display: None, last_frame: None, outcome: Ok(()) };
-    event_loop.run_app(&mut window).context("the window system failed")?;
+    let platform = windows.connect("--out needs none")?;
+    let mut window = PreviewWindow {
+        preview,
+        size,
+        platform,
+        adapter,
+        watch,
+        display: None,
+        last_frame: None,
+        outcome: Ok(()),
+    };
+    windows.run(&mut window)?;
     window.outcome
 }
 
 struct PreviewWindow<Watch> {
     preview: WipePreview,
     size: Size,
+    platform: Platform,
     adapter: AdapterChoice,
     watch: Watch,
     display: Option<Display>,
@@ -45,10 +58,16 @@ struct PreviewWindow<Watch> {
 
 impl<Watch: FnMut(&mut WipePreview, Duration)> PreviewWindow<Watch> {
     fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        let settings = Settings::default();
+        let settings = Preferences::default();
         let display = match &mut self.display {
             Some(display) => display,
-            none => none.insert(Display::open(event_loop, &settings, Some(self.size), self.adapter.clone())?),
+            none => none.insert(Display::open(
+                event_loop,
+                self.platform,
+                &settings,
+                Some(self.size),
+                self.adapter.clone(),
+            )?),
         };
         display.follow(&settings, "Wipe preview");
         let start = Instant::now();
@@ -57,7 +76,7 @@ impl<Watch: FnMut(&mut WipePreview, Duration)> PreviewWindow<Watch> {
         self.preview.advance(elapsed);
         (self.watch)(&mut self.preview, elapsed);
 
-        let size = display.size();
+        let size = display.picture().size;
         let Screen { painter, output } = display.screen()?;
         self.preview.draw_with_panel(painter, size);
         output.show(painter.gpu(), painter.frame(), true).map(drop)
@@ -75,10 +94,8 @@ impl<Watch: FnMut(&mut WipePreview, Duration)> ApplicationHandler for PreviewWin
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(display) = &mut self.display else { return };
+        display.handle(&event, event_loop);
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::Resized(size) => display.resize(size.into()),
-            WindowEvent::Occluded(occluded) => display.set_occluded(occluded),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => match key_input(&event) {
                 Some(Input::Escape) => event_loop.exit(),
                 input => self.button(input, event.state),

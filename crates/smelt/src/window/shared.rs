@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 use smelt_render::{Frame, Gpu, Readback};
+use smelt_settings::AspectRatio;
 use softbuffer::{Context, SoftBufferError, Surface};
-use wgpu::rwh::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
 use super::present::Presenter;
@@ -22,10 +22,9 @@ pub(super) struct SharedMemory {
 }
 
 impl SharedMemory {
-    /// `None` unless the adapter draws in main memory and the window is X11's.
+    /// `None` unless the adapter draws in main memory.
     pub(super) fn new(window: &Arc<Window>, gpu: &Gpu) -> Option<Self> {
-        let is_x11 = matches!(window.window_handle().ok()?.as_raw(), RawWindowHandle::Xlib(_));
-        if !is_x11 || gpu.adapter.get_info().device_type != wgpu::DeviceType::Cpu {
+        if gpu.adapter.get_info().device_type != wgpu::DeviceType::Cpu {
             return None;
         }
         Some(Self {
@@ -37,14 +36,20 @@ impl SharedMemory {
     }
 
     /// Fills a window of that size with a frame. Tells whether the window has room for anything.
-    pub(super) fn show(&mut self, gpu: &Gpu, frame: &Frame, size: [u32; 2]) -> Result<bool> {
+    pub(super) fn show(
+        &mut self,
+        gpu: &Gpu,
+        frame: &Frame,
+        size: [u32; 2],
+        aspect: AspectRatio,
+    ) -> Result<bool> {
         let size = size.map(|side| side.min(gpu.max_frame_size()));
         let [Some(width), Some(height)] = size.map(NonZeroU32::new) else { return Ok(false) };
         let frame = if frame.size() == size {
             frame
         } else {
             self.stretched.fit(gpu, size);
-            self.presenter.submit(gpu, frame, self.stretched.texture());
+            self.presenter.submit(gpu, frame, self.stretched.texture(), aspect);
             &self.stretched
         };
 
@@ -62,6 +67,6 @@ impl SharedMemory {
 }
 
 /// `softbuffer`'s errors cannot cross threads, as `anyhow`'s must.
-fn sendable(error: SoftBufferError) -> anyhow::Error {
+pub(super) fn sendable(error: SoftBufferError) -> anyhow::Error {
     anyhow!("{error}")
 }

@@ -17,7 +17,8 @@ pub(super) struct Mode {
 /// What [`Recovery`] can do to a surface.
 pub(super) trait Swapchain {
     fn max_size(&self) -> u32;
-    fn configure(&mut self, mode: Mode);
+    /// Tells whether it worked.
+    fn configure(&mut self, mode: Mode) -> bool;
     fn recreate(&mut self) -> Result<()>;
     fn acquire(&mut self) -> CurrentSurfaceTexture;
 }
@@ -41,8 +42,12 @@ impl Recovery {
         let mode = Mode { size: mode.size.map(|side| side.min(surface.max_size())), ..mode };
         // A second try saves the frame after a repair. More would spin while the window is being dragged.
         for _ in 0..2 {
-            if self.configured.replace(mode) != Some(mode) {
-                surface.configure(mode);
+            if self.configured != Some(mode) {
+                self.configured = surface.configure(mode).then_some(mode);
+            }
+            // wgpu panics if asked for a texture by a surface that it could not configure, as when its window is gone.
+            if self.configured.is_none() {
+                break;
             }
             match surface.acquire() {
                 CurrentSurfaceTexture::Success(texture) => return Ok(Some(texture)),
@@ -96,7 +101,7 @@ impl Swapchain for WindowSurface {
         self.gpu.max_frame_size()
     }
 
-    fn configure(&mut self, Mode { size: [width, height], vsync }: Mode) {
+    fn configure(&mut self, Mode { size: [width, height], vsync }: Mode) -> bool {
         let configuration = wgpu::SurfaceConfiguration {
             usage: self.usage,
             format: self.format,
@@ -105,12 +110,12 @@ impl Swapchain for WindowSurface {
             height,
             // The automatic modes fall back to one that the system has.
             present_mode: if vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync },
-            // A queue of frames delays the mouse, and stutters on some drivers.
-            desired_maximum_frame_latency: if vsync { 1 } else { 2 },
+            desired_maximum_frame_latency: frame_latency(vsync, self.gpu.adapter.get_info().backend),
             alpha_mode: wgpu::CompositeAlphaMode::Auto,
             view_formats: Vec::new(),
         };
-        self.surface.configure(&self.gpu.device, &configuration);
+        let configured = self.gpu.attempt(|| self.surface.configure(&self.gpu.device, &configuration));
+        configured.inspect_err(|cause| log::debug!("{cause}")).is_ok()
     }
 
     fn recreate(&mut self) -> Result<()> {
@@ -120,8 +125,14 @@ impl Swapchain for WindowSurface {
     }
 
     fn acquire(&mut self) -> CurrentSurfaceTexture {
-        self.surface.get_current_texture()
+        self.gpu.attempt(|| self.surface.get_current_texture()).unwrap_or(CurrentSurfaceTexture::Validation)
     }
+}
+
+/// How many frames may be queued. A queue delays the mouse, and stutters on some drivers. But with one, Metal has only
+/// two drawables, which may halve the frame rate in full screen.
+fn frame_latency(vsync: bool, backend: wgpu::Backend) -> u32 {
+    if vsync && backend != wgpu::Backend::Metal { 1 } else { 2 }
 }
 
 #[cfg(test)]
@@ -135,6 +146,7 @@ mod tests {
     struct Scripted {
         answers: Vec<CurrentSurfaceTexture>,
         calls: Vec<String>,
+        is_gone: bool,
     }
 
     impl Swapchain for Scripted {
@@ -142,8 +154,9 @@ mod tests {
             8192
         }
 
-        fn configure(&mut self, mode: Mode) {
+        fn configure(&mut self, mode: Mode) -> bool {
             self.calls.push(format!("configure {}x{}", mode.size[0], mode.size[1]));
+            !self.is_gone
         }
 
         fn recreate(&mut self) -> Result<()> {
@@ -181,6 +194,16 @@ mod tests {
             frame([640, 480], vec![Outdated, Outdated, Outdated]),
             "acquire, configure 640x480, acquire"
         );
+    }
+
+    #[test]
+    fn a_surface_that_cannot_be_configured_is_never_asked_for_a_texture() {
+        let (mut recovery, mut surface) =
+            (Recovery::default(), Scripted { is_gone: true, ..Default::default() });
+        for _ in 0..2 {
+            assert!(recovery.acquire(&mut surface, Mode { size: [8, 8], vsync: true }).unwrap().is_none());
+        }
+        assert_eq!(surface.calls, ["configure 8x8"; 2]);
     }
 
     #[test]

@@ -1,6 +1,7 @@
-//! What each line and thing on the automap stands for, and its colour. The scheme follows Boom's.
+//! What each line and thing on the automap stands for, and its colour. The usual scheme follows Boom's.
 
 use smelt_defs::{ThingFlags, ThingType};
+use smelt_settings::AutomapColors;
 use smelt_sim::specials::{KeyColour, LineType, Purpose, Secret};
 use smelt_sim::{Line, Thing, World};
 use smelt_units::{LineId, SectorId};
@@ -35,43 +36,45 @@ pub(super) enum Sign {
     Scenery,
 }
 
-const COLORS: [(Sign, Rgb); Sign::Scenery as usize + 1] = [
-    (Sign::Background, [0, 0, 0]),
-    (Sign::Grid, [47, 47, 47]),
-    (Sign::Unseen, [111, 111, 111]),
-    (Sign::Level, [79, 79, 79]),
-    (Sign::CeilingStep, [103, 83, 51]),
-    (Sign::FloorStep, [167, 107, 67]),
-    (Sign::Wall, [211, 115, 115]),
-    (Sign::ClosedDoor, [219, 219, 219]),
-    (Sign::Secret, [207, 0, 207]),
-    (Sign::Teleporter, [63, 147, 55]),
-    (Sign::Exit, [119, 255, 111]),
-    (Sign::BlueKey, [83, 83, 255]),
-    (Sign::YellowKey, [255, 255, 0]),
-    (Sign::RedKey, [255, 0, 0]),
-    (Sign::SeveralKeys, [255, 255, 255]),
-    (Sign::Player, [255, 255, 255]),
-    (Sign::Monster, [255, 63, 63]),
-    (Sign::Friend, [119, 255, 111]),
-    (Sign::Item, [255, 219, 87]),
-    (Sign::Scenery, [131, 131, 131]),
+/// Each sign's colour in Boom's scheme, and in the one for colour blindness. That one has grey walls and no green, and
+/// keeps the keys' own colours, which differ in lightness.
+const COLORS: [(Sign, Rgb, Rgb); Sign::Scenery as usize + 1] = [
+    (Sign::Background, [0, 0, 0], [0, 0, 0]),
+    (Sign::Grid, [47, 47, 47], [35, 35, 35]),
+    (Sign::Unseen, [111, 111, 111], [0, 0, 155]),
+    (Sign::Level, [79, 79, 79], [55, 55, 55]),
+    (Sign::CeilingStep, [103, 83, 51], [71, 71, 71]),
+    (Sign::FloorStep, [167, 107, 67], [99, 99, 99]),
+    (Sign::Wall, [211, 115, 115], [147, 147, 147]),
+    (Sign::ClosedDoor, [219, 219, 219], [211, 211, 211]),
+    (Sign::Secret, [207, 0, 207], [255, 179, 115]),
+    (Sign::Teleporter, [63, 147, 55], [171, 171, 255]),
+    (Sign::Exit, [119, 255, 111], [255, 255, 255]),
+    (Sign::BlueKey, [83, 83, 255], [83, 83, 255]),
+    (Sign::YellowKey, [255, 255, 0], [255, 255, 0]),
+    (Sign::RedKey, [255, 0, 0], [255, 0, 0]),
+    (Sign::SeveralKeys, [255, 255, 255], [255, 255, 143]),
+    (Sign::Player, [255, 255, 255], [255, 255, 255]),
+    (Sign::Monster, [255, 63, 63], [255, 63, 63]),
+    (Sign::Friend, [119, 255, 111], [143, 143, 255]),
+    (Sign::Item, [255, 219, 87], [255, 255, 0]),
+    (Sign::Scenery, [131, 131, 131], [131, 131, 131]),
 ];
 
-/// The palette index of each sign.
-pub(super) struct Legend([u8; COLORS.len()]);
+/// The palette indices of each sign.
+pub(super) struct Legend([[u8; 2]; COLORS.len()]);
 
 impl Legend {
     pub(super) fn new(palette: &Palette) -> Self {
-        let mut indices = [0; COLORS.len()];
-        for (sign, rgb) in COLORS {
-            indices[sign as usize] = palette.nearest(rgb);
+        let mut indices = [[0; 2]; COLORS.len()];
+        for (sign, usual, color_blind) in COLORS {
+            indices[sign as usize] = [usual, color_blind].map(|rgb| palette.nearest(rgb));
         }
         Self(indices)
     }
 
-    pub(super) fn color(&self, sign: Sign) -> u8 {
-        self.0[sign as usize]
+    pub(super) fn color(&self, sign: Sign, scheme: AutomapColors) -> u8 {
+        self.0[sign as usize][usize::from(scheme == AutomapColors::ColorBlind)]
     }
 }
 
@@ -155,5 +158,40 @@ fn shows_secret(world: &World, id: SectorId, cheating: bool) -> bool {
         Secret::None => false,
         Secret::Hidden => cheating,
         Secret::Found => true,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::{Vec2, Vec3};
+
+    use super::*;
+
+    /// How much of each of red and green an eye takes for yellow, if it lacks red cones or green ones.
+    const DICHROMATS: [[f32; 2]; 2] = [[0.11, 0.89], [0.29, 0.71]];
+
+    /// The least difference between any two of the signs, to either eye, in levels of 255.
+    fn least_difference(signs: &[Sign], color: fn(&(Sign, Rgb, Rgb)) -> Rgb) -> f32 {
+        let seen = |sign: Sign, [red, green]: [f32; 2]| {
+            let light = Vec3::from(color(&COLORS[sign as usize]).map(f32::from)).powf(2.2);
+            Vec2::new(red * light.x + green * light.y, light.z).powf(2.2_f32.recip())
+        };
+        let pairs = signs
+            .iter()
+            .enumerate()
+            .flat_map(|(index, &one)| signs[..index].iter().map(move |&other| (one, other)));
+        let differences =
+            pairs.flat_map(|(one, other)| DICHROMATS.map(|eye| seen(one, eye).distance(seen(other, eye))));
+        differences.fold(f32::MAX, f32::min)
+    }
+
+    #[test]
+    fn what_a_player_looks_for_stays_apart_without_red_or_green() {
+        use Sign::*;
+        let lines = [Background, Wall, Secret, Teleporter, Exit, BlueKey, YellowKey, RedKey, SeveralKeys];
+        for signs in [&lines[..], &[Background, Monster, Friend, Item, Scenery, Player]] {
+            assert!(least_difference(signs, |colors| colors.2) > 50.0, "{signs:?}");
+            assert!(least_difference(signs, |colors| colors.1) < 50.0, "{signs:?}");
+        }
     }
 }

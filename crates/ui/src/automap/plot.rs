@@ -2,6 +2,7 @@
 
 use glam::{Affine2, Mat2, Vec2, ivec2, vec2};
 use smelt_render::Rect;
+use smelt_settings::AutomapColors;
 use smelt_sim::{Power, Thing};
 use smelt_units::{Angle, Fixed};
 
@@ -25,6 +26,7 @@ const TRIANGLE: [Vec2; 3] = [vec2(1.0, 0.0), vec2(-0.5, 0.7), vec2(-0.5, -0.7)];
 struct Plot<'a, 'p> {
     pen: &'a mut Pen<'p>,
     legend: &'a Legend,
+    scheme: AutomapColors,
     view: Rect,
     to_pixels: Affine2,
     pixels_a_unit: f32,
@@ -37,11 +39,10 @@ impl Automap {
         let (world, body) = (scene.world, scene.world.body(scene.viewer));
         let facing = turned(scene.player().previous_angle, body.angle, fraction);
         let centre = self.camera.centre.unwrap_or(place(body, fraction));
-        let view = scene.style.view(pen.grid);
-        let mut plot = Plot::new(pen, self, view, centre, self.up(facing, scene.settings));
+        let mut plot = Plot::new(pen, self, scene, centre, self.up(facing, scene.settings));
 
         let veil = if scene.settings.automap_overlay { OVERLAY_VEIL } else { OPAQUE };
-        plot.pen.canvas.fill(view, self.legend.color(Sign::Background), veil);
+        plot.pen.canvas.fill(plot.view, self.legend.color(Sign::Background, plot.scheme), veil);
         if scene.settings.automap_grid {
             plot.grid(centre, units(world.level.map.blockmap.origin));
         }
@@ -68,7 +69,8 @@ impl Automap {
 }
 
 impl<'a, 'p> Plot<'a, 'p> {
-    fn new(pen: &'a mut Pen<'p>, automap: &'a Automap, view: Rect, centre: Vec2, up: Vec2) -> Self {
+    fn new(pen: &'a mut Pen<'p>, automap: &'a Automap, scene: &Scene, centre: Vec2, up: Vec2) -> Self {
+        let (view, scheme) = (scene.style.view(pen.grid), scene.settings.automap_colors);
         // Map units are square, whatever the shape of the pixels.
         let scale = pen.grid.scale() * vec2(UNIT_ASPECT, -1.0) * SCREEN.y as f32 / automap.camera.span;
         let turn = Mat2::from_cols(-up.perp(), up).transpose();
@@ -76,7 +78,7 @@ impl<'a, 'p> Plot<'a, 'p> {
             Affine2::from_mat2_translation(Mat2::from_diagonal(scale) * turn, view.size().as_vec2() / 2.0)
                 * Affine2::from_translation(-centre);
         let line_width = (pen.grid.scale().y / 2.5).max(1.0);
-        Self { pen, legend: &automap.legend, view, to_pixels, pixels_a_unit: scale.x, line_width }
+        Self { pen, legend: &automap.legend, scheme, view, to_pixels, pixels_a_unit: scale.x, line_width }
     }
 
     fn level(&mut self, scene: &Scene, automap: &Automap) {
@@ -135,7 +137,7 @@ impl<'a, 'p> Plot<'a, 'p> {
         let width = self.line_width * if sign.stands_out() { 2.0 } else { 1.0 };
         // The thinnest lines run through pixels' centres, or they would blur over two.
         let [from, to] = if width < 1.5 { ends.map(|end| end.floor() + 0.5) } else { ends };
-        self.pen.canvas.line(from, to, width, self.legend.color(sign));
+        self.pen.canvas.line(from, to, width, self.legend.color(sign, self.scheme));
     }
 
     fn may_show(&self, [from, to]: [Vec2; 2]) -> bool {

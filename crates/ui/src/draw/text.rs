@@ -82,7 +82,8 @@ impl Pen<'_> {
 
     /// A pen for small print that starts at `at`, and how many of its units make `width` of these.
     pub(crate) fn small_print(&mut self, at: IVec2, width: i32) -> (Pen<'_>, i32) {
-        let factor = self.grid.legible(0.7);
+        // Letters of one pixel to a unit are too small to read on any screen that has room for more.
+        let factor = self.grid.legible(0.7).max((2.0 / self.grid.scale().x).min(1.0));
         (self.zoomed(at, factor), (width as f32 / factor) as i32)
     }
 }

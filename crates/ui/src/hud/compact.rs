@@ -13,6 +13,7 @@ const DIGITS: Numerals = Numerals { zoom: 2, ..TALL };
 const FIGURE_TOP: i32 = -MARGIN - 16;
 const LABEL_TOP: i32 = FIGURE_TOP - LINE_HEIGHT;
 const COLUMN: i32 = 58;
+const AMMO_NAMES: [&str; Ammo::COUNT] = ["Bullets", "Shells", "Cells", "Rockets"];
 
 /// Returns the height that it takes up in the left corner.
 pub(super) fn draw(pen: &mut Pen, scene: &Scene) -> i32 {
@@ -31,8 +32,7 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene) -> i32 {
 
     let right = &mut in_corner(pen, Vec2::ONE);
     if let Some(ammo) = scene.ready_ammo() {
-        let name = ["Bullets", "Shells", "Cells", "Rockets"][ammo];
-        right.right_text(name, ivec2(-MARGIN, LABEL_TOP), Tone::Grey);
+        right.right_text(AMMO_NAMES[ammo], ivec2(-MARGIN, LABEL_TOP), Tone::Grey);
         right.number(
             Numerals { tone: ammo_tone(player, ammo), ..DIGITS },
             player.ammo[ammo],
@@ -41,6 +41,9 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene) -> i32 {
         );
     }
     weapons(right, scene, ivec2(-MARGIN, LABEL_TOP - LINE_HEIGHT - 2));
+    if scene.settings.all_ammo {
+        all_ammo(right, player, ivec2(-MARGIN, LABEL_TOP - 6 * LINE_HEIGHT));
+    }
     keys(right, player, ivec2(-MARGIN - COLUMN - 12, FIGURE_TOP));
     2 - LABEL_TOP
 }
@@ -51,6 +54,16 @@ fn gauge(pen: &mut Pen, label: &str, number: i32, tone: Tone, x: i32) {
     let width = number.to_string().len() as i32 * numerals.digit(pen.art, 0).width();
     pen.text(label, ivec2(x, LABEL_TOP), Tone::Grey);
     pen.number(numerals, number, 1, ivec2(x + width, FIGURE_TOP));
+}
+
+/// A line for each kind, in the status bar's order.
+fn all_ammo(pen: &mut Pen, player: &Player, top_right: IVec2) {
+    let figure_width = pen.art.text_width(" 000");
+    for (ammo, line) in [Ammo::Bullets, Ammo::Shells, Ammo::Rockets, Ammo::Cells].into_iter().zip(0..) {
+        let at = top_right + ivec2(0, line * (LINE_HEIGHT - 1));
+        pen.right_text(AMMO_NAMES[ammo], at - ivec2(figure_width, 0), Tone::Grey);
+        pen.right_text(&player.ammo[ammo].to_string(), at, ammo_tone(player, ammo));
+    }
 }
 
 /// The keys of the weapons owned, each in the colour of its ammunition.
@@ -88,7 +101,7 @@ fn ammo_tone(player: &Player, ammo: Ammo) -> Tone {
 }
 
 /// Boom's colours for how much is left.
-fn level_tone(percent: i32) -> Tone {
+pub(super) fn level_tone(percent: i32) -> Tone {
     match percent {
         ..25 => Tone::Red,
         25..50 => Tone::Gold,

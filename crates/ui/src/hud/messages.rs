@@ -44,8 +44,20 @@ impl Messages {
         self.message_tics = 0;
     }
 
+    /// The same, but below a notice that is still showing, while there is room.
+    pub(crate) fn notify_too(&mut self, text: String) {
+        self.is_notice_new |= self.notice().is_some_and(|notice| notice.lines().count() < MOST_LINES / 2);
+        self.notify(text);
+    }
+
     pub(crate) fn notice(&self) -> Option<&str> {
         (!self.notice_time.is_zero()).then_some(&self.notice)
+    }
+
+    pub(crate) fn dismiss_notice(&mut self) {
+        if !self.is_notice_new {
+            self.notice_time = Duration::ZERO;
+        }
     }
 
     pub(crate) fn clear_game_messages(&mut self) {
@@ -62,10 +74,10 @@ impl Messages {
         self.notice_time = self.notice_time.saturating_sub(elapsed.min(NOTICE_TIME / 8));
     }
 
-    pub(crate) fn draw(&self, pen: &mut Pen) {
+    pub(super) fn draw(&self, pen: &mut Pen, top: i32) {
         if self.message_tics > 0 {
             let pen = &mut in_corner(pen, Vec2::ZERO);
-            for (line, y) in lines(pen, &self.message, 0) {
+            for (line, y) in lines(pen, &self.message, top) {
                 pen.text(line, ivec2(0, y), Tone::Plain);
             }
         }

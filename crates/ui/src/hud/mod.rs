@@ -12,7 +12,7 @@ use glam::{IVec2, Vec2, ivec2};
 use smelt_defs::{Ammo, Weapon};
 use smelt_game::Game;
 use smelt_render::Rect;
-use smelt_settings::{Crosshair, HudStyle, Settings};
+use smelt_settings::{Crosshair, CrosshairColor, HudStyle, Preferences, Settings};
 use smelt_sim::{Player, PlayerId, World};
 use smelt_units::TICS_PER_SECOND;
 
@@ -51,7 +51,7 @@ impl Style {
 pub(crate) struct Scene<'a> {
     pub game: &'a Game,
     pub world: &'a World,
-    pub settings: &'a Settings,
+    pub settings: &'a Preferences,
     pub viewer: PlayerId,
     pub style: Style,
     /// The weapons that the viewer came with.
@@ -75,7 +75,7 @@ impl Scene<'_> {
     }
 }
 
-pub(crate) fn draw(pen: &mut Pen, scene: &Scene, face: &Face, automap_open: bool) {
+pub(crate) fn draw(pen: &mut Pen, scene: &Scene, face: &Face, messages: &Messages, automap_open: bool) {
     let view = scene.style.view(pen.grid);
     let mut height_taken = 1;
     match scene.style.0 {
@@ -94,11 +94,18 @@ pub(crate) fn draw(pen: &mut Pen, scene: &Scene, face: &Face, automap_open: bool
         times(&mut corner, scene, at);
         at.y -= LINE_HEIGHT;
     }
-    if let (true, Some(map)) = (automap_open, scene.game.map()) {
-        corner.text(&scene.game.content().map_title(map), at, Tone::Gold);
-    } else if scene.player().health > 0 {
-        crosshair(pen, scene.settings.crosshair, view);
+    let mut messages_top = 0;
+    match scene.game.map().filter(|_| automap_open).map(|map| scene.game.content().map_title(map)) {
+        // Over the compact HUD's figures it would reach the middle of the map.
+        Some(title) if scene.style.0 == HudStyle::Compact => {
+            in_corner(pen, Vec2::ZERO).text(&title, IVec2::splat(MARGIN), Tone::Gold);
+            messages_top = MARGIN + LINE_HEIGHT;
+        }
+        Some(title) => _ = corner.text(&title, at, Tone::Gold),
+        None if scene.player().health > 0 => crosshair(pen, scene, view),
+        None => {}
     }
+    messages.draw(pen, messages_top);
 }
 
 /// Kills, items and secrets, of all players together.
@@ -132,8 +139,16 @@ fn times(pen: &mut Pen, scene: &Scene, mut at: IVec2) {
     }
 }
 
-fn crosshair(pen: &mut Pen, crosshair: Crosshair, view: Rect) {
-    let marks = match crosshair {
+fn crosshair(pen: &mut Pen, scene: &Scene, view: Rect) {
+    let tone = match scene.settings.crosshair_color {
+        CrosshairColor::White => Tone::White,
+        CrosshairColor::Yellow => Tone::Gold,
+        CrosshairColor::Red => Tone::Red,
+        CrosshairColor::Blue => Tone::Blue,
+        CrosshairColor::Health => compact::level_tone(scene.player().health),
+        _ => Tone::Green,
+    };
+    let marks = match scene.settings.crosshair {
         Crosshair::None => &[][..],
         Crosshair::Dot => &[rect(0, 0, 1, 1)],
         Crosshair::Cross => &[rect(-4, 0, 3, 1), rect(2, 0, 3, 1), rect(0, -4, 1, 3), rect(0, 2, 1, 3)],
@@ -143,7 +158,7 @@ fn crosshair(pen: &mut Pen, crosshair: Crosshair, view: Rect) {
     let middle = (view.size() - step) / 2;
     for mark in marks {
         let pixels = Rect::new(middle + mark.min * step, mark.size() * step);
-        pen.canvas.fill(pixels, pen.art.inks.shade(Tone::Green, 255), 210);
+        pen.canvas.fill(pixels, pen.art.inks.shade(tone, 255), 210);
     }
 }
 

@@ -1,17 +1,19 @@
 //! What choosing each kind of row does.
 
 use smelt_defs::{GameMode, MapId, SoundId, Text};
-use smelt_settings::{Action, Input, Kind, Page as Tab, Preferences, Setting, Settings, same_name};
-use smelt_sim::Skill;
+use smelt_game::Game;
+use smelt_settings::{Action, Bindings, Input, Kind, Page as Tab, Preferences, Setting, same_name};
+use smelt_sim::{Life, Skill};
 
 use super::dialog::{BINDING_WAIT, Dialog, Field, Typing};
-use super::{Command, Context, Menu, Page, PageId, Row};
+use super::{Command, Context, Menu, Page, PageId, Row, window_size};
 use crate::{Request, SaveSlot};
 
 impl Menu {
     /// Carries out a command from outside the menus, in place of whatever is open.
     pub(crate) fn summon(&mut self, command: Command, context: &mut Context) {
         self.close();
+        self.resumes_game = is_under_way(context.game);
         context.play(SoundId::SWITCH);
         self.attempt(command, context);
     }
@@ -20,7 +22,9 @@ impl Menu {
         let Some(page) = self.pages.last() else { return };
         let Some(row) = page.row() else { return self.go_back(context) };
         match *row {
-            Row::Button { command, .. } => self.attempt(command, context),
+            Row::Button { command, .. } | Row::Plate { command, .. } => self.attempt(command, context),
+            Row::Game => self.library_choice = Some(page.selected),
+            Row::WindowSize => return window_size::step(1, context),
             Row::Setting(setting) if !self.is_typed(setting) => return self.step(setting, 1, context),
             Row::Setting(setting) => self.start_typing(Field::Value(setting), context.settings.text(setting)),
             Row::Binding(action) => self.dialog = Some(Dialog::Binding { action, time_left: BINDING_WAIT }),
@@ -38,7 +42,7 @@ impl Menu {
 
     /// Whether choosing a setting asks for its value, where others step to the next.
     pub(super) fn is_typed(&self, setting: &Setting) -> bool {
-        matches!(setting.kind, Kind::Number { .. } | Kind::Path) && !self.choices.contains_key(setting.key)
+        (setting.is_amount() || setting.kind == Kind::Path) && !self.choices.contains_key(setting.key)
     }
 
     /// Moves a setting to its next value (1) or the one before (-1).
@@ -52,7 +56,16 @@ impl Menu {
                     log::warn!("{error}");
                 }
             }
-            _ => settings.step(setting, direction),
+            _ => {
+                let before = settings.fraction(setting);
+                settings.step(setting, direction);
+                // A number that stands for a choice goes round its ends, as other choices do.
+                if let Some(end) =
+                    before.filter(|_| !setting.is_amount() && settings.fraction(setting) == before)
+                {
+                    settings.set_fraction(setting, 1.0 - end);
+                }
+            }
         });
     }
 
@@ -60,11 +73,15 @@ impl Menu {
     pub(super) fn clear(&mut self, context: &mut Context) {
         match self.row() {
             Some(&Row::Setting(setting)) => change(setting, context, |settings| settings.reset(setting)),
-            Some(&Row::Binding(action)) => change(action.setting(), context, |settings| {
-                if settings.bindings.inputs(action).is_empty() {
-                    restore(action, settings);
+            Some(Row::WindowSize) => window_size::reset(context),
+            Some(&Row::Binding(action)) => self.rebind(action, context, |bindings| {
+                if bindings.inputs(action).is_empty() {
+                    Bindings::default()
+                        .inputs(action)
+                        .iter()
+                        .for_each(|&input| bindings.toggle(action, input));
                 } else {
-                    settings.bindings.clear(action);
+                    bindings.clear(action);
                 }
             }),
             Some(&Row::Slot(slot)) if self.save_in(slot).is_some() => {
@@ -86,8 +103,24 @@ impl Menu {
     pub(super) fn bind(&mut self, action: Action, input: Input, context: &mut Context) {
         self.dialog = None;
         if input != Input::Escape {
-            change(action.setting(), context, |settings| settings.bindings.toggle(action, input));
+            self.rebind(action, context, |bindings| bindings.toggle(action, input));
         }
+    }
+
+    /// Edits an action's keys, and tells of each that this takes from another action.
+    fn rebind(&mut self, action: Action, context: &mut Context, edit: impl FnOnce(&mut Bindings)) {
+        let before = context.settings.bindings.clone();
+        change(action.setting(), context, |settings| edit(&mut settings.bindings));
+        let mut losses = Vec::new();
+        for &other in Action::ALL.iter().filter(|&&other| other != action) {
+            let left = context.settings.bindings.inputs(other);
+            let rest = if left.is_empty() { ", which now has no key" } else { "" };
+            let taken = before.inputs(other).iter().filter(|input| !left.contains(input));
+            losses.extend(
+                taken.map(|input| format!("{} was taken from \"{}\"{rest}.", input.label(), other.label())),
+            );
+        }
+        self.dialog = (!losses.is_empty()).then(|| Dialog::Notice(losses.join("\n")));
     }
 
     pub(super) fn finish_typing(&mut self, context: &mut Context) {
@@ -140,7 +173,9 @@ impl Menu {
                 question(format!("{}\n\n{}", text(Text::QUIT_PROMPT), text(Text::PRESS_Y_TO_QUIT)))
             }
             Command::Quit => question(text(Text::QUIT_PROMPT)),
-            Command::Open(_) | Command::Start(..) => return self.perform(command, context),
+            Command::Open(_) | Command::Start(..) | Command::Continue(_) => {
+                return self.perform(command, context);
+            }
         });
     }
 
@@ -148,13 +183,15 @@ impl Menu {
         match command {
             Command::Open(id) => self.open(id, context),
             Command::Start(map, skill) => self.leave_with(Request::NewGame { map, skill }, None, context),
+            Command::Continue(_) if self.resumes_game => self.close(),
+            Command::Continue(slot) => self.leave_with(Request::Load(slot), None, context),
             Command::Delete(slot) => context.requests.extend([Request::Delete(slot), Request::ListSaves]),
             Command::EndGame => self.leave_with(Request::EndGame, None, context),
             Command::Quit => self.leave_with(Request::Quit, None, context),
         }
     }
 
-    fn open(&mut self, id: PageId, context: &mut Context) {
+    pub(crate) fn open(&mut self, id: PageId, context: &mut Context) {
         let mut page = Page::new(id, context, &self.saves);
         match (id, self.last_slot) {
             (PageId::Skills(_), _) => {
@@ -194,22 +231,17 @@ pub(super) fn change(setting: &Setting, context: &mut Context, edit: impl FnOnce
     edit(context.settings);
     if *context.settings != before {
         context.requests.push(Request::SettingsChanged);
-        context.play(if matches!(setting.kind, Kind::Number { .. }) {
-            SoundId::STONE_MOVE
-        } else {
-            SoundId::PISTOL
-        });
+        context.play(if setting.is_amount() { SoundId::STONE_MOVE } else { SoundId::PISTOL });
         if ["wipe", "wipe_speed"].contains(&setting.key) {
             context.requests.push(Request::PreviewWipe);
         }
     }
 }
 
-/// Gives an action its usual keys, taking them from wherever they have gone.
-fn restore(action: Action, settings: &mut Settings) {
-    for &input in Settings::default().bindings.inputs(action) {
-        settings.bindings.toggle(action, input);
-    }
+/// Whether a game is going on that loading a save would throw away.
+fn is_under_way(game: &Game) -> bool {
+    let player = game.setup().map(|setup| setup.console_player).unwrap_or_default();
+    game.is_live() && game.world().is_some_and(|world| world.players[player].life == Life::Alive)
 }
 
 fn map_title(context: &Context) -> String {

@@ -5,6 +5,7 @@ mod dialog;
 mod keys;
 mod page;
 mod view;
+mod window_size;
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -19,7 +20,7 @@ use self::dialog::Dialog;
 use self::keys::{Key, Repeat};
 pub(crate) use self::page::{Command, PageId};
 use self::page::{Page, Row};
-use crate::{Request, SaveEntry, SaveSlot};
+use crate::{LibraryEntry, Request, SaveEntry, SaveSlot};
 
 /// What the menus read and change beyond themselves.
 pub(crate) struct Context<'a> {
@@ -50,6 +51,11 @@ pub(crate) struct Menu {
     dialog: Option<Dialog>,
     saves: Vec<SaveEntry>,
     last_slot: Option<SaveSlot>,
+    /// What Continue loads, unless it only goes back to a game that is under way.
+    latest_save: Option<SaveEntry>,
+    resumes_game: bool,
+    library: Vec<LibraryEntry>,
+    library_choice: Option<usize>,
     /// The names to step through, for each setting whose choices only the program knows.
     choices: HashMap<&'static str, Vec<String>>,
     /// Where things were last drawn, in pixels, from back to front.
@@ -84,6 +90,31 @@ impl Menu {
         }
     }
 
+    pub(crate) fn extend_main(&mut self, latest_save: Option<SaveEntry>, has_library: bool) {
+        for page in self.pages.iter_mut().filter(|page| page.id == PageId::Main) {
+            page.extend_main(latest_save.as_ref().map(|save| save.slot), has_library);
+        }
+        self.latest_save = latest_save;
+    }
+
+    pub(crate) fn is_library_open(&self) -> bool {
+        self.pages.last().is_some_and(|page| page.id == PageId::Library)
+    }
+
+    /// A page that was empty starts on the entry that is being played.
+    pub(crate) fn set_library(&mut self, entries: Vec<LibraryEntry>) {
+        if let Some(page) = self.pages.last_mut().filter(|page| page.id == PageId::Library) {
+            let loaded = entries.iter().position(|entry| entry.is_loaded).filter(|_| page.rows.is_empty());
+            page.rows = vec![Row::Game; entries.len()];
+            page.select(loaded.unwrap_or(page.selected), 1);
+        }
+        self.library = entries;
+    }
+
+    pub(crate) fn take_library_choice(&mut self) -> Option<usize> {
+        self.library_choice.take()
+    }
+
     pub(crate) fn press(&mut self, input: Input, context: &mut Context) {
         self.release_all();
         if let Some(Dialog::Binding { action, .. }) = self.dialog {
@@ -94,7 +125,7 @@ impl Menu {
             return;
         };
         let erasing = key == Key::Backspace && matches!(self.dialog, Some(Dialog::Typing(_)));
-        if erasing || matches!(key, Key::Vertical(_) | Key::Leap(_)) || self.slides(key, context.settings) {
+        if erasing || matches!(key, Key::Vertical(_) | Key::Leap(_)) || self.slides(key) {
             self.repeat = Some(Repeat::new(key));
         }
         self.key(key, context);
@@ -115,7 +146,11 @@ impl Menu {
             (Some(Dialog::Typing(typing)), _) => typing.push(character),
             (Some(Dialog::Question { .. }), answer @ ('y' | 'n')) => self.answer(answer == 'y', context),
             (Some(_), _) => {}
-            (None, letter) => self.navigate(context, |page| page.select_initial(letter)),
+            (None, letter) => {
+                let library = std::mem::take(&mut self.library);
+                self.navigate(context, |page| page.select_initial(letter, &library));
+                self.library = library;
+            }
         }
     }
 
@@ -203,6 +238,7 @@ impl Menu {
             (Key::Horizontal(direction), Some(&Row::Setting(setting))) => {
                 self.step(setting, direction, context)
             }
+            (Key::Horizontal(direction), Some(Row::WindowSize)) => window_size::step(direction, context),
             (Key::Tab(direction) | Key::Horizontal(direction), _) => self.turn_tab(direction, context),
             (Key::Confirm, _) | (Key::Click, Some(Row::Sheet(_))) => self.choose(context),
             (Key::Click, _) => self.click(context),
@@ -237,9 +273,8 @@ impl Menu {
     }
 
     /// Whether the key moves a slider, which is the one sideways step that is worth repeating.
-    fn slides(&self, key: Key, settings: &Preferences) -> bool {
-        let on_slider =
-            matches!(self.row(), Some(Row::Setting(setting)) if settings.fraction(setting).is_some());
+    fn slides(&self, key: Key) -> bool {
+        let on_slider = matches!(self.row(), Some(Row::Setting(setting)) if setting.is_amount());
         on_slider && self.dialog.is_none() && matches!(key, Key::Horizontal(_))
     }
 

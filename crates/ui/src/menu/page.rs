@@ -7,7 +7,7 @@ use smelt_sim::Skill;
 use smelt_wad::LumpName;
 
 use super::Context;
-use crate::{SaveEntry, SaveSlot};
+use crate::{LibraryEntry, SaveEntry, SaveSlot};
 
 const SKILLS: [(Skill, &str, &str); 5] = [
     (Skill::Baby, "M_JKILL", "Very easy"),
@@ -26,6 +26,7 @@ pub(crate) enum PageId {
     Options(Tab),
     Load,
     Save,
+    Library,
     Help,
 }
 
@@ -34,6 +35,8 @@ pub(crate) enum PageId {
 pub(crate) enum Command {
     Open(PageId),
     Start(MapId, Skill),
+    /// Go back to the game, or else load this save.
+    Continue(SaveSlot),
     Delete(SaveSlot),
     EndGame,
     Quit,
@@ -48,13 +51,31 @@ pub(super) enum Row {
         key: Option<char>,
         command: Command,
     },
+    /// A row of the main menu that no WAD has a picture for.
+    Plate {
+        text: &'static str,
+        command: Command,
+    },
     Tabs,
     Heading(&'static str),
     Setting(&'static Setting),
+    /// The window's width and height, as one choice.
+    WindowSize,
     Binding(Action),
     Slot(SaveSlot),
+    /// The library's entry at this row's place.
+    Game,
     /// A whole screen of help: one of the WADs' pictures, or else the player's keys.
     Sheet(Option<LumpName>),
+}
+
+impl Row {
+    pub(super) fn command(&self) -> Option<Command> {
+        match *self {
+            Self::Button { command, .. } | Self::Plate { command, .. } => Some(command),
+            _ => None,
+        }
+    }
 }
 
 /// An open page.
@@ -81,6 +102,7 @@ impl Page {
             PageId::Save => {
                 (1..=SaveSlot::NUMBERED).map(|number| Row::Slot(SaveSlot::Numbered(number))).collect()
             }
+            PageId::Library => Vec::new(),
             PageId::Help => help_rows(content),
         };
         Self { id, rows, selected: 0, top: 0 }
@@ -96,6 +118,20 @@ impl Page {
         page
     }
 
+    /// Puts Continue and Library on the main menu, or takes them off. The first row stays selected if it was.
+    pub(super) fn extend_main(&mut self, latest_save: Option<SaveSlot>, has_library: bool) {
+        let was_selected = self.row().and_then(Row::command).filter(|_| self.selected > 0);
+        self.rows.retain(|row| !matches!(row, Row::Plate { .. }));
+        self.rows.splice(
+            ..0,
+            latest_save.map(|slot| Row::Plate { text: "Continue", command: Command::Continue(slot) }),
+        );
+        self.rows.extend(
+            has_library.then_some(Row::Plate { text: "Library", command: Command::Open(PageId::Library) }),
+        );
+        self.select(self.rows.iter().position(|row| row.command() == was_selected).unwrap_or(0), 1);
+    }
+
     pub(super) fn row(&self) -> Option<&Row> {
         self.rows.get(self.selected)
     }
@@ -105,6 +141,7 @@ impl Page {
         match self.id {
             PageId::Main | PageId::Episodes | PageId::Skills(_) => 8,
             PageId::Options(_) | PageId::Load | PageId::Save => 14,
+            PageId::Library => 7,
             PageId::Help => 1,
         }
     }
@@ -149,11 +186,18 @@ impl Page {
         }
     }
 
-    /// Selects the next button that has `letter` for its key.
-    pub(super) fn select_initial(&mut self, letter: char) {
+    /// Selects the next row that has `letter` for its key.
+    pub(super) fn select_initial(&mut self, letter: char, library: &[LibraryEntry]) {
+        let key = |index: usize| match self.rows[index] {
+            Row::Button { key, .. } => key,
+            Row::Plate { text, .. } => text.chars().next(),
+            Row::Game => library.get(index)?.name.chars().next(),
+            _ => None,
+        };
         let mut onward = (1..=self.rows.len()).map(|ahead| (self.selected + ahead) % self.rows.len());
-        let fits = |row: &Row| matches!(row, Row::Button { key: Some(key), .. } if key.eq_ignore_ascii_case(&letter));
-        if let Some(index) = onward.find(|&index| fits(&self.rows[index])) {
+        if let Some(index) =
+            onward.find(|&index| key(index).is_some_and(|key| key.eq_ignore_ascii_case(&letter)))
+        {
             self.select(index, 1);
         }
     }
@@ -203,7 +247,11 @@ fn option_rows(tab: Tab, preferences: &Preferences) -> Vec<Row> {
             );
         }
     } else {
-        rows.extend(preferences.on(tab).map(Row::Setting));
+        rows.extend(preferences.on(tab).filter_map(|setting| match setting.key {
+            "window_width" => Some(Row::WindowSize),
+            "window_height" => None,
+            _ => Some(Row::Setting(setting)),
+        }));
     }
     if tab == Tab::Gameplay {
         rows.push(Row::Button {

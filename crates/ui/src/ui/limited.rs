@@ -6,7 +6,7 @@ use smelt_game::Game;
 use smelt_render::Canvas;
 use smelt_settings::{Preferences, Settings};
 
-use crate::{Ui, UiEvent};
+use crate::{Status, Ui, UiEvent};
 
 impl Ui {
     /// See [`Self::handle`].
@@ -17,6 +17,11 @@ impl Ui {
     /// See [`Self::advance`].
     pub fn animate(&mut self, elapsed: Duration, game: &Game, settings: &mut Settings) {
         settings.as_preferences(|preferences| self.advance(elapsed, game, preferences));
+    }
+
+    /// See [`Self::draw_screen`].
+    pub fn draw(&mut self, canvas: &mut Canvas, game: &Game, settings: &Settings, status: &Status) {
+        self.draw_screen(canvas, game, &Preferences::limited_to(settings.clone()), status);
     }
 
     /// See [`Self::draw_overlay`].

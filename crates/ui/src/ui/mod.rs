@@ -17,8 +17,8 @@ use smelt_units::LineId;
 use crate::automap::Automap;
 use crate::draw::{Art, Grid, Pen};
 use crate::hud::{self, Face, Messages, Scene, SeekBar, Style};
-use crate::menu::{Context, Menu};
-use crate::{Request, SaveEntry, Status, UiEvent, screens};
+use crate::menu::{Command, Context, Menu, PageId};
+use crate::{LibraryEntry, Request, SaveEntry, Status, UiEvent, screens};
 
 /// The screens and menus of one game.
 pub struct Ui {
@@ -156,9 +156,50 @@ impl Ui {
         self.messages.notify(text.into());
     }
 
+    /// The same for a warning, which leaves the lines before it in sight.
+    pub fn warn(&mut self, text: String) {
+        self.messages.notify_too(text);
+    }
+
     /// The program's lines that are showing.
     pub fn notice(&self) -> Option<&str> {
         self.messages.notice()
+    }
+
+    /// Takes away a notice that has been drawn. A wipe calls for this, since the picture that it starts from has it.
+    pub fn dismiss_notice(&mut self) {
+        self.messages.dismiss_notice();
+    }
+
+    /// Opens the main menu.
+    pub fn open_menu(&mut self, game: &Game, settings: &mut Preferences) {
+        self.with_context(game, settings, |ui, context| ui.menu.summon(Command::Open(PageId::Main), context));
+    }
+
+    /// Tells the main menu which save Continue loads, if any, and whether it leads to a library.
+    pub fn extend_main_menu(&mut self, latest_save: Option<SaveEntry>, has_library: bool) {
+        self.menu.extend_main(latest_save, has_library);
+    }
+
+    /// Opens the library, over the main menu.
+    pub fn open_library(&mut self, game: &Game, settings: &mut Preferences) {
+        self.open_menu(game, settings);
+        self.with_context(game, settings, |ui, context| ui.menu.open(PageId::Library, context));
+    }
+
+    /// Whether the library is showing, and so wants [`Self::set_library`] to be called.
+    pub fn is_library_open(&self) -> bool {
+        self.menu.is_library_open()
+    }
+
+    /// Fills the library. It may be called again and again as more is found out.
+    pub fn set_library(&mut self, entries: Vec<LibraryEntry>) {
+        self.menu.set_library(entries);
+    }
+
+    /// The place in the list of what the player has chosen from the library since the last call.
+    pub fn take_library_choice(&mut self) -> Option<usize> {
+        self.menu.take_library_choice()
     }
 
     /// Answers [`Request::ListSaves`].
@@ -249,7 +290,7 @@ impl Ui {
     }
 
     /// Draws the game's screen, or in a level whatever lies over the view.
-    pub fn draw(&mut self, canvas: &mut Canvas, game: &Game, settings: &Settings, status: &Status) {
+    pub fn draw_screen(&mut self, canvas: &mut Canvas, game: &Game, settings: &Preferences, status: &Status) {
         if !Arc::ptr_eq(game.content(), &self.art.content) {
             self.automap.set_palette(game.content().palettes().base());
             self.art = Art::new(game.content().clone());
@@ -272,14 +313,13 @@ impl Ui {
         self.messages.draw_notice(pen);
     }
 
-    fn draw_level(&self, pen: &mut Pen, game: &Game, world: &World, settings: &Settings, status: &Status) {
+    fn draw_level(&self, pen: &mut Pen, game: &Game, world: &World, settings: &Preferences, status: &Status) {
         let style = Style::of(settings, &self.art);
         let viewer = self.viewed_player(game);
         let scene = Scene { game, world, settings, viewer, style, first_weapons: self.first_weapons };
         if self.automap.is_open() {
             self.automap.draw(pen, &scene, status.fraction);
         }
-        hud::draw(pen, &scene, &self.face, self.automap.is_open());
-        self.messages.draw(pen);
+        hud::draw(pen, &scene, &self.face, &self.messages, self.automap.is_open());
     }
 }

@@ -2,6 +2,7 @@
 
 mod automap;
 mod canvas;
+mod library;
 mod menus;
 mod rig;
 mod screens;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use smelt_defs::MapId;
 use smelt_settings::Input::{self, *};
-use smelt_settings::{Action, HudStyle, Settings, WipeStyle};
+use smelt_settings::{Action, HudStyle, Page, Setting, Settings, WipeStyle};
 use smelt_sim::Skill;
 use smelt_ui::{Request, SaveEntry, SaveSlot, UiEvent};
 
@@ -17,6 +17,15 @@ pub(crate) fn save(slot: SaveSlot, name: &str) -> SaveEntry {
 
 fn new_game(episode: u8, map: u8, skill: Skill) -> [Request; 1] {
     [Request::NewGame { map: MapId::new(episode, map), skill }]
+}
+
+fn on_setting(page: Page, key: &str) -> Rig {
+    let mut rig = Rig::playing();
+    rig.press(&[Escape, ArrowDown, Enter]);
+    rig.press(&vec![Tab; Page::ALL.iter().position(|&other| other == page).unwrap()]);
+    let mut rows = rig.settings.on(page).filter(|setting| setting.key != "window_height");
+    rig.press(&vec![ArrowDown; 1 + rows.position(|setting| setting.key == key).unwrap()]);
+    rig
 }
 
 /// With the first setting of the sound page, the effects' volume, selected.
@@ -141,14 +150,39 @@ fn quitting_needs_a_yes() {
 
 #[test]
 fn choosing_a_wipe_previews_it_with_the_menu_open() {
-    let mut rig = Rig::playing();
-    rig.press(&[Escape, ArrowDown, Enter]);
-    let row =
-        smelt_settings::Setting::on(smelt_settings::Page::Video).position(|setting| setting.key == "wipe");
-    rig.press(&vec![ArrowDown; row.unwrap() + 1]);
+    let mut rig = on_setting(Page::Video, "wipe");
+    rig.ui.set_choices(rig.settings.named("wipe").unwrap(), vec!["melt".into(), "spiral".into()]);
     rig.press(&[ArrowRight]);
     assert_eq!(rig.requests(), [Request::SettingsChanged, Request::PreviewWipe]);
-    assert_eq!((rig.settings.wipe, rig.ui.menu_open()), (WipeStyle::Crossfade, true));
+    assert_eq!((rig.settings.wipe.as_str(), rig.ui.menu_open()), ("spiral", true));
+}
+
+#[test]
+fn a_program_that_keeps_only_the_first_releases_settings_can_still_change_them() {
+    let (Rig { game, mut ui, .. }, mut settings) = (Rig::playing(), Settings::default());
+    let rows = Setting::on(Page::Video).position(|setting| setting.key == "wipe").unwrap();
+    for input in [&[Escape, ArrowDown, Enter][..], &vec![ArrowDown; rows], &[ArrowRight]].concat() {
+        ui.input(UiEvent::Pressed(input), &game, &mut settings);
+    }
+    assert_eq!(settings.wipe, WipeStyle::Crossfade);
+}
+
+#[test]
+fn the_windows_size_and_the_skill_are_each_one_choice() {
+    let mut rig = on_setting(Page::Video, "window_width");
+    let size = |rig: &Rig| (rig.settings.window_width, rig.settings.window_height);
+    rig.press(&[ArrowLeft]);
+    assert_eq!(size(&rig), (1024, 768));
+    rig.press(&[Delete, Enter, ArrowDown, Enter]);
+    assert_eq!((size(&rig), rig.settings.vsync), ((1280, 800), false));
+
+    let mut rig = on_setting(Page::Gameplay, "default_skill");
+    let skill = rig.settings.named("default_skill").unwrap();
+    let names = [Enter, Enter, Enter, ArrowLeft].map(|key| {
+        rig.press(&[key]);
+        rig.settings.label(skill)
+    });
+    assert_eq!(names, ["Ultra-Violence", "Nightmare", "Too young to die", "Nightmare"]);
 }
 
 #[test]
@@ -173,14 +207,16 @@ fn a_number_is_stepped_held_dragged_typed_and_reset() {
         assert_eq!(rig.settings.effects_volume, volume);
     }
     rig.press(&[Escape, Delete]);
-    assert_eq!(rig.settings, Settings::default());
+    assert_eq!(*rig.settings, Settings::default());
 }
 
 #[test]
 fn a_binding_takes_any_key_but_escape_and_gives_up_in_time() {
     let mut rig = Rig::playing();
     let forward = |rig: &Rig| rig.settings.bindings.inputs(Action::Forward).to_vec();
-    rig.press(&[F4, Tab, Tab, Tab, ArrowDown, Enter, F10, Enter, KeyW, Enter, Escape]);
+    rig.press(&[F4, Tab, Tab, Tab, ArrowDown, Enter, F10]);
+    rig.assert_shows("menu-key-taken");
+    rig.press(&[Enter, Enter, KeyW, Enter, Escape]);
     assert_eq!(forward(&rig), [ArrowUp, F10]);
     assert_eq!(rig.settings.bindings.inputs(Action::Quit), []);
 

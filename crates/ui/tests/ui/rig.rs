@@ -6,7 +6,7 @@ use std::time::Duration;
 use smelt_author::{Hue, Plan, Wad};
 use smelt_game::{Content, Game, LoadOptions, Screen, Setup};
 use smelt_render::{AdapterChoice, Canvas, CanvasPainter, Colors, Frame, Gpu};
-use smelt_settings::{Input, Settings};
+use smelt_settings::{Input, Preferences};
 use smelt_sim::{Buttons, Complevel, Skill, TicCommand};
 use smelt_testkit::Screenshot;
 use smelt_ui::{Request, Status, Ui, UiEvent};
@@ -50,7 +50,7 @@ pub(crate) fn paint(canvas: &Canvas, colors: &Colors) -> Screenshot {
 pub(crate) struct Rig {
     pub game: Game,
     pub ui: Ui,
-    pub settings: Settings,
+    pub settings: Preferences,
     pub status: Status,
     pub size: [u32; 2],
 }
@@ -60,7 +60,7 @@ impl Rig {
     pub(crate) fn new(archives: Vec<Archive>) -> Self {
         let content = Arc::new(Content::load(Resources::new(archives), LoadOptions::default()).unwrap());
         let (game, ui) = (Game::new(content.clone()), Ui::new(content));
-        Self { game, ui, settings: Settings::default(), status: Status::default(), size: [320, 200] }
+        Self { game, ui, settings: Preferences::default(), status: Status::default(), size: [320, 200] }
     }
 
     pub(crate) fn on(wad: &Wad) -> Self {
@@ -105,7 +105,7 @@ impl Rig {
     }
 
     pub(crate) fn send(&mut self, event: UiEvent) -> bool {
-        self.ui.input(event, &self.game, &mut self.settings)
+        self.ui.handle(event, &self.game, &mut self.settings)
     }
 
     /// Presses and releases each key, and says whether the last was used up.
@@ -125,7 +125,7 @@ impl Rig {
 
     pub(crate) fn pass_time(&mut self, milliseconds: u32) {
         for _ in 0..milliseconds / 10 {
-            self.ui.animate(Duration::from_millis(10), &self.game, &mut self.settings);
+            self.ui.advance(Duration::from_millis(10), &self.game, &mut self.settings);
         }
     }
 
@@ -161,8 +161,8 @@ impl Rig {
     pub(crate) fn canvas(&mut self) -> Canvas {
         let mut canvas = Canvas::new(self.size[0], self.size[1]);
         canvas.fill(canvas.bounds(), Hue::Grey.shade(8), u8::MAX);
-        self.ui.draw(&mut canvas, &self.game, &self.settings, &self.status);
-        self.ui.draw_menu(&mut canvas, &self.settings);
+        self.ui.draw_screen(&mut canvas, &self.game, &self.settings, &self.status);
+        self.ui.draw_overlay(&mut canvas, &self.settings);
         canvas
     }
 

@@ -94,6 +94,27 @@ fn without_status_bar_art_the_compact_hud_is_shown() {
 }
 
 #[test]
+fn the_compact_hud_can_list_all_ammunition_and_keeps_the_maps_title_at_the_top() {
+    let mut rig = Rig::playing();
+    rig.settings.read(Ok("all_ammo = true\nautomap_colors = 'color-blind'".into()));
+    rig.type_text("idfa");
+    rig.press(&[smelt_settings::Input::Tab]);
+    rig.type_text("iddt");
+    rig.assert_shows("compact-automap");
+}
+
+#[test]
+fn the_crosshair_takes_its_colour() {
+    let middle = |color: &str| {
+        let mut rig = Rig::playing();
+        rig.settings.read(Ok(format!("crosshair = 'dot'\ncrosshair_color = '{color}'").into()));
+        rig.screenshot().pixel(159, 99)
+    };
+    let [[red, not_green, _], green, by_health] = ["red", "green", "health"].map(middle);
+    assert!(red > 2 * not_green && green[1] > green[0] && by_health == green);
+}
+
+#[test]
 fn with_no_hud_nothing_covers_the_view() {
     let mut rig = Rig::playing();
     rig.settings.hud = HudStyle::None;

@@ -1,12 +1,13 @@
 //! Runs ffmpeg in a work folder beside the output, which appears only when it is whole.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use smelt_app::Painter;
 use smelt_audio::Frame;
 use smelt_render::Gpu;
@@ -16,7 +17,6 @@ use super::format::{RESULT, SOUND, Spec};
 use crate::interrupt;
 
 const INTERRUPTED: &str = "interrupted; no video was written";
-const COMPLAINTS: &str = "ffmpeg.log";
 
 const HOW_TO_INSTALL: &str = if cfg!(windows) {
     "`winget install ffmpeg`"
@@ -53,7 +53,7 @@ impl Encoder {
             io::Result::Ok((File::create(folder.path().join(SOUND))?, folder))
         };
         let (sound, folder) = prepare().with_context(|| cannot_write(out))?;
-        let ffmpeg = Ffmpeg::start(&spec.first_pass(), folder.path())?;
+        let ffmpeg = Ffmpeg::start(&spec.first_pass(&list_encoders()?)?, folder.path())?;
         Ok(Self { spec, out: out.to_owned(), ffmpeg, sound, frames: 0, folder })
     }
 
@@ -93,28 +93,41 @@ fn cannot_write(out: &Path) -> String {
     format!("cannot write {}", out.display())
 }
 
+fn list_encoders() -> Result<String> {
+    let listing =
+        Command::new("ffmpeg").args(["-nostdin", "-v", "error", "-encoders"]).output().map_err(cannot_run)?;
+    ensure!(listing.status.success(), "ffmpeg failed: {}", String::from_utf8_lossy(&listing.stderr).trim());
+    Ok(String::from_utf8_lossy(&listing.stdout).into_owned())
+}
+
+fn cannot_run(error: io::Error) -> anyhow::Error {
+    match error.kind() {
+        io::ErrorKind::NotFound => anyhow!("making a video needs ffmpeg; install it with {HOW_TO_INSTALL}"),
+        _ => anyhow!("cannot run ffmpeg: {error}"),
+    }
+}
+
 /// One run of ffmpeg. It sees only our own file names, so none of a user's can be taken for an option.
 struct Ffmpeg {
     process: Child,
-    complaints: PathBuf,
+    /// Gives the first line of ffmpeg's errors. They are not kept on the disk, whose being full may be the error.
+    complaint: Option<JoinHandle<Option<String>>>,
 }
 
 impl Ffmpeg {
     fn start(arguments: &str, folder: &Path) -> Result<Self> {
-        let complaints = folder.join(COMPLAINTS);
         let mut command = Command::new("ffmpeg");
         command.args(["-nostdin", "-v", "error", "-xerror"]).args(arguments.split_whitespace());
-        command
-            .current_dir(folder)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(File::create(&complaints)?);
-        match command.spawn() {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                bail!("making a video needs ffmpeg; install it with {HOW_TO_INSTALL}")
-            }
-            process => Ok(Self { process: process.context("cannot run ffmpeg")?, complaints }),
-        }
+        command.current_dir(folder).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
+        let mut process = command.spawn().map_err(cannot_run)?;
+        let complaint = process.stderr.take().map(|mut errors| {
+            thread::spawn(move || {
+                let mut bytes = Vec::new();
+                errors.read_to_end(&mut bytes).ok()?;
+                String::from_utf8_lossy(&bytes).lines().next().map(str::to_owned)
+            })
+        });
+        Ok(Self { process, complaint })
     }
 
     fn write(&mut self, bytes: &[u8]) -> Result<()> {
@@ -133,12 +146,11 @@ impl Ffmpeg {
             ensure!(!interrupt::is_requested(), INTERRUPTED);
             match status {
                 Some(status) => break status,
-                None => std::thread::sleep(Duration::from_millis(20)),
+                None => thread::sleep(Duration::from_millis(20)),
             }
         };
-        let complaints = smelt_wad::decode_text(&fs::read(&self.complaints).unwrap_or_default());
-        let cause = complaints.lines().next().map_or(status.to_string(), str::to_owned);
-        ensure!(status.success(), "ffmpeg failed: {cause}");
+        let complaint = self.complaint.take().and_then(|reader| reader.join().ok()?);
+        ensure!(status.success(), "ffmpeg failed: {}", complaint.unwrap_or(status.to_string()));
         Ok(())
     }
 }

@@ -19,7 +19,7 @@ use crate::settings::SettingsPath;
 const STEPS_PER_SECOND: u64 = TICS_PER_SECOND as u64;
 
 pub(crate) fn run(args: &VideoArgs) -> Result<()> {
-    let spec = Spec::new(&args.out, args.size, args.fps, !args.sound.is_silent())?;
+    let spec = Spec::new(&args.out, args.size, args.fps, args.quality, !args.sound.is_silent())?;
     let settings = SettingsPath::new(args.config.as_ref());
     // The player's choice of instruments is heard, at volumes that suit everyone.
     let mut app =

@@ -1,10 +1,12 @@
 //! The pages of large buttons, laid out as in the original so that the WADs' art fits them.
 
 use glam::{IVec2, ivec2};
+use smelt_render::Rect;
 
+use super::saves::summary;
 use super::{LIGHT_VEIL, View};
-use crate::draw::{Caption, SCREEN, Tone, rect};
-use crate::menu::{Page, PageId, Row, Target};
+use crate::draw::{Caption, LINE_HEIGHT, OPAQUE, Patch, SCREEN, Tone, rect};
+use crate::menu::{Command, Page, PageId, Row, Target};
 
 const ROW_HEIGHT: i32 = 16;
 const CURSOR_OFFSET: IVec2 = ivec2(-32, -5);
@@ -15,7 +17,10 @@ impl View<'_, '_> {
         let corner = match page.id {
             PageId::Main => {
                 self.title("M_DOOM", "Smelt", ivec2(94, 2));
-                ivec2(97, if page.rows.len() > 5 { 64 } else { 72 })
+                // The buttons keep their places, since some mods' pictures count on that. Continue goes above them.
+                let buttons = page.rows.iter().filter(|row| matches!(row, Row::Button { .. })).count();
+                let above = i32::from(matches!(page.rows[0], Row::Plate { .. }));
+                ivec2(97, if buttons > 5 { 64 } else { 72 } - above * ROW_HEIGHT)
             }
             PageId::Episodes => {
                 self.title("M_EPISOD", "Which episode?", ivec2(54, 38));
@@ -28,9 +33,13 @@ impl View<'_, '_> {
             }
         };
         let captions = self.captions(page, SCREEN.x - corner.x);
-        for (place, index, _) in page.visible() {
+        for (place, index, row) in page.visible() {
             let at = corner + ivec2(0, place * ROW_HEIGHT);
-            self.pen.caption(&captions[index], at);
+            match (row, &captions[index]) {
+                (&Row::Plate { text, command }, _) => self.plate(text, command, at, index == page.selected),
+                (_, Some(caption)) => self.pen.caption(caption, at),
+                (_, None) => {}
+            }
             let left = at.x + CURSOR_OFFSET.x;
             self.offer(rect(left, at.y, SCREEN.x - left - left.min(48), ROW_HEIGHT), Target::Row(index));
             if index == page.selected {
@@ -47,19 +56,55 @@ impl View<'_, '_> {
         }
     }
 
-    /// Every row's picture, or if one is missing, every row's text: a mixture looks like a fault.
-    fn captions(&self, page: &Page, width: i32) -> Vec<Caption> {
+    /// Small text on a plate, which can stand among the pictures of any WAD without passing for one.
+    fn plate(&mut self, text: &str, command: Command, at: IVec2, is_selected: bool) {
+        const PADDING: i32 = 4;
+        let detail = match (command, &self.menu.latest_save) {
+            (Command::Continue(_), _) if self.menu.resumes_game => "this game".to_owned(),
+            (Command::Continue(_), Some(save)) => summary(save),
+            _ => "games and mods".to_owned(),
+        };
+        let art = self.pen.art;
+        let detail_left = PADDING + art.text_width(text) + 2 * PADDING;
+        let detail = art.elide(&detail, SCREEN.x - at.x - detail_left - 2 * PADDING);
+        let plate =
+            rect(at.x + 1, at.y + 2, detail_left + art.text_width(&detail) + PADDING, LINE_HEIGHT + 2);
+        self.pen.fill(
+            Rect { min: plate.min - 1, max: plate.max + 1 },
+            if is_selected { Tone::Gold } else { Tone::Red },
+            150,
+        );
+        self.pen.darken(plate, OPAQUE);
+        self.pen.text(
+            text,
+            plate.min + ivec2(PADDING, 2),
+            if is_selected { Tone::White } else { Tone::Plain },
+        );
+        self.pen.text(&detail, plate.min + ivec2(detail_left, 2), Tone::Grey);
+    }
+
+    /// Every button's picture, or if one is missing, every button's text: a mixture looks like a fault.
+    fn captions(&self, page: &Page, width: i32) -> Vec<Option<Caption>> {
         let art = self.pen.art;
         let buttons = page.rows.iter().map(|row| match row {
-            Row::Button { picture, text, .. } => (*picture, text.as_str()),
-            _ => (None, ""),
+            Row::Button { picture, text, .. } => {
+                Some((picture.and_then(|name| art.patch(name)), text.as_str()))
+            }
+            _ => None,
         });
-        let pictures = buttons.clone().map(|(picture, _)| art.patch(picture?).map(Caption::Picture));
-        pictures.collect::<Option<_>>().unwrap_or_else(|| {
-            let zoom = if buttons.clone().all(|(_, text)| 2 * art.text_width(text) <= width) { 2 } else { 1 };
-            let tone = |index| if index == page.selected { Tone::White } else { Tone::Plain };
-            buttons.enumerate().map(|(index, (_, text))| art.sized_text(text, tone(index), zoom)).collect()
-        })
+        let has_pictures = buttons.clone().flatten().all(|(picture, _)| picture.is_some());
+        let zoom =
+            if buttons.clone().flatten().all(|(_, text)| 2 * art.text_width(text) <= width) { 2 } else { 1 };
+        let caption = |(index, button): (usize, Option<(Option<Patch>, &str)>)| {
+            let (picture, text) = button?;
+            let tone = if index == page.selected { Tone::White } else { Tone::Plain };
+            Some(
+                picture
+                    .filter(|_| has_pictures)
+                    .map_or_else(|| art.sized_text(text, tone, zoom), Caption::Picture),
+            )
+        };
+        buttons.enumerate().map(caption).collect()
     }
 
     fn cursor(&mut self, row: IVec2) {

@@ -45,7 +45,7 @@ impl View<'_, '_> {
                 .inputs(action)
                 .iter()
                 .filter(|input| input.device() != Device::Gamepad);
-            let names: Vec<_> = inputs.take(2).map(|input| input.name()).collect();
+            let names: Vec<_> = inputs.take(2).map(|input| input.label()).collect();
             let y = TOP + place * LINE_HEIGHT;
             self.pen.right_text(action.label(), ivec2(MIDDLE - 4, y), Tone::Plain);
             self.pen.text(

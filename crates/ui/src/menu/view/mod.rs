@@ -3,24 +3,34 @@
 mod buttons;
 mod dialogs;
 mod help;
+mod library;
 mod options;
 mod saves;
 
 use glam::{IVec2, ivec2};
-use smelt_render::Rect;
+use smelt_render::{Bitmap, Rect};
 use smelt_settings::Preferences;
 
 use super::dialog::{Dialog, Typing};
 use super::{Menu, Page, PageId, Row, Target};
-use crate::draw::{LINE_HEIGHT, Pen, SCREEN, Tone, rect};
+use crate::draw::{LINE_HEIGHT, OPAQUE, Pen, SCREEN, Tone, rect};
 
 /// How much of the picture behind is hidden by a menu of large buttons, and by one of small text.
 const LIGHT_VEIL: u8 = 176;
 const HEAVY_VEIL: u8 = 216;
 /// The same, while the selected setting is one that is judged by looking at that picture.
 const PREVIEW_VEIL: u8 = 96;
-const PREVIEWED: &[&str] =
-    &["render_scale", "field_of_view", "gamma", "wipe", "wipe_speed", "filter", "hud", "hud_scale"];
+const PREVIEWED: &[&str] = &[
+    "render_scale",
+    "field_of_view",
+    "gamma",
+    "wipe",
+    "wipe_speed",
+    "filter",
+    "hud",
+    "hud_scale",
+    "aspect_ratio",
+];
 
 /// The original's cursor changes every 8 tics.
 const BLINK_MILLISECONDS: u128 = 229;
@@ -41,6 +51,7 @@ impl Menu {
                 PageId::Main | PageId::Episodes | PageId::Skills(_) => view.buttons(page),
                 PageId::Options(tab) => view.options(page, tab),
                 PageId::Load | PageId::Save => view.saves(page),
+                PageId::Library => view.library(page),
                 PageId::Help => view.help(page),
             }
         }
@@ -126,9 +137,32 @@ impl View<'_, '_> {
         true
     }
 
-    /// A line of small print at the foot of the screen, on which keys do what.
+    /// A line at the foot of the screen, on which keys do what.
     fn hint(&mut self, text: &str) {
-        let (mut pen, _) = self.pen.small_print(ivec2(SCREEN.x / 2, SCREEN.y), SCREEN.x);
-        pen.centered_text(text, ivec2(0, -LINE_HEIGHT), Tone::Grey);
+        self.pen.centered_text(text, ivec2(SCREEN.x / 2, SCREEN.y - LINE_HEIGHT), Tone::Grey);
+    }
+
+    /// A frame, filled with a picture if there is one.
+    fn framed(&mut self, picture: Option<&Bitmap>, area: Rect) {
+        self.pen.fill(Rect { min: area.min - 1, max: area.max + 1 }, Tone::Grey, 110);
+        self.pen.darken(area, OPAQUE);
+        if let Some(picture) = picture.filter(|picture| picture.size().min_element() > 0) {
+            self.pen.bitmap(picture, area);
+        }
+    }
+
+    /// Paragraphs of small print, as many lines of them as fit above the hint.
+    fn paragraphs<'t>(&mut self, at: IVec2, width: i32, paragraphs: impl Iterator<Item = (&'t str, Tone)>) {
+        let bottom = self.pen.grid.pixel(ivec2(0, SCREEN.y - LINE_HEIGHT - 1)).y;
+        let (mut pen, width) = self.pen.small_print(at, width);
+        let art = pen.art;
+        let lines = paragraphs
+            .flat_map(|(text, tone)| art.wrap(text, width).into_iter().map(move |line| (line, tone)));
+        for ((line, tone), y) in lines.zip((0..).step_by(LINE_HEIGHT as usize)) {
+            if pen.grid.pixel(ivec2(0, y + LINE_HEIGHT - 2)).y > bottom {
+                break;
+            }
+            pen.text(line, ivec2(0, y), tone);
+        }
     }
 }

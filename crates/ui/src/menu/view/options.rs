@@ -1,7 +1,7 @@
 //! The options: a strip of tabs, a row for each setting or action, and the selected one's description.
 
 use glam::{IVec2, ivec2};
-use smelt_settings::{Action, Page as Tab, Setting};
+use smelt_settings::{Action, Device, Page as Tab, Setting};
 
 use super::View;
 use crate::draw::{LINE_HEIGHT, SCREEN, Tone, rect};
@@ -14,6 +14,8 @@ const TABS_TOP: i32 = 22;
 /// Where the first row would be, if the tabs did not stand apart from the rest.
 const ROWS_TOP: i32 = 26;
 const DESCRIPTION_TOP: i32 = 157;
+/// One more would take the hint's place.
+const DESCRIPTION_LINES: usize = 4;
 const VALUE_LEFT: i32 = 148;
 const VALUE_WIDTH: i32 = LEFT + WIDTH - VALUE_LEFT;
 const SLIDER_WIDTH: i32 = 92;
@@ -55,12 +57,13 @@ impl View<'_, '_> {
     fn option_row(&mut self, page: &Page, index: usize, row: &Row, at: IVec2) {
         let label = match row {
             Row::Setting(setting) => setting.label,
+            Row::WindowSize => "Window size",
             Row::Binding(action) => action.label(),
             Row::Button { text, .. } => text,
             Row::Heading(title) => {
                 return self.pen.centered_text(title, at.with_x(SCREEN.x / 2), Tone::Green);
             }
-            Row::Tabs | Row::Slot(_) | Row::Sheet(_) => return,
+            _ => return,
         };
         let selected = self.text_row(page, index, at, WIDTH);
         self.pen.text(label, at, if selected { Tone::White } else { Tone::Plain });
@@ -69,15 +72,22 @@ impl View<'_, '_> {
             Row::Setting(setting) if !(selected && self.typed_line(at, VALUE_WIDTH)) => {
                 self.value(setting, index, at)
             }
+            Row::WindowSize => {
+                self.pen.text(
+                    &format!("{} x {}", self.settings.window_width, self.settings.window_height),
+                    at,
+                    Tone::Gold,
+                );
+            }
             Row::Binding(action) => self.binding(action, selected, at),
             _ => {}
         }
     }
 
     fn value(&mut self, setting: &Setting, index: usize, at: IVec2) {
-        let shown = self.pen.art.elide(&self.settings.shown(setting), VALUE_WIDTH);
+        let shown = self.pen.art.elide(&self.settings.label(setting), VALUE_WIDTH);
         let tone = if shown == "off" { Tone::Grey } else { Tone::Gold };
-        let Some(fraction) = self.settings.fraction(setting) else {
+        let Some(fraction) = self.settings.fraction(setting).filter(|_| setting.is_amount()) else {
             self.pen.text(&shown, at, tone);
             return;
         };
@@ -94,17 +104,40 @@ impl View<'_, '_> {
             self.pen.text("Press a key..", at, if self.blink() { Tone::White } else { Tone::Gold });
             return;
         }
-        let inputs = self.settings.shown(action.setting());
-        let (inputs, tone) =
-            if inputs.is_empty() { ("-", Tone::Grey) } else { (inputs.as_str(), Tone::Gold) };
-        let (mut pen, width) = self.pen.small_print(at + ivec2(0, 4), VALUE_WIDTH);
-        pen.text(&pen.art.elide(inputs, width), ivec2(0, -4), tone);
+        let labels: Vec<_> =
+            self.settings.bindings.inputs(action).iter().map(|input| input.label()).collect();
+        // The description has them all.
+        let listed = |count: usize| match labels.len() - count {
+            0 => labels.join(", "),
+            rest => format!("{} +{rest}", labels[..count].join(", ")),
+        };
+        match (1..=labels.len()).rev().map(listed).find(|list| self.pen.art.text_width(list) <= VALUE_WIDTH) {
+            Some(list) => self.pen.text(&list, at, Tone::Gold),
+            None => self.pen.text(labels.first().map_or("-", String::as_str), at, Tone::Grey),
+        };
+    }
+
+    /// A line for each device that has a key or button for an action.
+    fn inputs_by_device(&self, action: Action) -> String {
+        let line = |(device, title)| {
+            let inputs =
+                self.settings.bindings.inputs(action).iter().filter(|input| input.device() == device);
+            let labels: Vec<_> = inputs.map(|input| input.label()).collect();
+            (!labels.is_empty()).then(|| format!("{title}: {}\n", labels.join(", ")))
+        };
+        [(Device::Keyboard, "Keys"), (Device::Mouse, "Mouse"), (Device::Gamepad, "Gamepad")]
+            .into_iter()
+            .filter_map(line)
+            .collect()
     }
 
     fn describe(&mut self, page: &Page) {
         let (description, hint) = match (page.row(), &self.menu.dialog) {
             (_, Some(Dialog::Binding { action, .. })) => (
-                format!("Press a key or button for \"{}\". One that it has is taken away.", action.label()),
+                format!(
+                    "Press a key or button to add it to \"{}\", or to remove it if it is there.",
+                    action.label()
+                ),
                 "Esc: cancel",
             ),
             (Some(Row::Setting(setting)), Some(Dialog::Typing(_))) => {
@@ -114,19 +147,22 @@ impl View<'_, '_> {
                 (setting.description.into(), "Enter: type a value   Del: default")
             }
             (Some(Row::Setting(setting)), _) => (setting.description.into(), "Enter: change   Del: default"),
-            (Some(Row::Binding(action)), _) => match self.settings.shown(action.setting()) {
+            (Some(Row::Binding(action)), _) => match self.inputs_by_device(*action) {
                 inputs if inputs.is_empty() => (String::new(), "Enter: add a key   Del: default"),
                 inputs => (inputs, "Enter: add a key   Del: clear"),
             },
+            (Some(Row::WindowSize), _) => (
+                "The size of the window, as far as it fits on the screen.".into(),
+                "Enter: change   Del: default",
+            ),
             (Some(Row::Button { .. }), _) => ("Stop playing and go back to the title screen.".into(), ""),
             _ => (String::new(), "Left, right or Tab: another page"),
         };
-        let (mut pen, width) = self.pen.small_print(ivec2(LEFT, DESCRIPTION_TOP), WIDTH);
-        let lines = pen.art.wrap(&description, width);
+        let lines = self.pen.art.wrap(&description, WIDTH);
         for (line, place) in lines.iter().zip(0..) {
-            pen.text(line, ivec2(0, place * (LINE_HEIGHT - 1)), Tone::White);
+            self.pen.text(line, ivec2(LEFT, DESCRIPTION_TOP + place * (LINE_HEIGHT - 1)), Tone::White);
         }
-        if lines.len() < 5 {
+        if lines.len() <= DESCRIPTION_LINES {
             self.hint(hint);
         }
     }

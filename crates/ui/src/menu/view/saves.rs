@@ -7,7 +7,7 @@ use smelt_defs::Text;
 use smelt_render::Rect;
 
 use super::View;
-use crate::draw::{LINE_HEIGHT, OPAQUE, SCREEN, Tone, rect};
+use crate::draw::{SCREEN, Tone, rect};
 use crate::menu::{Page, PageId, Row};
 use crate::{SaveEntry, SaveSlot};
 
@@ -64,8 +64,7 @@ impl View<'_, '_> {
     }
 
     fn preview(&mut self, save: Option<&SaveEntry>) {
-        self.pen.fill(Rect { min: THUMBNAIL.min - 1, max: THUMBNAIL.max + 1 }, Tone::Grey, 110);
-        self.pen.darken(THUMBNAIL, OPAQUE);
+        self.framed(None, THUMBNAIL);
         let Some(save) = save else { return };
         if let Some(thumbnail) =
             save.thumbnail.as_ref().filter(|thumbnail| thumbnail.size().min_element() > 0)
@@ -75,17 +74,20 @@ impl View<'_, '_> {
             let size = (size * (frame.size().as_vec2() / size).min_element()).round().as_ivec2();
             self.pen.canvas.bitmap(thumbnail, Rect::new(frame.min + (frame.size() - size) / 2, size), false);
         }
-        let (mut pen, width) =
-            self.pen.small_print(ivec2(THUMBNAIL.min.x, THUMBNAIL.max.y + 6), THUMBNAIL.size().x);
-        let art = pen.art;
         let age = age_in_words(save.age);
-        let name = art.wrap(&save.name, width).into_iter().map(|line| (line, Tone::Gold));
         let details = save.details.iter().filter(|&detail| *detail != save.name);
-        let details = details.flat_map(|detail| art.wrap(detail, width)).map(|line| (line, Tone::White));
-        for ((line, tone), place) in name.chain(details).chain([(age.as_str(), Tone::Grey)]).zip(0..10) {
-            pen.text(line, ivec2(0, place * LINE_HEIGHT), tone);
-        }
+        let paragraphs = [(save.name.as_str(), Tone::Gold)]
+            .into_iter()
+            .chain(details.map(|detail| (detail.as_str(), Tone::White)))
+            .chain([(age.as_str(), Tone::Grey)]);
+        self.paragraphs(ivec2(THUMBNAIL.min.x, THUMBNAIL.max.y + 6), THUMBNAIL.size().x, paragraphs);
     }
+}
+
+/// A save's map and age, such as "MAP07, 2 hours ago".
+pub(super) fn summary(save: &SaveEntry) -> String {
+    let map = save.details.first().and_then(|title| title.split(':').next()).unwrap_or(&save.name);
+    format!("{map}, {}", age_in_words(save.age))
 }
 
 fn age_in_words(age: Duration) -> String {
