@@ -1,10 +1,12 @@
 //! Sets up, plays, tests, measures and packages Smelt.
 
 mod bench;
+mod cross;
 mod dist;
 mod needs;
 mod notices;
 mod shell;
+mod wine;
 
 use std::{env, process::ExitCode};
 
@@ -20,9 +22,12 @@ usage: cargo xtask COMMAND
   pictures [FILTER] Run the tests, and keep their pictures as the expected ones.
   setup             Only install what the tests need.
   bench [SUITE…] [--runs N] [FLAGS]
-                    Time Smelt against dsda-doom. The suites are sim, draw, start and scale.
+                    Time Smelt against dsda-doom. The suites are sim, draw, start, scale and sound.
                     FLAGS name a game: -iwad, -file, -deh and -playdemo.
-  dist              Build a tarball and a Debian package in target/dist.";
+  dist [--target linux|windows|macos]
+                    Build the packages for a system, or for this one, in target/dist.
+  wine              Build the package for Windows, and test it under Wine.
+  cross-check       Type-check and lint the program for Windows and macOS.";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> =
@@ -43,7 +48,9 @@ fn run(arguments: &[String]) -> Result<()> {
         "test" => test(rest, false),
         "pictures" => test(rest, true),
         "bench" => bench::run(rest),
-        "dist" => dist::run(),
+        "dist" => dist::run(rest),
+        "wine" => wine::run(),
+        "cross-check" => cross::check(),
         "setup" => needs::provide(needs::TO_TEST),
         "help" | "--help" | "-h" => {
             println!("{USAGE}");

@@ -75,6 +75,22 @@ const VIRTUAL_DISPLAY: Need = Need {
     elsewhere: "Fedora: xorg-x11-server-Xvfb xorg-x11-xauth xdotool; Arch: xorg-server-xvfb xorg-xauth xdotool",
 };
 
+const COMPOSITOR: Need = Need {
+    what: "Weston",
+    linux_only: true,
+    is_met: || find_program("weston").is_some(),
+    apt: "weston",
+    elsewhere: "Fedora and Arch: weston",
+};
+
+const SOUND_SERVER: Need = Need {
+    what: "PulseAudio's server and tools",
+    linux_only: true,
+    is_met: || ["pulseaudio", "parec"].iter().all(|program| find_program(program).is_some()),
+    apt: "pulseaudio pulseaudio-utils",
+    elsewhere: "Fedora: pulseaudio pulseaudio-utils; Arch: pulseaudio libpulse",
+};
+
 const FFMPEG: Need = Need {
     what: "ffmpeg",
     linux_only: false,
@@ -99,12 +115,41 @@ const PACKAGING_TOOLS: Need = Need {
     elsewhere: "they need Debian or Ubuntu, so use a container of one",
 };
 
+const WINDOWS_TOOLS: Need = Need {
+    what: "the linker for Windows, zip and unzip",
+    linux_only: true,
+    is_met: || {
+        ["x86_64-w64-mingw32-gcc", "zip", "unzip"].iter().all(|program| find_program(program).is_some())
+    },
+    apt: "gcc-mingw-w64-x86-64-win32 zip unzip",
+    elsewhere: "Fedora: mingw64-gcc zip unzip; Arch: mingw-w64-gcc zip unzip",
+};
+
+const DEBOOTSTRAP: Need = Need {
+    what: "debootstrap",
+    linux_only: true,
+    is_met: || find_program("debootstrap").is_some(),
+    apt: "debootstrap",
+    elsewhere: "Fedora and Arch: debootstrap",
+};
+
 pub(crate) const TO_BENCH: &[Need] =
     &[BUILD_LIBRARIES, FREEDOOM, WINDOW_LIBRARIES, SOFTWARE_VULKAN, SOFTWARE_GL, VIRTUAL_DISPLAY, RIVAL];
+pub(crate) const TO_BENCH_SOUND: &[Need] = &[SOUND_SERVER];
+pub(crate) const TO_INSTALL_DEBIAN: &[Need] = &[DEBOOTSTRAP];
+pub(crate) const TO_PACKAGE_FOR_WINDOWS: &[Need] = &[WINDOWS_TOOLS];
 pub(crate) const TO_PACKAGE: &[Need] = &[BUILD_LIBRARIES, PACKAGING_TOOLS];
 pub(crate) const TO_PLAY: &[Need] = &[BUILD_LIBRARIES, FREEDOOM, WINDOW_LIBRARIES, ANY_VULKAN];
-pub(crate) const TO_TEST: &[Need] =
-    &[BUILD_LIBRARIES, FREEDOOM, WINDOW_LIBRARIES, SOFTWARE_VULKAN, SOFTWARE_GL, VIRTUAL_DISPLAY, FFMPEG];
+pub(crate) const TO_TEST: &[Need] = &[
+    BUILD_LIBRARIES,
+    FREEDOOM,
+    WINDOW_LIBRARIES,
+    SOFTWARE_VULKAN,
+    SOFTWARE_GL,
+    VIRTUAL_DISPLAY,
+    COMPOSITOR,
+    FFMPEG,
+];
 
 /// Says what is missing. Installs it where there is apt, and elsewhere fails with what to install.
 pub(crate) fn provide(needs: &[Need]) -> Result<()> {
@@ -135,7 +180,8 @@ pub(crate) fn provide(needs: &[Need]) -> Result<()> {
     if let Err(error) = apt().arg("update").run() {
         eprintln!("Could not update the package lists: {error}");
     }
-    let installed = apt().args(["install", "--no-install-recommends"]).args(&packages).run();
+    // PulseAudio's server, for one, would take the place of a desktop's PipeWire.
+    let installed = apt().args(["install", "--no-install-recommends", "--no-remove"]).args(&packages).run();
     ensure!(installed.is_ok(), "the installation failed; {by_hand}");
     Ok(())
 }

@@ -36,10 +36,10 @@ struct Package {
     manifest_path: PathBuf,
 }
 
-/// The notices for a build on this machine, as one text.
-pub(crate) fn gather() -> Result<String> {
+/// The notices for a build for that target, as one text.
+pub(crate) fn gather(target: &str) -> Result<String> {
     let (mut notices, mut owners_of_texts) = (PREFACE.to_owned(), BTreeMap::<_, (String, Vec<_>)>::new());
-    for package in linked_packages()? {
+    for package in linked_packages(target)? {
         let title = format!("{} {}", package.name, package.version);
         writeln!(notices, "\n{title}: {}", package.license.as_deref().unwrap_or("see its licence file"))?;
         for line in package.authors.iter().chain(&package.repository) {
@@ -66,15 +66,24 @@ pub(crate) fn gather() -> Result<String> {
 }
 
 /// Other people's crates that the program holds code of, by name.
-fn linked_packages() -> Result<Vec<Package>> {
+fn linked_packages(target: &str) -> Result<Vec<Package>> {
     // The graph that `cargo metadata` gives has the features that tests and build scripts turn on. This one has not.
     let tree = cargo("tree")
-        .args(["--package", "smelt", "--edges", "normal,no-proc-macro", "--prefix", "none"])
+        .args([
+            "--package",
+            "smelt",
+            "--edges",
+            "normal,no-proc-macro",
+            "--prefix",
+            "none",
+            "--target",
+            target,
+        ])
         .printed()?;
     let linked: HashSet<Vec<&str>> = tree.lines().map(|line| line.split(' ').take(2).collect()).collect();
 
     let metadata =
-        cargo("metadata").args(["--format-version", "1", "--filter-platform", "host-tuple"]).printed()?;
+        cargo("metadata").args(["--format-version", "1", "--filter-platform", target]).printed()?;
     let Metadata { mut packages } = serde_json::from_str(&metadata)?;
     packages.retain(|package| {
         package.source.is_some()
@@ -108,7 +117,7 @@ fn contents(folder: &Path) -> Result<Vec<PathBuf>> {
 mod tests {
     #[test]
     fn the_notices_are_those_of_the_linked_crates() {
-        let notices = super::gather().unwrap();
+        let notices = super::gather(crate::cross::HOST).unwrap();
         let is_listed = |name: &str| {
             notices.lines().any(|line| line.starts_with(&format!("{name} ")) && line.contains(": "))
         };
@@ -121,8 +130,9 @@ mod tests {
         }
         assert_eq!(is_listed("winreg"), cfg!(windows));
         assert!(notices.contains("Xiph.Org") && notices.contains("Permission is hereby granted"));
-        let heads_shared_text =
-            |part: &str| part.contains("\nsymphonia ") && !part.contains(": ") && part.contains("\nsymphonia-core ");
+        let heads_shared_text = |part: &str| {
+            part.contains("\nsymphonia ") && !part.contains(": ") && part.contains("\nsymphonia-core ")
+        };
         assert_eq!(notices.split(&"=".repeat(80)).filter(|part| heads_shared_text(part)).count(), 1);
     }
 }

@@ -134,6 +134,13 @@ impl Bench {
         })
     }
 
+    /// The command that plays in real time, for a caller that starts and ends it.
+    pub(super) fn play(&self, engine: Engine, view: View) -> Result<Command> {
+        let mut command = self.at_home("env");
+        self.choose(&mut command, engine, view)?;
+        Ok(command)
+    }
+
     fn choose(&self, command: &mut Command, engine: Engine, view: View) -> Result<()> {
         if let Engine::Smelt = engine {
             command.arg(release_binary());
@@ -162,10 +169,20 @@ impl Bench {
         Ok(())
     }
 
-    fn at_home(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+    pub(super) fn at_home(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
-        command.env("HOME", self.folder.path()).stdin(Stdio::null());
-        for name in ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "WAYLAND_DISPLAY"] {
+        command
+            .env("HOME", self.folder.path())
+            .env("XDG_RUNTIME_DIR", self.folder.path())
+            .stdin(Stdio::null());
+        for name in [
+            "XDG_CONFIG_HOME",
+            "XDG_DATA_HOME",
+            "XDG_CACHE_HOME",
+            "WAYLAND_DISPLAY",
+            "PULSE_SERVER",
+            "DBUS_SESSION_BUS_ADDRESS",
+        ] {
             command.env_remove(name);
         }
         command

@@ -2,6 +2,7 @@
 
 mod display;
 mod engine;
+mod sound;
 mod table;
 
 use std::fs;
@@ -30,8 +31,8 @@ const ARENAS: [(u32, u32); 4] = [(1_000, 1_500), (10_000, 1_500), (100_000, 1_50
 const ARENA_TICS: usize = 350;
 
 type Suite = fn(&Bench, &Game, &mut Table) -> Result<()>;
-const SUITES: [(&str, Suite); 4] =
-    [("sim", simulation), ("draw", drawing), ("start", start), ("scale", scale)];
+const SUITES: [(&str, Suite); 5] =
+    [("sim", simulation), ("draw", drawing), ("start", start), ("scale", scale), ("sound", sound::gaps)];
 
 /// The arguments are `[SUITE…] [--runs N] [FLAGS]`, where the flags name the files and the demo.
 pub(crate) fn run(arguments: &[String]) -> Result<()> {

@@ -6,21 +6,18 @@ use std::{
     process::{Command, Stdio},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
+use super::{VERSION, add_documents, copy, out_folder};
 use crate::{
-    needs, notices,
-    shell::{Run, cargo, release_binary, root, target_folder},
+    cross, needs,
+    shell::{Run, cargo, release_binary, root},
 };
 
-const VERSION: &str = env!("CARGO_PKG_VERSION");
-
 /// Files of the checkout, and where they go under the prefix.
-const COPIED: [(&str, &str); 4] = [
+const COPIED: [(&str, &str); 2] = [
     ("assets/package/smelt.desktop", "share/applications/smelt.desktop"),
     ("assets/package/smelt.svg", "share/icons/hicolor/scalable/apps/smelt.svg"),
-    ("README.md", "share/doc/smelt/README.md"),
-    ("LICENSE", "share/doc/smelt/copyright"),
 ];
 
 /// Commands of the program, and where what they print goes.
@@ -31,13 +28,11 @@ const PRINTED: [(&str, &str); 4] = [
     ("completions fish", "share/fish/vendor_completions.d/smelt.fish"),
 ];
 
-pub(crate) fn run() -> Result<()> {
-    ensure!(cfg!(target_os = "linux"), "packages are built on Linux only; elsewhere, use `cargo install`");
+pub(super) fn package() -> Result<()> {
     needs::provide(needs::TO_PACKAGE)?;
     cargo("build").args(["--release", "--package", "smelt"]).run()?;
 
-    let (out, stage) = (target_folder().join("dist"), tempfile::tempdir()?);
-    fs::create_dir_all(&out)?;
+    let (out, stage) = (out_folder()?, tempfile::tempdir()?);
     let name = format!("smelt-{VERSION}-{}-linux", env::consts::ARCH);
     let prefix = stage.path().join(&name);
     lay_out(&prefix)?;
@@ -61,10 +56,9 @@ fn lay_out(prefix: &Path) -> Result<()> {
     };
     Command::new("strip").arg(release_binary()).arg("-o").arg(place("bin/smelt")?).run()?;
     for (from, to) in COPIED {
-        fs::copy(root().join(from), place(to)?).with_context(|| format!("cannot copy {from}"))?;
+        copy(&root().join(from), &prefix.join(to))?;
     }
-    Command::new("cp").arg("-R").arg(root().join("docs")).arg(prefix.join("share/doc/smelt")).run()?;
-    fs::write(place("share/doc/smelt/NOTICES")?, notices::gather()?)?;
+    add_documents(&prefix.join("share/doc/smelt"), "copyright", cross::HOST)?;
     for (words, to) in PRINTED {
         Command::new(release_binary()).args(words.split(' ')).stdout(fs::File::create(place(to)?)?).run()?;
     }
