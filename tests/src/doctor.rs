@@ -1,5 +1,8 @@
 //! `smelt doctor`, on sound adapters and on a broken one.
 
+use std::fs;
+use std::os::unix::fs::symlink;
+
 use crate::harness::Home;
 
 #[test]
@@ -8,8 +11,11 @@ fn it_passes_on_either_back_end_with_no_game_files() {
         [("vulkan software", "* Vulkan: llvmpipe"), ("opengl software", "* OpenGL: llvmpipe")]
     {
         let home = Home::new();
+        // The system's data folder has Freedoom, which must not be found, and Vulkan's drivers, which must.
+        fs::create_dir(home.path("share")).unwrap();
+        symlink("/usr/share/vulkan", home.path("share/vulkan")).unwrap();
         let mut command = home.command("doctor --gpu");
-        command.arg(adapter).env("XDG_DATA_DIRS", home.path("nowhere")).env("LIBGL_ALWAYS_SOFTWARE", "1");
+        command.arg(adapter).env("XDG_DATA_DIRS", home.path("share")).env("LIBGL_ALWAYS_SOFTWARE", "1");
         let output = command.output().unwrap();
         let report = String::from_utf8(output.stdout).unwrap();
         assert!(output.status.success(), "{report}{}", String::from_utf8_lossy(&output.stderr));
