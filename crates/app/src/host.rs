@@ -31,12 +31,13 @@ impl dyn Storage + '_ {
         self.write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
     }
 
-    pub(crate) fn has(&self, path: &Path) -> bool {
+    /// Whether a file has that name.
+    pub fn has(&self, path: &Path) -> bool {
         self.age(path).is_some()
     }
 
     /// The first of the paths numbered from 1 that no file has.
-    pub(crate) fn first_free(&self, numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
+    pub fn first_free(&self, numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
         numbered((1..u32::MAX).find(|&number| !self.has(&numbered(number))).unwrap_or(u32::MAX))
     }
 }

@@ -11,11 +11,14 @@
 
 mod app;
 mod clock;
+mod flags;
 mod host;
+mod loading;
 mod moment;
 mod options;
 mod painter;
 mod pictures;
+mod present;
 mod preview;
 mod recording;
 mod saves;
@@ -30,11 +33,14 @@ mod timing;
 mod transition;
 
 pub use app::App;
+pub use flags::{ComplevelFlag, Warp};
 pub use host::{Host, Storage};
+pub use loading::{demo_lump, load_content};
 pub use moment::Moment;
 pub use options::{Options, Pace, Rules, SaveLocation, Start};
 pub use painter::Painter;
 pub use pictures::{decode_png, encode_png, read_png};
+pub use present::{Area, Presenter};
 pub use preview::WipePreview;
 pub use recording::{store_demo, warn_of_desync};
 pub use saves::latest_save;

@@ -1,24 +1,46 @@
 //! Puts a finished frame on a window's texture, whatever that texture's size and format.
 
-use smelt_render::{Frame, Gpu};
+use smelt_render::{Frame, Gpu, pixel_aspect};
 use smelt_settings::AspectRatio;
 
-use super::placement::Area;
+/// A part of a window, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Area {
+    /// Its left and top.
+    pub corner: [u32; 2],
+    /// Its width and height.
+    pub size: [u32; 2],
+}
+
+impl Area {
+    /// The largest area of that shape in the middle of a window.
+    pub fn of_picture([width, height]: [u32; 2], aspect: AspectRatio) -> Self {
+        let size = aspect.width_over_height().map_or([width, height], |shape| {
+            let shape = shape * pixel_aspect(height);
+            let fitted =
+                [height as f32 * shape, width as f32 / shape].map(|side| (side.round() as u32).max(1));
+            [width.min(fitted[0]), height.min(fitted[1])]
+        });
+        Self { corner: [(width - size[0]) / 2, (height - size[1]) / 2], size }
+    }
+}
 
 /// Copies or stretches frames onto textures of one format.
-pub(crate) struct Presenter {
+pub struct Presenter {
     format: wgpu::TextureFormat,
     /// Built on first use, since a plain copy usually does.
     stretch: Option<wgpu::RenderPipeline>,
 }
 
 impl Presenter {
-    pub(crate) fn new(format: wgpu::TextureFormat) -> Self {
+    /// A presenter for textures of this format.
+    pub fn new(format: wgpu::TextureFormat) -> Self {
         Self { format, stretch: None }
     }
 
     /// The frame gets that shape, and the rest of the target is black.
-    pub(crate) fn submit(&mut self, gpu: &Gpu, frame: &Frame, target: &wgpu::Texture, aspect: AspectRatio) {
+    pub fn submit(&mut self, gpu: &Gpu, frame: &Frame, target: &wgpu::Texture, aspect: AspectRatio) {
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let source = frame.texture();
         if target.usage().contains(wgpu::TextureUsages::COPY_DST)
@@ -69,7 +91,7 @@ impl Presenter {
 }
 
 fn stretch_pipeline(device: &wgpu::Device, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
-    let module = device.create_shader_module(wgpu::include_wgsl!("../../../../shaders/present.wgsl"));
+    let module = device.create_shader_module(wgpu::include_wgsl!("../../../shaders/present.wgsl"));
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some("present"),
         layout: None,
@@ -157,5 +179,18 @@ mod tests {
                 assert_eq!(present(&gpu, &palette, format, usage, 512), doubled, "{format:?} {usage:?}");
             }
         }
+    }
+
+    #[test]
+    fn a_fixed_shape_leaves_bars_on_two_sides() {
+        let area = |window, aspect| {
+            let Area { corner, size } = Area::of_picture(window, aspect);
+            [corner, size]
+        };
+        assert_eq!(area([1920, 1080], AspectRatio::Window), [[0, 0], [1920, 1080]]);
+        assert_eq!(area([1920, 1080], AspectRatio::FourByThree), [[240, 0], [1440, 1080]]);
+        assert_eq!(area([1024, 768], AspectRatio::SixteenByNine), [[0, 96], [1024, 576]]);
+        assert_eq!(area([640, 400], AspectRatio::FourByThree), [[0, 0], [640, 400]], "its pixels are tall");
+        assert_eq!(area([1, 1], AspectRatio::TwentyOneByNine), [[0, 0], [1, 1]]);
     }
 }

@@ -84,6 +84,37 @@ impl Shaders {
         self.filters.file(name)
     }
 
+    /// Stores a shader if it compiles. Returns whether it is a filter, and the name that it now has.
+    pub(crate) fn add(
+        &self,
+        file_name: &str,
+        bytes: &[u8],
+        preferences: &Preferences,
+    ) -> Result<(bool, String)> {
+        let text = smelt_wad::decode_text(bytes);
+        let defines = |function| text.contains(&format!("fn {function}"));
+        let is_filter = defines("shade") && !defines("wipe");
+        let stem = stem(file_name.as_ref());
+        let name = if is_filter {
+            let path = self.filters.folder.join(file_name);
+            Filter::compile(
+                file_name,
+                &text,
+                &self.filters.parameters(&path, preferences.filter_parameters(&stem))?,
+            )?;
+            self.filters.store(&path, bytes)?
+        } else {
+            let path = self.wipes.folder.join(file_name);
+            WipeShader::compile(
+                file_name,
+                &text,
+                &self.wipes.parameters(&path, preferences.wipe_parameters(&stem))?,
+            )?;
+            self.wipes.store(&path, bytes)?
+        };
+        Ok((is_filter, name))
+    }
+
     pub(crate) fn wipe(&self, preferences: &Preferences) -> Result<WipeKind> {
         let Some(path) = self.wipes.file(&preferences.wipe)? else {
             return Ok(self.wipes.built_in(&preferences.wipe).map(WipeKind::BuiltIn).unwrap_or_default());
@@ -173,11 +204,22 @@ impl<BuiltIn: Copy> Catalog<BuiltIn> {
     fn read(&self, path: &Path, set: Vec<(&str, &[String])>) -> Result<(String, Parameters)> {
         // The compiler states the limit on size. This only keeps a wrong file from being read whole.
         let bytes = self.storage.read(path, 16 * MAX_SHADER_BYTES as u64).with_context(|| file_name(path))?;
+        Ok((smelt_wad::decode_text(&bytes), self.parameters(path, set)?))
+    }
+
+    /// Returns the shader's name.
+    fn store(&self, path: &Path, bytes: &[u8]) -> Result<String> {
+        self.storage.store(path, bytes)?;
+        let listed = self.files().into_iter().find(|(_, listed)| listed == path);
+        Ok(listed.map_or_else(|| file_name(path), |(name, _)| name))
+    }
+
+    fn parameters(&self, path: &Path, set: Vec<(&str, &[String])>) -> Result<Parameters> {
         let parameters = set.into_iter().map(|(name, words)| {
             let context = || format!("{}: parameter {name}", file_name(path));
             Ok((name, self.parameter(words, path).with_context(context)?))
         });
-        Ok((smelt_wad::decode_text(&bytes), parameters.collect::<Result<_>>()?))
+        parameters.collect()
     }
 
     /// An extra picture's name is taken from the folder of its `shader`.

@@ -19,7 +19,7 @@ pub use device::{DeviceChoice, DeviceReport};
 pub use error::Unplayable;
 pub use mixer::{Effect, Mixer};
 pub use music::{Instruments, Song};
-pub use output::Output;
+pub use output::{Output, SongState};
 pub use space::{Listener, Position};
 
 /// Frames a second, of everything that is mixed.

@@ -60,6 +60,18 @@ impl<Source> Voice<Source> {
 
 type EffectVoice = Option<Voice<Resampled<Playhead, 1>>>;
 
+/// What is to be done with the frames of [`Output::render_song`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SongState {
+    /// How often the song has been replaced or stopped. When this grows, the frames rendered before are void.
+    pub changes: u32,
+    /// Its gain, from 0 to 1.
+    pub volume: f32,
+    /// Whether it waits where it is.
+    pub is_paused: bool,
+}
+
 /// What a [`Mixer`](crate::Mixer) sounds like.
 pub struct Output {
     commands: Receiver<Command>,
@@ -68,6 +80,7 @@ pub struct Output {
     /// What each channel played last, fading out.
     cut_off: [EffectVoice; CHANNELS],
     music: Option<Voice<Feed>>,
+    song_changes: u32,
     music_paused: bool,
     effects_volume: f32,
     music_volume: f32,
@@ -83,6 +96,7 @@ impl Output {
             playing: [const { None }; CHANNELS],
             cut_off: [const { None }; CHANNELS],
             music: None,
+            song_changes: 0,
             music_paused: false,
             effects_volume: 1.0,
             music_volume: 1.0,
@@ -92,6 +106,32 @@ impl Output {
 
     /// Fills `frames` with what is heard next, at [`SAMPLE_RATE`].
     pub fn render(&mut self, frames: &mut [Frame]) {
+        self.mix_effects(frames);
+        if let Some(music) = &mut self.music {
+            music.target = if self.music_paused { SILENCE } else { [1.0; 2] };
+            music.mix(frames, self.music_volume, Feed::next);
+        }
+        self.limit(frames);
+    }
+
+    /// The same without the music, for a caller that takes that from [`Self::render_song`].
+    pub fn render_effects(&mut self, frames: &mut [Frame]) {
+        self.mix_effects(frames);
+        self.limit(frames);
+    }
+
+    /// Fills `frames` with the song's next, at full volume and even if it is paused. A caller that may be kept from its
+    /// work, as a page's script may, can then stay seconds ahead and apply [`Self::song_state`] at the last moment.
+    pub fn render_song(&mut self, frames: &mut [Frame]) {
+        frames.fill_with(|| self.music.as_mut().and_then(|music| music.source.next()).unwrap_or(SILENCE));
+    }
+
+    /// How the song is to sound, as of the last effects that were rendered.
+    pub fn song_state(&self) -> SongState {
+        SongState { changes: self.song_changes, volume: self.music_volume, is_paused: self.music_paused }
+    }
+
+    fn mix_effects(&mut self, frames: &mut [Frame]) {
         while let Ok(command) = self.commands.try_recv() {
             self.obey(command);
         }
@@ -101,11 +141,6 @@ impl Output {
                 !voice.mix(frames, self.effects_volume, |clip| clip.next().map(|[s]| [s, s]))
             });
         }
-        if let Some(music) = &mut self.music {
-            music.target = if self.music_paused { SILENCE } else { [1.0; 2] };
-            music.mix(frames, self.music_volume, Feed::next);
-        }
-        self.limit(frames);
         self.clock.fetch_add(frames.len() as u64, Ordering::Relaxed);
     }
 
@@ -121,7 +156,10 @@ impl Output {
                 }
             }
             Command::Stop { channel } => self.fade_out(channel),
-            Command::Music(feed) => self.music = feed.map(|feed| Voice::new(feed, SILENCE)),
+            Command::Music(feed) => {
+                self.music = feed.map(|feed| Voice::new(feed, SILENCE));
+                self.song_changes = self.song_changes.wrapping_add(1);
+            }
             Command::PauseMusic(paused) => self.music_paused = paused,
             Command::Volumes { effects, music } => {
                 (self.effects_volume, self.music_volume) = (effects, music)

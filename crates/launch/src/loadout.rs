@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf, is_separator};
 
-use smelt_defs::GameMode;
 use smelt_wad::{Archive, LumpName};
 
 use crate::contents::{self, Content, Contents};
@@ -171,15 +170,7 @@ impl Places {
         }
         let need = IwadNeed::of(pwads);
         match (iwad::choose(self, need.as_ref()), need) {
-            (None, Some(IwadNeed { edition, reason })) => {
-                let free =
-                    if edition.mode() == GameMode::Commercial { "freedoom2.wad" } else { "freedoom1.wad" };
-                let cause = format!(
-                    "it needs {edition}, or the free {free} from https://freedoom.github.io, and neither is in {}",
-                    self.search_path_in_words()
-                );
-                Err(LaunchError::new(reason, cause))
-            }
+            (None, Some(need)) => Err(need.unmet(&self.search_path_in_words())),
             (iwad, _) => Ok(iwad),
         }
     }

@@ -1,7 +1,9 @@
 //! Which game a set of PWADs was made for.
 
-use smelt_defs::{Edition, MapId};
+use smelt_defs::{Edition, GameMode, MapId};
 use smelt_wad::{Archive, LumpName, Resources, decode_text};
+
+use crate::LaunchError;
 
 /// How the names of textures start that only one half of Final Doom has.
 const TNT_TEXTURES: &[&str] = &[
@@ -42,8 +44,18 @@ impl IwadNeed {
         })
     }
 
+    /// The refusal of the PWADs, when none of those editions is in some `place`.
+    pub fn unmet(self, place: &str) -> LaunchError {
+        let Self { edition, reason } = self;
+        let free = if edition.mode() == GameMode::Commercial { "freedoom2.wad" } else { "freedoom1.wad" };
+        let cause = format!(
+            "it needs {edition}, or the free {free} from https://freedoom.github.io, and neither is in {place}"
+        );
+        LaunchError::new(reason, cause)
+    }
+
     /// The editions that can play them, best first.
-    pub(crate) fn editions(&self) -> &'static [Edition] {
+    pub fn editions(&self) -> &'static [Edition] {
         use Edition::*;
         match self.edition {
             Shareware | Registered => &[Ultimate, Registered, Freedoom1, Shareware],

@@ -98,6 +98,20 @@ impl Gpu {
         Ok((gpu, surface.and_then(Arc::into_inner).ok_or(GpuError::NoAdapter)?))
     }
 
+    /// Opens the adapter that an instance prefers for a surface. It never blocks, so a browser can use it.
+    pub async fn for_surface(instance: Instance, surface: &Surface<'_>) -> Result<Self, GpuError> {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::HighPerformance,
+            compatible_surface: Some(surface),
+            ..Default::default()
+        };
+        let adapter = instance.request_adapter(&options).await.map_err(|_| GpuError::NoAdapter)?;
+        let opened = Self::open(instance, adapter).await;
+        opened
+            .inspect_err(|cause| log::warn!("the graphics adapter is of no use: {cause}"))
+            .or(Err(GpuError::NoAdapter))
+    }
+
     /// One line about each adapter on this machine.
     pub fn adapters() -> Vec<String> {
         let instance = instance(InstanceDescriptor::new_without_display_handle(), Backends::all());
@@ -139,7 +153,8 @@ impl Gpu {
             choice.in_order(find, |found| found.adapter.get_info())
         {
             let description = describe(&adapter.get_info());
-            match pollster::block_on(Self::open(instance, adapter)) {
+            let open = || pollster::block_on(Self::open(instance.clone(), adapter.clone()));
+            match retry(PAUSE, open, |cause| matches!(cause, Unfit::Device(_))) {
                 Ok(gpu) => return Ok((gpu, surface)),
                 Err(cause) => log::warn!("not drawing with {description}: {cause}"),
             }
@@ -150,8 +165,8 @@ impl Gpu {
     async fn open(instance: Instance, adapter: Adapter) -> Result<Self, Unfit> {
         let descriptor =
             wgpu::DeviceDescriptor { required_limits: limits(&adapter.limits())?, ..Default::default() };
-        let (device, queue) = retry(PAUSE, || pollster::block_on(adapter.request_device(&descriptor)))
-            .map_err(|error| Unfit::Device(error.into()))?;
+        let (device, queue) =
+            adapter.request_device(&descriptor).await.map_err(|error| Unfit::Device(error.into()))?;
         let lost = Arc::new(AtomicBool::new(false));
         let flag = lost.clone();
         device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
@@ -217,10 +232,15 @@ fn unless_lost(lost: &AtomicBool, poll: impl FnOnce() -> bool) -> Result<(), Gpu
     Ok(())
 }
 
-fn retry<T, E>(pause: Duration, mut attempt: impl FnMut() -> Result<T, E>) -> Result<T, E> {
+fn retry<T, E>(
+    pause: Duration,
+    mut attempt: impl FnMut() -> Result<T, E>,
+    may_pass: fn(&E) -> bool,
+) -> Result<T, E> {
     for _ in 1..ATTEMPTS {
-        if let Ok(done) = attempt() {
-            return Ok(done);
+        match attempt() {
+            Err(error) if may_pass(&error) => {}
+            outcome => return outcome,
         }
         std::thread::sleep(pause);
     }
@@ -250,10 +270,11 @@ mod tests {
     fn a_driver_that_refuses_is_asked_again_but_not_for_ever() {
         let refusing = |refusals| {
             let mut asked = 0;
-            retry(Duration::ZERO, || {
+            let attempt = || {
                 asked += 1;
                 if asked > refusals { Ok(asked) } else { Err(asked) }
-            })
+            };
+            retry(Duration::ZERO, attempt, |_| true)
         };
         assert_eq!([0, 3, u32::MAX].map(refusing), [Ok(1), Ok(4), Err(ATTEMPTS)]);
     }

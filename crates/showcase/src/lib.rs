@@ -37,6 +37,9 @@ const EXIT_WIPES: [(&str, &str); 3] = [("MAP01", "melt"), ("MAP02", "crossfade")
 /// system's arithmetic to another's.
 const CHECKSUM: u32 = 0x0345_aec1;
 
+/// What saves and demos call the showcase's IWAD.
+pub const FILE_NAME: &str = "showcase.wad";
+
 /// Makes the showcase's IWAD.
 pub fn archive() -> Archive {
     let ramps = Ramps::read(script!("palette.txt"));
@@ -49,7 +52,7 @@ pub fn archive() -> Archive {
     let art = [script!("materials.txt"), script!("signs.txt"), script!("skies.txt"), script!("sprites.txt")];
     let wad = art::add(wad, &ramps, script!("font.txt"), art);
     let wad = maps::add(wad, script!("maps.txt"));
-    sound::add(wad, script!("sounds.txt")).archive("showcase.wad").with_checksum(CHECKSUM)
+    sound::add(wad, script!("sounds.txt")).archive(FILE_NAME).with_checksum(CHECKSUM)
 }
 
 /// Makes a PWAD for the showcase, whose MAP04 and MAP05 need the pipelines that the showcase does not.

@@ -3,12 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
-use smelt_app::ALREADY_SHOWN;
+use anyhow::{Result, bail};
+use smelt_app::{ALREADY_SHOWN, demo_lump, load_content};
 use smelt_defs::MapId;
-use smelt_game::{Content, Demo, Footer, LoadOptions, Patch};
+use smelt_game::{Content, Demo, Footer, LoadOptions};
 use smelt_launch::{Iwad, IwadChoice, Loadout, Places, Request};
-use smelt_wad::Resources;
 
 use crate::cli::GameArgs;
 
@@ -122,18 +121,11 @@ pub(crate) fn request(args: &GameArgs) -> Request {
 
 fn content(loadout: Loadout, args: &GameArgs) -> Result<Arc<Content>> {
     let options = LoadOptions {
-        patches: loadout
-            .patches
-            .into_iter()
-            .map(|file| Patch { name: file.name, bytes: file.bytes })
-            .collect(),
         skip_dehacked_lumps: args.nodeh,
         skip_map_info: args.nomapinfo,
-        executable: loadout.iwad.as_ref().and_then(|iwad| iwad.executable()),
+        ..LoadOptions::default()
     };
-    let showcase = loadout.iwad.is_none().then(smelt_showcase::archive);
-    let resources = Resources::new(showcase.into_iter().chain(loadout.archives).collect());
-    Ok(Arc::new(Content::load(resources, options)?))
+    load_content(loadout, options)
 }
 
 fn announce(iwad: &Iwad, plays_demo: bool) {
@@ -149,15 +141,6 @@ fn announce(iwad: &Iwad, plays_demo: bool) {
 fn no_iwad(places: &Places) -> String {
     let folders: Vec<_> = places.searched().iter().map(|folder| folder.display().to_string()).collect();
     format!("no IWAD was found in {}. {FREEDOOM}", folders.join(", "))
-}
-
-fn demo_lump(content: &Content, name: &Path) -> Result<Demo> {
-    let is_bare =
-        |stem: &&str| stem.len() <= 8 && name.parent().is_none_or(|folder| folder.as_os_str().is_empty());
-    let stem = name.file_stem().and_then(|stem| stem.to_str()).filter(is_bare);
-    let lump = stem.and_then(|stem| content.resources().lump(stem));
-    let lump = lump.with_context(|| format!("{}: no demo file or lump has this name", name.display()))?;
-    Ok(Demo::parse(&format!("{}: {}", lump.archive().name(), lump.name()), &lump.bytes())?)
 }
 
 /// Asks for the files that a demo names, of each kind that the player named none of. Tells whether it asked for any.

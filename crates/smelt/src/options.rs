@@ -2,13 +2,13 @@
 
 use anyhow::{Result, ensure};
 use smelt_app::{Options, Pace, Rules, SaveLocation, Shaders, Start};
-use smelt_defs::{Edition, Engine, GameMode, MapId};
+use smelt_defs::{Edition, MapId};
 use smelt_launch::Places;
 use smelt_settings::Preferences;
 use smelt_sim::{Complevel, Multiplayer, Skill};
 use smelt_wipe::BuiltInWipe;
 
-use crate::cli::{ComplevelFlag, GameArgs, Place, PlayArgs, StartArgs, Warp};
+use crate::cli::{GameArgs, Place, PlayArgs, StartArgs};
 use crate::files::Files;
 use crate::settings::SettingsPath;
 
@@ -85,11 +85,7 @@ pub(crate) fn rules(game: &GameArgs, start: &StartArgs, edition: Edition) -> Rul
 }
 
 pub(crate) fn flagged_complevel(args: &GameArgs, edition: Edition) -> Option<Complevel> {
-    match args.complevel? {
-        ComplevelFlag::Default => None,
-        ComplevelFlag::Vanilla => Some(Complevel::of(Engine::Doom, edition)),
-        ComplevelFlag::Level(level) => Some(level),
-    }
+    args.complevel?.complevel(edition)
 }
 
 fn start(args: &PlayArgs, files: &mut Files) -> Result<Start> {
@@ -115,7 +111,7 @@ fn starting_map(args: &PlayArgs, files: &Files) -> Result<Option<MapId>> {
     };
     let picks_map = files.first_map.is_some() && (args.watch || !args.game.bare.is_empty());
     let map = match (args.start.warp, args.start.episode) {
-        (Some(warp), _) => warp_target(warp, content.edition().mode()).unwrap_or_else(first),
+        (Some(warp), _) => warp.map(content.edition().mode()).unwrap_or_else(first),
         (None, Some(episode)) => match content.episodes().get(usize::from(episode) - 1) {
             Some(listed) => listed.map,
             None => MapId::new(episode, 1),
@@ -127,15 +123,4 @@ fn starting_map(args: &PlayArgs, files: &Files) -> Result<Option<MapId>> {
     };
     ensure!(content.has_map(map), "the loaded files have no map {}", content.map_lump(map));
     Ok(Some(map))
-}
-
-/// The map that `-warp`'s numbers mean in this kind of game.
-fn warp_target(warp: Warp, mode: GameMode) -> Option<MapId> {
-    match (warp, mode) {
-        (Warp::First, _) => None,
-        (Warp::One(map) | Warp::Two(1, map), GameMode::Commercial) => Some(MapId::new(1, map)),
-        (Warp::Two(map, _), GameMode::Commercial) => Some(MapId::new(1, map)),
-        (Warp::One(episode), _) => Some(MapId::new(episode, 1)),
-        (Warp::Two(episode, map), _) => Some(MapId::new(episode, map)),
-    }
 }

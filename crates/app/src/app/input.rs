@@ -72,10 +72,20 @@ impl App {
         }
     }
 
-    /// The gamepad's sticks are here, each axis from -1 to 1 with right and forward positive.
+    /// The gamepad's sticks are here, each axis from -1 to 1 with right and forward positive, and with no dead zone
+    /// taken off. In a menu the left one stands in for the D-pad.
     pub fn hold_sticks(&mut self, left: [f32; 2], right: [f32; 2]) {
+        let sticks =
+            Sticks::outside_dead_zone(left, right, self.preferences.gamepad_dead_zone as f32 / 100.0);
         let steers = !self.is_menu_open() && !self.game.is_paused();
-        self.seat.controls.hold_sticks(if steers { Sticks { left, right } } else { Sticks::default() });
+        self.seat.controls.hold_sticks(if steers { sticks } else { Sticks::default() });
+
+        let button = sticks.direction().filter(|_| self.is_menu_open());
+        if button != self.seat.stick_button {
+            let last = std::mem::replace(&mut self.seat.stick_button, button);
+            last.into_iter().for_each(|last| self.release(last));
+            button.into_iter().for_each(|button| self.press(button));
+        }
     }
 
     /// Changes between a window and the full screen, and stores the choice.

@@ -29,6 +29,15 @@ impl App {
 }
 
 impl App {
+    /// Holds a live game under its menu, for when the player has turned to something else.
+    pub fn pause(&mut self) {
+        self.release_all();
+        if self.game.is_live() && !self.is_menu_open() {
+            self.open_menu();
+        }
+        self.store_saves(true);
+    }
+
     pub(super) fn open_menu(&mut self) {
         self.seat.ui.open_menu(&self.game, &mut self.preferences);
         self.fill_menus();

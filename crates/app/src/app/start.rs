@@ -17,7 +17,7 @@ use crate::recording::DemoFile;
 use crate::saves::Saves;
 use crate::seat::Seat;
 use crate::settings::PreferencesFile;
-use crate::{Host, Moment, Options, Pace, Shaders, Start, Timings};
+use crate::{Host, Moment, Options, Pace, Shaders, Start, Timings, read_preferences};
 
 impl App {
     /// Starts to play the loaded files. Flags belong in `preferences` already: only later changes are stored.
@@ -81,6 +81,16 @@ impl App {
         self.notify("Reloaded");
         log::info!("reloaded the files");
         Ok(())
+    }
+
+    /// Reads the settings file again, after something else has replaced it.
+    pub fn reread_preferences(&mut self) -> Result<()> {
+        if let Some(path) = self.options.settings_file.clone() {
+            (self.preferences, _) = read_preferences(&*self.host.storage, &path);
+            self.preferences_file = Some(PreferencesFile::new(path, &self.preferences));
+            self.chosen.names = Default::default();
+        }
+        self.apply_preferences()
     }
 
     fn warn_of_unsupported_features(&mut self) {

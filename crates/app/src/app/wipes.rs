@@ -16,13 +16,27 @@ pub(super) struct Chosen {
     wipe: WipeKind,
     pub(super) filter: Option<Filter>,
     /// The names that they were loaded by.
-    names: [Option<String>; 2],
+    pub(super) names: [Option<String>; 2],
     /// The wipe that the showcase's exit just taken is labelled with, until the next map has appeared.
     pub(super) exit_wipe: Option<BuiltInWipe>,
 }
 
 /// Choosing.
 impl App {
+    /// Puts a shader that the player has handed over among their wipes or filters, in place of any of its name, and
+    /// chooses it. If it does not compile, nothing changes.
+    pub fn add_shader(&mut self, file_name: &str, bytes: &[u8]) -> Result<()> {
+        let (is_filter, name) = self.shaders.add(file_name, bytes, &self.preferences)?;
+        *if is_filter { &mut self.preferences.filter } else { &mut self.preferences.wipe } = name;
+        self.chosen.names = Default::default();
+        self.store_preferences();
+        self.load_shaders()?;
+        if !is_filter {
+            self.preview_wipe();
+        }
+        Ok(())
+    }
+
     /// Loads the wipe and the filter, if the preferences name others than before.
     pub(super) fn load_shaders(&mut self) -> Result<()> {
         let names = [&self.preferences.wipe, &self.preferences.filter].map(|name| Some(name.clone()));

@@ -8,7 +8,7 @@ use smelt_settings::{Action, Input, Settings};
 use smelt_sim::{Buttons, TicCommand};
 use smelt_units::Angle;
 
-use super::Arsenal;
+use super::{Arsenal, Sticks};
 use crate::clock::TIC_RATE;
 
 // Doom's speeds, walking and running. Turns are in 65,536ths of a circle.
@@ -26,13 +26,6 @@ const TURN_PER_COUNT: f64 = 8.0;
 const STRAFE_PER_COUNT: f64 = 2.0;
 const STICK_TURN_SPEED: f64 = 1536.0;
 const RADIANS_PER_TURN_UNIT: f64 = std::f64::consts::TAU / 65_536.0;
-
-/// Where the sticks are, each axis from -1 to 1 with right and forward positive.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Sticks {
-    pub(crate) left: [f32; 2],
-    pub(crate) right: [f32; 2],
-}
 
 /// The state of the player's hands.
 pub(crate) struct Controls {

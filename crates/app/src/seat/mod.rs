@@ -3,25 +3,33 @@
 //! The game is what all players share. A seat only reads it, and bears on it through one command a tic.
 
 mod controls;
+mod sticks;
 mod weapons;
 
 use smelt_game::{Game, Turning};
-use smelt_settings::Settings;
+use smelt_settings::{Input, Settings};
 use smelt_sim::{PlayerId, TicCommand};
 use smelt_ui::Ui;
 
-pub(crate) use self::controls::{Controls, Sticks};
+pub(crate) use self::controls::Controls;
+pub(crate) use self::sticks::Sticks;
 use self::weapons::Arsenal;
 
 pub(crate) struct Seat {
     pub(crate) controls: Controls,
     /// The HUD, the automap with the lines seen, messages and menus.
     pub(crate) ui: Ui,
+    /// The direction button that the left stick is standing in for.
+    pub(crate) stick_button: Option<Input>,
 }
 
 impl Seat {
     pub(crate) fn new(game: &Game, speed_percent: u8) -> Self {
-        Self { controls: Controls::new(speed_percent), ui: Ui::new(game.content().clone()) }
+        Self {
+            controls: Controls::new(speed_percent),
+            ui: Ui::new(game.content().clone()),
+            stick_button: None,
+        }
     }
 
     /// The player whom this seat's commands move.

@@ -10,11 +10,12 @@ mod scene;
 mod view;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use smelt_sim::{Assets, World};
 use smelt_units::LineId;
 use smelt_wad::{Colormap, Palette};
+use web_time::Instant;
 
 use self::atlas::Atlas;
 use self::paint::Painter;

@@ -12,7 +12,7 @@ use anyhow::{Result, bail};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 pub(crate) use smelt_app::Moment;
-use smelt_app::Speakers;
+use smelt_app::{ComplevelFlag, Speakers, Warp};
 use smelt_audio::Mixer;
 use smelt_settings::Settings;
 use smelt_sim::SoundSource;
@@ -20,7 +20,7 @@ use smelt_sim::SoundSource;
 use crate::headless::inspect::InspectArgs;
 pub(crate) use headless::{DoctorArgs, FramesArgs, Hud, Quality, TraceArgs, VideoArgs};
 pub(crate) use picture::{PictureArgs, WipeArgs};
-pub(crate) use values::{ComplevelFlag, Geometry, Place, Size, Warp};
+pub(crate) use values::{Geometry, Place, Size};
 
 const EXAMPLES: &str = "\
 Flags take one dash or two, in any letter case. @FILE reads more of them from a file.

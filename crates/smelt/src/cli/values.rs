@@ -7,7 +7,6 @@ use std::str::FromStr;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, Command};
 use smelt_settings::{BadValue, Preferences};
-use smelt_sim::Complevel;
 use smelt_units::{Angle, Fixed, Point};
 use smelt_wipe::{BuiltInFilter, BuiltInWipe};
 
@@ -52,39 +51,6 @@ impl FromStr for Geometry {
     }
 }
 
-/// The map that `-warp` names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Warp {
-    /// The first map of the added files.
-    First,
-    /// A map of Doom II, or an episode of Doom.
-    One(u8),
-    /// An episode and a map.
-    Two(u8, u8),
-}
-
-impl Warp {
-    /// Whether a word after the flag can belong to it.
-    pub(super) fn accepts(word: &str) -> bool {
-        word.parse::<i64>().is_ok() || word.parse::<Self>().is_ok_and(|warp| warp != Self::First)
-    }
-}
-
-impl FromStr for Warp {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let text = text.trim().to_ascii_uppercase();
-        let number = |text: &str| text.parse().map_err(|_| "expected a map such as 7, 1 3, MAP07 or E1M3");
-        let named = text.strip_prefix('E').and_then(|rest| rest.split_once('M'));
-        Ok(match named.or_else(|| text.split_once(' ')) {
-            Some((episode, map)) => Self::Two(number(episode)?, number(map)?),
-            None if text.is_empty() => Self::First,
-            None => Self::One(number(text.strip_prefix("MAP").unwrap_or(&text))?),
-        })
-    }
-}
-
 /// Where `--start` puts the player, and which way they face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Place(pub(crate) Point, pub(crate) Angle);
@@ -104,36 +70,6 @@ impl FromStr for Place {
         };
         let angle = Angle((degrees / 360.0 * f64::from(u32::BITS).exp2()).round() as i64 as u32);
         Ok(Self(Point::new(fixed(x), fixed(y)), angle))
-    }
-}
-
-/// The rules that `-complevel` names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ComplevelFlag {
-    /// As if the flag were absent, which launchers spell -1.
-    Default,
-    /// Those of the IWAD's own program.
-    Vanilla,
-    Level(Complevel),
-}
-
-impl FromStr for ComplevelFlag {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Ok(match text.to_ascii_lowercase().as_str() {
-            "-1" => Self::Default,
-            "vanilla" => Self::Vanilla,
-            "doom2" | "1.9" => Self::Level(Complevel::DOOM_19),
-            "ultimate" => Self::Level(Complevel::ULTIMATE),
-            "final" | "tnt" | "plutonia" => Self::Level(Complevel::FINAL),
-            "boom" => Self::Level(Complevel::BOOM),
-            "mbf" => Self::Level(Complevel::MBF),
-            "mbf21" => Self::Level(Complevel::MBF21),
-            number => Self::Level(number.parse().ok().and_then(Complevel::new).ok_or(
-                "expected 0 to 17, 21, vanilla, doom2, ultimate, final, tnt, plutonia, boom, mbf or mbf21",
-            )?),
-        })
     }
 }
 
@@ -177,13 +113,6 @@ pub(super) fn setting(key: &'static str) -> impl Fn(&str) -> Result<String, BadV
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn maps_are_numbered_or_named() {
-        let want = [Warp::First, Warp::One(7), Warp::One(7), Warp::Two(1, 3), Warp::Two(4, 10)];
-        assert_eq!(["", "07", "map07", "1 3", "e4M10"].map(|text| text.parse::<Warp>().unwrap()), want);
-        assert!(["E1", "-1", "999", "mod.wad"].iter().all(|text| text.parse::<Warp>().is_err()));
-    }
 
     #[test]
     fn a_place_is_two_numbers_and_perhaps_an_angle() {

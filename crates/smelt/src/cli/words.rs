@@ -6,9 +6,8 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use smelt_app::Storage;
+use smelt_app::{Storage, Warp};
 
-use super::values::Warp;
 use crate::disk::Disk;
 
 /// Response files may name response files, but a loop of them must end.
@@ -65,7 +64,7 @@ pub(super) fn normalize(words: impl IntoIterator<Item = OsString>) -> Result<Vec
             // A file may follow the map's number, so `-warp` takes only the words that can be its own.
             ("warp", None) => {
                 let own =
-                    std::iter::from_fn(|| words.next_if(|next| next.to_str().is_some_and(Warp::accepts)));
+                    std::iter::from_fn(|| words.next_if(|next| next.to_str().is_some_and(belongs_to_warp)));
                 let own: Vec<_> = own.take(2).map(|word| word.to_string_lossy().into_owned()).collect();
                 format!("--warp={}", own.join(" ")).into()
             }
@@ -146,6 +145,10 @@ fn split(text: &str) -> Result<Vec<String>> {
     ensure!(!quoted, "a double quote is never closed");
     words.extend(word);
     Ok(words)
+}
+
+fn belongs_to_warp(word: &str) -> bool {
+    word.parse::<i64>().is_ok() || word.parse::<Warp>().is_ok_and(|warp| warp != Warp::First)
 }
 
 #[cfg(test)]

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use smelt_app::ComplevelFlag;
 use smelt_sim::Complevel;
 
-use crate::cli::{ComplevelFlag, GameArgs};
+use crate::cli::GameArgs;
 use crate::files::Files;
 use crate::options;
 

@@ -2,24 +2,20 @@
 
 use std::time::{Duration, Instant};
 
-use smelt_app::App;
+use smelt_app::{App, Area};
 use smelt_settings::{Input, MouseMode};
 use winit::dpi::PhysicalPosition;
 use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::window::Window;
 
 use super::display::Display;
-use super::gamepad::{Gamepads, Sticks};
+use super::gamepad::Gamepads;
 use super::grab::{self, Grab, Pointer};
 use super::keyboard::{self, key_input};
 use super::mouse::Mouse;
-use super::placement::Area;
 use super::system::Platform;
 use super::wheel::Wheel;
 use crate::cli::WindowArgs;
-
-/// How far the left stick is pushed to move in a menu.
-const MENU_TILT: f32 = 0.5;
 
 pub(super) struct Devices {
     platform: Platform,
@@ -32,8 +28,6 @@ pub(super) struct Devices {
     wheel: Wheel,
     last_scroll: Option<Instant>,
     gamepads: Gamepads,
-    /// The direction button that the left stick is standing in for.
-    stick_button: Option<Input>,
 }
 
 impl Devices {
@@ -49,13 +43,11 @@ impl Devices {
             wheel: Wheel::default(),
             last_scroll: None,
             gamepads: Gamepads::default(),
-            stick_button: None,
         }
     }
 
     /// Does what is due once a frame: takes or frees the pointer, and reads the gamepads.
     pub(super) fn update(&mut self, app: &mut App, window: &Window, is_first_frame: bool) {
-        let settings = app.preferences();
         let wanted = self.focused && app.wants_mouse() && self.may_grab;
         let was_held = self.grab.is_held();
         self.grab.update(window, wanted, self.mouse_mode(app) == MouseMode::Pointer);
@@ -67,18 +59,12 @@ impl Devices {
         if is_first_frame {
             return;
         }
-        let polled = settings.gamepad.then(|| self.gamepads.poll(settings.gamepad_dead_zone as f32 / 100.0));
+        let polled = app.preferences().gamepad.then(|| self.gamepads.poll());
         let (buttons, sticks) = polled.filter(|_| self.focused).unwrap_or_default();
         for (input, pressed) in buttons {
             if pressed { app.press(input) } else { app.release(input) }
         }
         app.hold_sticks(sticks.left, sticks.right);
-
-        let button = direction(sticks).filter(|_| app.is_menu_open());
-        if button != self.stick_button {
-            std::mem::replace(&mut self.stick_button, button).into_iter().for_each(|last| app.release(last));
-            button.into_iter().for_each(|button| app.press(button));
-        }
     }
 
     pub(super) fn window_event(&mut self, event: WindowEvent, app: &mut App, display: &Display) {
@@ -162,7 +148,7 @@ impl Devices {
         app: &mut App,
         display: &Display,
     ) {
-        let Area { corner, size } = display.picture();
+        let Area { corner, size, .. } = display.picture();
         let place = [x - f64::from(corner[0]), y - f64::from(corner[1])];
         if !(self.uses_mouse && app.wants_mouse()) {
             app.point_at(place, size);
@@ -187,12 +173,4 @@ pub(super) fn mouse_button(button: MouseButton) -> Option<Input> {
         MouseButton::Forward => Some(Input::MouseForward),
         MouseButton::Other(_) => None,
     }
-}
-
-/// The direction button nearest to the left stick's tilt.
-fn direction(Sticks { left: [right, up], .. }: Sticks) -> Option<Input> {
-    let tilts =
-        [(up, Input::PadUp), (-up, Input::PadDown), (right, Input::PadRight), (-right, Input::PadLeft)];
-    let furthest = tilts.into_iter().max_by(|one, other| one.0.total_cmp(&other.0));
-    furthest.filter(|&(tilt, _)| tilt > MENU_TILT).map(|(_, button)| button)
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
+use smelt_app::Area;
 use smelt_render::AdapterChoice;
 use smelt_settings::{AspectRatio, Preferences};
 use winit::dpi::{LogicalSize, PhysicalSize};
@@ -13,7 +14,7 @@ use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window};
 
 use super::output::Screen;
-use super::placement::{self, Area};
+use super::placement;
 use super::surface::Mode;
 use super::system::{self, Platform};
 use crate::cli::Size;

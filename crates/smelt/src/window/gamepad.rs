@@ -55,7 +55,7 @@ impl Gamepads {
     }
 
     /// The buttons pressed (`true`) and released since the last call, and the sticks now.
-    pub(super) fn poll(&mut self, dead_zone: f32) -> (Vec<(Input, bool)>, Sticks) {
+    pub(super) fn poll(&mut self) -> (Vec<(Input, bool)>, Sticks) {
         let Some(gilrs) = self.system.get_or_insert_with(open) else { return Default::default() };
         let input = |button| BUTTONS.iter().find(|(known, _)| *known == button).map(|&(_, input)| input);
         let mut changes = Vec::new();
@@ -78,8 +78,9 @@ impl Gamepads {
             let pads = gilrs
                 .gamepads()
                 .filter(|(id, pad)| has_sticks_to_trust(pad.mapping_source(), self.used.contains(id)));
-            let tilts = pads.map(|(_, pad)| past_dead_zone(axes.map(|axis| pad.value(axis)), dead_zone));
-            tilts.reduce(|one, other| if one == [0.0; 2] { other } else { one }).unwrap_or_default()
+            let tilts = pads.map(|(_, pad)| axes.map(|axis| pad.value(axis)));
+            let length = |&[x, y]: &[f32; 2]| x.hypot(y);
+            tilts.max_by(|one, other| length(one).total_cmp(&length(other))).unwrap_or_default()
         };
         let left = stick([Axis::LeftStickX, Axis::LeftStickY]);
         (changes, Sticks { left, right: stick([Axis::RightStickX, Axis::RightStickY]) })
@@ -99,16 +100,6 @@ fn has_sticks_to_trust(layout: MappingSource, has_been_used: bool) -> bool {
     layout == MappingSource::SdlMappings || has_been_used
 }
 
-/// Rescales a stick so that it starts from nothing at the edge of a round dead zone.
-fn past_dead_zone([x, y]: [f32; 2], dead_zone: f32) -> [f32; 2] {
-    let tilt = x.hypot(y);
-    if tilt <= dead_zone {
-        return [0.0; 2];
-    }
-    let scale = (tilt.min(1.0) - dead_zone) / (1.0 - dead_zone) / tilt;
-    [x * scale, y * scale]
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -118,12 +109,5 @@ mod tests {
         assert!(has_sticks_to_trust(MappingSource::SdlMappings, false));
         assert!(!has_sticks_to_trust(MappingSource::Driver, false));
         assert!(has_sticks_to_trust(MappingSource::Driver, true));
-    }
-
-    #[test]
-    fn a_stick_has_its_whole_range_outside_the_dead_zone() {
-        assert_eq!(past_dead_zone([0.1, -0.1], 0.25), [0.0, 0.0]);
-        assert_eq!(past_dead_zone([0.625, 0.0], 0.25), [0.5, 0.0]);
-        assert_eq!(past_dead_zone([0.0, -1.0], 0.25), [0.0, -1.0]);
     }
 }

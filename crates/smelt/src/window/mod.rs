@@ -11,7 +11,6 @@ mod mouse;
 mod output;
 mod placement;
 mod playing;
-pub(crate) mod present;
 pub(crate) mod preview;
 mod shared;
 mod surface;

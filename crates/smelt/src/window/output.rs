@@ -5,13 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use smelt_app::Painter;
+use smelt_app::{Painter, Presenter};
 use smelt_render::{AdapterChoice, Frame, Gpu};
 use smelt_settings::AspectRatio;
 use wgpu::SurfaceTexture;
 use winit::window::Window;
 
-use super::present::Presenter;
 use super::shared::SharedMemory;
 use super::surface::{Mode, Recovery, WindowSurface};
 use super::system::Platform;

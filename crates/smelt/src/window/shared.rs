@@ -6,12 +6,11 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
+use smelt_app::Presenter;
 use smelt_render::{Frame, Gpu, Readback};
 use smelt_settings::AspectRatio;
 use softbuffer::{Context, SoftBufferError, Surface};
 use winit::window::Window;
-
-use super::present::Presenter;
 
 pub(super) struct SharedMemory {
     surface: Surface<Arc<Window>, Arc<Window>>,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use smelt_app::{App, Painter};
+use smelt_app::{App, Painter, Presenter};
 use smelt_game::Content;
 use smelt_render::{Frame, Gpu, pixel_aspect};
 use smelt_settings::{AspectRatio, Input, Preferences};
@@ -12,7 +12,6 @@ use smelt_wipe::{BuiltInFilter, BuiltInWipe, Filter, Filterer, Pictures, Wipe, W
 
 use super::{CHECKED_SIZE, TIMED_SIZE};
 use crate::headless::showcase;
-use crate::window::present::Presenter;
 
 /// Both pictures show well at this point of every built-in wipe.
 const WIPE_PROGRESS: f32 = 0.35;
