@@ -14,12 +14,13 @@ pub(crate) const HOST: &str = "host-tuple";
 /// Microsoft's linker is on Windows alone.
 pub(crate) const WINDOWS: &str =
     if cfg!(target_env = "msvc") { "x86_64-pc-windows-msvc" } else { "x86_64-pc-windows-gnu" };
+pub(crate) const WEB: &str = "wasm32-unknown-unknown";
 const MACOS: &str = "aarch64-apple-darwin";
 
-/// Type-checks and lints the program for Windows and macOS.
+/// Type-checks and lints the program for Windows, macOS and the web.
 pub(crate) fn check() -> Result<()> {
-    [WINDOWS, MACOS].iter().try_for_each(|target| {
-        cargo("clippy", target)?.args(["--package", "smelt", "--", "--deny", "warnings"]).run()
+    [(WINDOWS, "smelt"), (MACOS, "smelt"), (WEB, "smelt-web")].iter().try_for_each(|(target, package)| {
+        cargo("clippy", target)?.args(["--package", package, "--", "--deny", "warnings"]).run()
     })
 }
 
@@ -41,7 +42,11 @@ pub(crate) fn cargo(subcommand: &str, target: &str) -> Result<Command> {
     if !Path::new(&libraries).is_dir() && add().is_err() {
         let source =
             standard_library_source().with_context(|| format!("`rustup target add {target}` failed"))?;
-        command.arg("-Zbuild-std=std,panic_unwind");
+        command.arg(if target == WEB {
+            "-Zbuild-std=std,panic_abort"
+        } else {
+            "-Zbuild-std=std,panic_unwind"
+        });
         command.env("RUSTC_BOOTSTRAP", "1").env("__CARGO_TESTS_ONLY_SRC_ROOT", source);
     }
     Ok(command)

@@ -6,6 +6,7 @@ mod dist;
 mod needs;
 mod notices;
 mod shell;
+mod web;
 mod wine;
 
 use std::{env, process::ExitCode};
@@ -22,12 +23,16 @@ usage: cargo xtask COMMAND
   pictures [FILTER] Run the tests, and keep their pictures as the expected ones.
   setup             Only install what the tests need.
   bench [SUITE…] [--runs N] [FLAGS]
-                    Time Smelt against dsda-doom. The suites are sim, draw, start, scale and sound.
+                    Time Smelt against dsda-doom. The suites are sim, draw, start, scale, sound and web.
                     FLAGS name a game: -iwad, -file, -deh and -playdemo.
   dist [--target linux|windows|macos]
                     Build the packages for a system, or for this one, in target/dist.
+  web [--build] [--port N] [--no-freedoom]
+                    Build the page in target/web, and serve it on loopback unless --build is given.
+  web --test [FILTER]
+                    Lint and type-check the page's script, and test the page in Chromium.
   wine              Build the package for Windows, and test it under Wine.
-  cross-check       Type-check and lint the program for Windows and macOS.";
+  cross-check       Type-check and lint the program for Windows, macOS and the web.";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> =
@@ -49,6 +54,7 @@ fn run(arguments: &[String]) -> Result<()> {
         "pictures" => test(rest, true),
         "bench" => bench::run(rest),
         "dist" => dist::run(rest),
+        "web" => web::run(rest),
         "wine" => wine::run(),
         "cross-check" => cross::check(),
         "setup" => needs::provide(needs::TO_TEST),

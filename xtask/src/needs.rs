@@ -31,7 +31,7 @@ const BUILD_LIBRARIES: Need = Need {
 const FREEDOOM: Need = Need {
     what: "Freedoom",
     linux_only: false,
-    is_met: || has_wad("freedoom1.wad") && has_wad("freedoom2.wad"),
+    is_met: || find_wad("freedoom1.wad").is_some() && find_wad("freedoom2.wad").is_some(),
     apt: "freedoom",
     elsewhere: "unpack it from https://freedoom.github.io/download.html, and set DOOMWADDIR to that folder",
 };
@@ -133,13 +133,40 @@ const DEBOOTSTRAP: Need = Need {
     elsewhere: "Fedora and Arch: debootstrap",
 };
 
+const ZIP: Need = Need {
+    what: "zip",
+    linux_only: false,
+    is_met: || find_program("zip").is_some(),
+    apt: "zip",
+    elsewhere: "Fedora and Arch: zip; Windows: winget install GnuWin32.Zip",
+};
+
+const BROWSER: Need = Need {
+    what: "Chromium",
+    linux_only: false,
+    is_met: || find_program("chromium").is_some() || env::var_os("SMELT_CHROMIUM").is_some(),
+    apt: "chromium",
+    elsewhere: "Fedora and Arch: chromium; or set SMELT_CHROMIUM to the path of Chrome",
+};
+
+const NODE: Need = Need {
+    what: "Node.js",
+    linux_only: false,
+    is_met: || find_program("node").is_some() && find_program("npm").is_some(),
+    apt: "nodejs npm",
+    elsewhere: "Fedora and Arch: nodejs npm; Homebrew: node",
+};
+
 pub(crate) const TO_BENCH: &[Need] =
     &[BUILD_LIBRARIES, FREEDOOM, WINDOW_LIBRARIES, SOFTWARE_VULKAN, SOFTWARE_GL, VIRTUAL_DISPLAY, RIVAL];
 pub(crate) const TO_BENCH_SOUND: &[Need] = &[SOUND_SERVER];
 pub(crate) const TO_INSTALL_DEBIAN: &[Need] = &[DEBOOTSTRAP];
+pub(crate) const TO_OFFER_FREEDOOM: &[Need] = &[FREEDOOM, ZIP];
 pub(crate) const TO_PACKAGE_FOR_WINDOWS: &[Need] = &[WINDOWS_TOOLS];
 pub(crate) const TO_PACKAGE: &[Need] = &[BUILD_LIBRARIES, PACKAGING_TOOLS];
 pub(crate) const TO_PLAY: &[Need] = &[BUILD_LIBRARIES, FREEDOOM, WINDOW_LIBRARIES, ANY_VULKAN];
+pub(crate) const TO_TEST_THE_PAGE: &[Need] =
+    &[BUILD_LIBRARIES, WINDOW_LIBRARIES, SOFTWARE_VULKAN, VIRTUAL_DISPLAY, BROWSER, NODE];
 pub(crate) const TO_TEST: &[Need] = &[
     BUILD_LIBRARIES,
     FREEDOOM,
@@ -190,14 +217,14 @@ fn succeeds(command: &mut Command) -> bool {
     command.stderr(Stdio::null()).status().is_ok_and(|status| status.success())
 }
 
-fn has_wad(name: &str) -> bool {
+pub(crate) fn find_wad(name: &str) -> Option<PathBuf> {
     let chosen = ["DOOMWADDIR", "DOOMWADPATH"].into_iter().filter_map(env::var_os);
     let mut folders: Vec<PathBuf> =
         chosen.flat_map(|list| env::split_paths(&list).collect::<Vec<_>>()).collect();
     folders.extend(
         ["/usr/share/games/doom", "/usr/local/share/games/doom", "/usr/share/doom"].map(PathBuf::from),
     );
-    folders.iter().any(|folder| folder.join(name).is_file())
+    folders.iter().map(|folder| folder.join(name)).find(|path| path.is_file())
 }
 
 fn has_libraries(names: &[&str]) -> bool {

@@ -36,10 +36,10 @@ struct Package {
     manifest_path: PathBuf,
 }
 
-/// The notices for a build for that target, as one text.
-pub(crate) fn gather(target: &str) -> Result<String> {
+/// The notices for a build of a program's package for that target, as one text.
+pub(crate) fn gather(program: &str, target: &str) -> Result<String> {
     let (mut notices, mut owners_of_texts) = (PREFACE.to_owned(), BTreeMap::<_, (String, Vec<_>)>::new());
-    for package in linked_packages(target)? {
+    for package in linked_packages(program, target)? {
         let title = format!("{} {}", package.name, package.version);
         writeln!(notices, "\n{title}: {}", package.license.as_deref().unwrap_or("see its licence file"))?;
         for line in package.authors.iter().chain(&package.repository) {
@@ -66,12 +66,12 @@ pub(crate) fn gather(target: &str) -> Result<String> {
 }
 
 /// Other people's crates that the program holds code of, by name.
-fn linked_packages(target: &str) -> Result<Vec<Package>> {
+fn linked_packages(program: &str, target: &str) -> Result<Vec<Package>> {
     // The graph that `cargo metadata` gives has the features that tests and build scripts turn on. This one has not.
     let tree = cargo("tree")
         .args([
             "--package",
-            "smelt",
+            program,
             "--edges",
             "normal,no-proc-macro",
             "--prefix",
@@ -117,7 +117,7 @@ fn contents(folder: &Path) -> Result<Vec<PathBuf>> {
 mod tests {
     #[test]
     fn the_notices_are_those_of_the_linked_crates() {
-        let notices = super::gather(crate::cross::HOST).unwrap();
+        let notices = super::gather("smelt", crate::cross::HOST).unwrap();
         let is_listed = |name: &str| {
             notices.lines().any(|line| line.starts_with(&format!("{name} ")) && line.contains(": "))
         };

@@ -4,6 +4,7 @@ mod display;
 mod engine;
 mod sound;
 mod table;
+mod web;
 
 use std::fs;
 
@@ -31,8 +32,14 @@ const ARENAS: [(u32, u32); 4] = [(1_000, 1_500), (10_000, 1_500), (100_000, 1_50
 const ARENA_TICS: usize = 350;
 
 type Suite = fn(&Bench, &Game, &mut Table) -> Result<()>;
-const SUITES: [(&str, Suite); 5] =
-    [("sim", simulation), ("draw", drawing), ("start", start), ("scale", scale), ("sound", sound::gaps)];
+const SUITES: [(&str, Suite); 6] = [
+    ("sim", simulation),
+    ("draw", drawing),
+    ("start", start),
+    ("scale", scale),
+    ("sound", sound::gaps),
+    ("web", web::simulation),
+];
 
 /// The arguments are `[SUITE…] [--runs N] [FLAGS]`, where the flags name the files and the demo.
 pub(crate) fn run(arguments: &[String]) -> Result<()> {

@@ -48,7 +48,7 @@ fn add_documents(folder: &Path, licence_name: &str, target: &str) -> Result<()> 
     copy(&root().join("docs"), &folder.join("docs"))?;
     copy(&root().join("README.md"), &folder.join("README.md"))?;
     copy(&root().join("LICENSE"), &folder.join(licence_name))?;
-    Ok(fs::write(folder.join("NOTICES"), notices::gather(target)?)?)
+    Ok(fs::write(folder.join("NOTICES"), notices::gather("smelt", target)?)?)
 }
 
 /// Copies a file or a whole folder, and makes the folders that it goes in.

@@ -1,0 +1,30 @@
+// Prints the tics a second at which the page simulates a demo. The arguments are flags, as for the desktop.
+
+import { existsSync } from "node:fs";
+import { basename } from "node:path";
+import { launch, Visitor } from "./browser.js";
+
+const browser = await launch();
+const visitor = await Visitor.of(browser);
+const query = new URLSearchParams();
+let flag = "file";
+for (const word of process.argv.slice(2)) {
+  if (word.startsWith("-")) {
+    flag = word.slice(1);
+    continue;
+  }
+  query.append(flag, basename(word));
+  if (existsSync(word)) await visitor.host(word);
+}
+
+await visitor.visit();
+const rate = await visitor.page.evaluate(async (query) => {
+  // Without frames, a CPU that draws does not compete with the simulation.
+  window.requestAnimationFrame = () => 0;
+  const replay = await /** @type {any} */ (window).player.smelt.replay(query);
+  await new Promise((resolve) => setTimeout(resolve, 1000));
+  const start = performance.now();
+  return (1000 * replay.simulate()) / (performance.now() - start);
+}, query.toString());
+console.log(rate);
+await browser.close();
