@@ -42,6 +42,7 @@ export class Files extends EventTarget {
   #database;
   /** @type {unknown} Why there is no database. */
   #failure;
+  #storing = Promise.resolve();
   /** Without this, two tabs would take each other's saves for free slots. */
   #otherTabs = new BroadcastChannel(`smelt ${new URL(".", location.href).pathname}`);
 
@@ -91,8 +92,11 @@ export class Files extends EventTarget {
   change(changes) {
     const files = changes.map((change) => ({ ...change, written: Date.now() }));
     this.#apply(files);
-    for (const group of new Set(files.map(groupOf))) {
-      this.#store([...this.#refused.values(), ...files].filter((file) => groupOf(file) === group));
+    const all = [...files, ...this.#refused.values()];
+    // A removal may have made room for anything that was refused.
+    for (const group of new Set((files.some((file) => !file.blob) ? all : files).map(groupOf))) {
+      // They go in turn, so that a group's refusal is known before its next change is stored.
+      this.#storing = this.#storing.then(() => this.#store(group, files));
     }
   }
 
@@ -106,9 +110,14 @@ export class Files extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** @param {StoredFile[]} files */
-  async #store(files) {
+  /**
+   * Stores those `changes` that are of a group, with whatever of that group was refused before.
+   * @param {string} group
+   * @param {StoredFile[]} changes
+   */
+  async #store(group, changes) {
     const isLatest = (/** @type {StoredFile} */ file) => (this.#present.get(file.path) ?? null) === (file.blob && file);
+    const files = [...this.#refused.values(), ...changes].filter((file) => groupOf(file) === group);
     try {
       await this.#transact(files);
       for (const file of files) this.#refused.delete(file.path);

@@ -44,6 +44,11 @@ export class TouchControls {
         this.#fingers.delete(event.pointerId);
       });
     }
+    // Where the game fills the view, no finger can scroll the page.
+    element("to-lists", HTMLElement).addEventListener("click", async () => {
+      if (document.fullscreenElement) await document.exitFullscreen();
+      document.querySelector("aside")?.scrollIntoView();
+    });
     layer.addEventListener("contextmenu", (event) => event.preventDefault());
   }
 

@@ -133,6 +133,9 @@ scenario(
     await page.getByText("Fire", { exact: true }).waitFor();
     await visitor.logs("the wipe has ended");
     await visitor.screenshot("phone-sideways");
+    await page.getByText("Menu", { exact: true }).tap();
+    await page.getByText("Games and files").tap();
+    await page.waitForFunction("scrollY > innerHeight");
   },
   PHONE,
 );
