@@ -14,14 +14,17 @@ fn on_wayland_it_draws_the_same_and_plays_by_keys_and_mouse() {
     let mut window = Window::on_wayland(&home, "room.wad -record run");
     window.wait_for("the wipe has ended");
     window.wait_until("it shows what it does on X11", || view(&window.screenshot()) == view(&expected));
-    window.xdotool("keydown s sleep 0.2 keyup s");
+    // The compositor may give the window the keyboard a moment after it shows it.
+    window.wait_until("a key has moved the player", || {
+        window.xdotool("keydown s sleep 0.2 keyup s");
+        commands::<4>(&home.read("run.lmp")).iter().any(|command| command[0] != 0)
+    });
     window.wait_until("the mouse has turned the view", || {
         window.xdotool("mousemove 300 200 click 1 mousemove 340 200");
         commands::<4>(&home.read("run.lmp")).iter().any(|command| command[2] != 0)
     });
     window.press("F10 y");
     assert!(window.wait_for_exit().success());
-    assert!(commands::<4>(&home.read("run.lmp")).iter().any(|command| command[0] != 0));
     assert!(!window.log().contains("warning: "), "{}", window.log());
 }
 

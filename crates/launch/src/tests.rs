@@ -103,6 +103,11 @@ fn archives(loadout: &Loadout) -> Vec<&str> {
     loadout.archives.iter().map(Archive::name).collect()
 }
 
+/// A disk that ignores letter case answers to a name as it was asked for, and so keeps its own spelling to itself.
+fn in_lower_case(loadout: &Loadout) -> Vec<String> {
+    archives(loadout).into_iter().map(str::to_lowercase).collect()
+}
+
 #[test]
 fn names_match_in_any_case_with_or_without_extension() {
     let machine = Machine::with(&[
@@ -117,7 +122,7 @@ fn names_match_in_any_case_with_or_without_extension() {
     ] {
         let loadout =
             machine.load(Request { files: paths(&[file]), patches: paths(&[patch]), ..named(game) });
-        assert_eq!(archives(&loadout), ["DOOM2.WAD", "Épée 1.5.Wad"]);
+        assert_eq!(in_lower_case(&loadout), ["doom2.wad", "épée 1.5.wad"]);
         assert_eq!(loadout.patches[0].bytes, PATCH);
         assert_eq!(machine.places().read_demo(demo).unwrap().unwrap().bytes, DEMO);
     }
@@ -184,8 +189,8 @@ fn every_game_of_a_steam_bundle_is_found_and_originals_come_first() {
     );
     machine.write("steam/config/libraryfolders.vdf", list.as_bytes());
 
-    assert!(machine.iwad_for(named("doom")).ends_with("base/DOOM.WAD"));
-    assert!(machine.iwad_for(named("tnt")).ends_with("tnt/TNT.WAD"));
+    assert!(machine.iwad_for(named("doom")).with_file_name("").ends_with("base"));
+    assert!(machine.iwad_for(named("tnt")).with_file_name("").ends_with("base/tnt"));
     assert!(machine.iwad_for(named("plutonia")).starts_with("gog"));
     assert!(machine.iwad_for(Request::default()).ends_with("rerelease/doom2.wad"));
 }

@@ -53,9 +53,15 @@ fn every_setting() -> impl Iterator<Item = &'static Setting> {
     Page::ALL.into_iter().flat_map(Setting::on)
 }
 
+/// A new file has the line ends of the system that makes it.
+fn with_unix_line_ends(text: &str) -> String {
+    assert_eq!(text.contains('\r'), cfg!(windows));
+    text.replace("\r\n", "\n")
+}
+
 #[test]
 fn a_new_file_shows_every_default_in_a_comment() {
-    let text = Home::empty().change(|_| {});
+    let text = with_unix_line_ends(&Home::empty().change(|_| {}));
     assert!(text.contains("\nformat_version = 1\n"));
     let uncommented = text.replace("\n# ", "\n");
     assert_eq!(uncommented.parse::<toml_edit::DocumentMut>().unwrap().len(), every_setting().count() + 1);
@@ -75,7 +81,7 @@ fn every_setting_survives_a_save_as_valid_toml() {
     changed.bindings.clear(Action::Use);
     let text = home.change(|settings| *settings = changed.clone());
     assert!(text.parse::<toml_edit::DocumentMut>().is_ok());
-    assert!(text.contains("# wipe = \"melt\"\nwipe = \"none\"\n"));
+    assert!(with_unix_line_ends(&text).contains("# wipe = \"melt\"\nwipe = \"none\"\n"));
     assert_eq!(home.settings(), changed);
 }
 

@@ -335,7 +335,7 @@ fn chex_quest_is_an_iwad_and_brings_its_patch() {
         ("work/chex2.wad", pwad("E1M1 THINGS")),
     ]);
     let (loadout, warnings) = heard(&machine, Request::default());
-    assert_eq!(archives(&loadout), ["CHEX.WAD"]);
+    assert_eq!(in_lower_case(&loadout), ["chex.wad"]);
     assert!(warnings.contains("Chex Quest needs chex.deh"), "{warnings}");
 
     machine.write("wads/doom.wad", &iwad("E1M1 E4M1"));
@@ -343,9 +343,10 @@ fn chex_quest_is_an_iwad_and_brings_its_patch() {
     assert!(machine.iwad_for(Request::default()).ends_with("doom.wad"));
     for request in [bare(&["chex.wad"]), named("chex")] {
         let (loadout, warnings) = heard(&machine, request);
-        assert_eq!((archives(&loadout), &*warnings), (vec!["CHEX.WAD", "chex.deh"], ""));
+        assert_eq!(in_lower_case(&loadout), ["chex.wad", "chex.deh"]);
+        assert_eq!(warnings, "");
     }
-    assert_eq!(archives(&machine.load(bare(&["chex2"]))), ["CHEX.WAD", "chex.deh", "chex2.wad"]);
+    assert_eq!(in_lower_case(&machine.load(bare(&["chex2"]))), ["chex.wad", "chex.deh", "chex2.wad"]);
     let by_hand = machine.load(Request { patches: paths(&["chex"]), ..named("chex") });
-    assert_eq!((archives(&by_hand), by_hand.patches.len()), (vec!["CHEX.WAD"], 1));
+    assert_eq!((in_lower_case(&by_hand), by_hand.patches.len()), (vec!["chex.wad".to_owned()], 1));
 }
