@@ -157,7 +157,9 @@ fn the_maps_and_textures_are_numbered_as_in_the_first_release() {
     let resources = Resources::new(vec![smelt_showcase::archive()]);
     let sizes = ["MAP01", "MAP02", "MAP03"].map(|name| {
         let map = Map::load(&resources, name).unwrap();
-        [map.things.len(), map.lines.len(), map.sides.len(), map.sectors.len()]
+        let later_starts =
+            map.things.iter().rev().take_while(|thing| [2, 3, 4, 11].contains(&thing.kind)).count();
+        [map.things.len() - later_starts, map.lines.len(), map.sides.len(), map.sectors.len()]
     });
     assert_eq!(sizes, [[13, 1480, 2789, 374], [5, 1328, 2632, 331], [5, 174, 250, 19]]);
     assert_eq!(Textures::load(&resources).unwrap().id("EXITBURN").map(|id| id.0), Some(70));
