@@ -1,4 +1,4 @@
-// Reads every connected gamepad as one.
+// Passes on the gamepads.
 
 /** @import { Game } from "./smelt.js" */
 /** @typedef {[number, number]} Tilt Right and forward, each from -1 to 1. */
@@ -11,33 +11,33 @@ const BUTTONS = [
   ["PadUp", "PadDown", "PadLeft", "PadRight"],
 ].flat();
 
-/** @type {Set<string>} */
-let held = new Set();
-
-/**
- * @param {Tilt[]} tilts
- * @returns {Tilt}
- */
-function furthest(tilts) {
-  return tilts.toSorted((one, other) => Math.hypot(...other) - Math.hypot(...one))[0] ?? [0, 0];
-}
+/** @type {Map<number, boolean[]>} Each gamepad's buttons, as they were last passed on. */
+const held = new Map();
 
 /**
  * @param {Game} game
- * @param {Tilt} touchStick It counts as one more left stick.
+ * @param {Tilt} touchStick
  */
 export function readGamepads(game, touchStick) {
   const connected = game.usesGamepad ? navigator.getGamepads().filter((pad) => pad !== null) : [];
   // A throttle or a wheel has no standard layout, and may rest far off centre.
   const pads = connected.filter((pad) => pad.mapping === "standard");
+  const sticks = pads.flatMap(({ index, axes: [x = 0, y = 0, rightX = 0, rightY = 0] }) => [
+    index,
+    x,
+    -y,
+    rightX,
+    -rightY,
+  ]);
+  game.holdSticks(...touchStick, new Float32Array(sticks));
 
-  const pressed = new Set(BUTTONS.filter((_, index) => pads.some((pad) => pad.buttons[index]?.pressed)));
-  for (const button of BUTTONS) {
-    if (pressed.has(button) !== held.has(button)) game.setInput(button, pressed.has(button));
+  for (const index of new Set([...held.keys(), ...pads.map((pad) => pad.index)])) {
+    const buttons = pads.find((pad) => pad.index === index)?.buttons;
+    const pressed = BUTTONS.map((_, button) => buttons?.[button]?.pressed ?? false);
+    for (const [button, code] of BUTTONS.entries()) {
+      const isDown = pressed[button] ?? false;
+      if (isDown !== (held.get(index)?.[button] ?? false)) game.setButton(index, code, isDown);
+    }
+    held.set(index, pressed);
   }
-  held = pressed;
-
-  /** @type {(first: number) => Tilt[]} */
-  const sticks = (first) => pads.map(({ axes }) => [axes[first] ?? 0, -(axes[first + 1] ?? 0)]);
-  game.holdSticks(...furthest([touchStick, ...sticks(0)]), ...furthest(sticks(2)));
 }

@@ -91,13 +91,38 @@ scenario("a gamepad plays, and a wheel beside it does not", async (visitor, desk
     await visitor.page.evaluate((mapping) => {
       const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: index === 7 }));
       const axes = mapping ? [0, -1, 0, 0] : [0, 0, 1, 0];
-      Object.assign(navigator, { getGamepads: () => [null, { mapping, axes, buttons }] });
+      Object.assign(navigator, { getGamepads: () => [null, { index: 1, mapping, axes, buttons }] });
     }, mapping);
     await visitor.waitTics(5);
   };
   const did = await record(visitor, desktop, () => hold("").then(() => hold("standard")));
   assert.deepEqual(did, { walked: true, turned: false, fired: true });
 });
+
+scenario(
+  "Start on a gamepad splits the showcase",
+  async (visitor) => {
+    await visitor.visit();
+    await visitor.logs("the wipe has ended");
+    await visitor.press("w");
+    for (const button of [-1, 9, -1, 0, -1]) {
+      await visitor.page.evaluate((down) => {
+        const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: index === down }));
+        Object.assign(navigator, { getGamepads: () => [{ index: 0, mapping: "standard", axes: [], buttons }] });
+      }, button);
+      await visitor.frames(2);
+      if (button === 9) await visitor.screenshot("joining");
+    }
+    await visitor.logs("the wipe has ended");
+    await visitor.screenshot("split");
+    const { data, width, height } = await visitor.picture();
+    const leftOfMiddle = (/** @type {number} */ row) => data.readUIntBE(4 * (row * width + width / 2 - 1), 3);
+    assert.ok(
+      Array.from({ length: height }, (_, row) => leftOfMiddle(row)).every((color) => color === leftOfMiddle(0)),
+    );
+  },
+  { viewport: { width: 800, height: 400 } },
+);
 
 scenario(
   "on a phone two thumbs play, and taps work the menu",

@@ -18,6 +18,8 @@ pub struct Options {
     pub start: Start,
     /// The rules of new games, and those that a demo does not settle.
     pub rules: Rules,
+    /// How many players share the screen, if two to four do: those of a new game, or so many of a demo's or a save's.
+    pub split: usize,
     /// What decides when a tic runs.
     pub pace: Pace,
     /// The tic of a demo after which to finish.
@@ -134,6 +136,23 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// Those that a game was started by.
+    pub fn of(setup: &Setup) -> Self {
+        let &Setup { complevel, multiplayer, coop_spawns, fast, respawn, no_monsters, .. } = setup;
+        let solo_net = multiplayer == Multiplayer::Coop;
+        let deathmatch = Some(multiplayer).filter(|&mode| mode != Multiplayer::Off && !solo_net);
+        Self {
+            complevel: Some(complevel),
+            solo_net,
+            deathmatch,
+            coop_spawns,
+            fast,
+            respawn,
+            no_monsters,
+            ..Self::default()
+        }
+    }
+
     /// Those that bear on a demo.
     pub fn demo_flags(&self) -> DemoFlags {
         let &Self { complevel, solo_net, coop_spawns, fast, respawn, no_monsters, .. } = self;

@@ -1,4 +1,4 @@
-//! Draws what a seat sees into offscreen frames: the view, the interface over it, a wipe, the menu on top of all,
+//! Draws what the seats see into offscreen frames: the view, the interface over it, a wipe, the menu on top of all,
 //! and a filter over the result.
 
 use anyhow::Result;
@@ -12,6 +12,9 @@ use smelt_ui::{Status, Ui};
 use smelt_units::{Angle, Fixed};
 use smelt_wipe::{Filter, Filterer, Pictures, ShaderError, Wipe, Wiper};
 
+use crate::Area;
+use crate::panes::panes;
+
 /// How a frame looks at the game. The default is a still of a whole tic.
 #[derive(Default)]
 pub(crate) struct Viewpoint {
@@ -24,7 +27,7 @@ pub(crate) struct Viewpoint {
     pub(crate) marks_missing_textures: bool,
 }
 
-/// What a frame is a picture of. Drawing tells the interface which lines it saw, and only reads the rest.
+/// What a seat's picture is of. Drawing tells the interface which lines it saw, and only reads the rest.
 pub(crate) struct Subject<'a> {
     pub(crate) game: &'a Game,
     pub(crate) ui: &'a mut Ui,
@@ -43,6 +46,8 @@ pub struct Painter {
     prepared: Prepared,
     /// The game's picture.
     scene: Frame,
+    /// One seat's part of a split scene, on its way there.
+    pane: Frame,
     /// The picture that a wipe starts from.
     old: Frame,
     wiped: Frame,
@@ -95,6 +100,7 @@ impl Painter {
                 filter: None,
             },
             scene: blank(),
+            pane: blank(),
             old: blank(),
             wiped: blank(),
             filtered: blank(),
@@ -130,22 +136,60 @@ impl Painter {
         self.scene.size() == size
     }
 
-    /// Returns the bytes that went to the GPU.
-    pub(crate) fn prepare_scene(&mut self, subject: &mut Subject, size: [u32; 2]) -> u64 {
+    /// Takes a subject for each seat. Returns the bytes that went to the GPU.
+    pub(crate) fn prepare_scene(&mut self, subjects: &mut [Subject], size: [u32; 2]) -> u64 {
         self.scene.fit(&self.gpu, size);
-        let uploaded = self.prepare_view(subject);
+        let is_split = subjects.len() > 1 && matches!(subjects[0].game.screen(), Screen::Level(_));
+        let panes = if is_split { panes(self.scene.size(), subjects.len()) } else { Vec::new() };
+        let uploaded = if is_split {
+            self.draw_panes(&panes, subjects)
+        } else {
+            self.prepare_pane(&mut subjects[0], self.scene.size())
+        };
+        let (Subject { game, ui, settings, viewpoint }, prepared) = (&mut subjects[0], &mut self.prepared);
+        if is_split {
+            (prepared.has_world, prepared.colors) = (false, ui.colors(game, settings));
+            prepared.interface.reset(self.scene.width(), self.scene.height());
+            panes.iter().for_each(|pane| ui.draw_border(&mut prepared.interface, pane.corner, pane.size));
+        }
+        prepared.has_scene = true;
+        ui.draw_indicators(&mut prepared.interface, game, settings, &viewpoint.status);
+        uploaded
+    }
+
+    fn prepare_pane(&mut self, subject: &mut Subject, [width, height]: [u32; 2]) -> u64 {
+        let uploaded = self.prepare_view(subject, [width, height]);
         let (Subject { game, ui, settings, viewpoint }, prepared) = (subject, &mut self.prepared);
-        (prepared.has_scene, prepared.has_world) = (true, uploaded.is_some());
-        prepared.colors = ui.colors(game, settings);
-        prepared.interface.reset(self.scene.width(), self.scene.height());
-        ui.draw_screen(&mut prepared.interface, game, settings, &viewpoint.status);
+        (prepared.has_world, prepared.colors) = (uploaded.is_some(), ui.colors(game, settings));
+        prepared.interface.reset(width, height);
+        ui.draw_pane(&mut prepared.interface, game, settings, &viewpoint.status);
         uploaded.unwrap_or(0)
     }
 
+    /// The renderer holds one view at a time, so each pane is drawn as soon as it is prepared.
+    fn draw_panes(&mut self, panes: &[Area], subjects: &mut [Subject]) -> u64 {
+        submit(&self.gpu, |encoder| clear(encoder, &self.scene));
+        let mut uploaded = 0;
+        for (area, subject) in panes.iter().zip(subjects) {
+            self.pane.fit(&self.gpu, area.size);
+            uploaded += self.prepare_pane(subject, area.size);
+            self.draw_prepared(&self.pane.clone());
+            let (pane, [x, y]) = (self.pane.texture(), area.corner);
+            let place = wgpu::TexelCopyTextureInfo {
+                origin: wgpu::Origin3d { x, y, z: 0 },
+                ..self.scene.texture().as_image_copy()
+            };
+            submit(&self.gpu, |encoder| {
+                encoder.copy_texture_to_texture(pane.as_image_copy(), place, pane.size())
+            });
+        }
+        uploaded
+    }
+
     /// Returns the bytes uploaded, or `None` if no level is in view.
-    fn prepare_view(&mut self, Subject { game, ui, settings, viewpoint }: &mut Subject) -> Option<u64> {
+    fn prepare_view(&mut self, subject: &mut Subject, [width, height]: [u32; 2]) -> Option<u64> {
+        let Subject { game, ui, settings, viewpoint } = subject;
         let Screen::Level(world) = game.screen() else { return None };
-        let [width, height] = self.scene.size();
         let view = View {
             view_height: ui.view_height(game, settings, [width, height])?,
             fraction: viewpoint.status.fraction,
@@ -234,14 +278,17 @@ impl Painter {
     }
 
     fn draw_scene(&mut self) {
-        let Prepared { has_scene, has_world, interface, colors, .. } = &mut self.prepared;
-        if !std::mem::take(has_scene) {
-            return;
+        if std::mem::take(&mut self.prepared.has_scene) {
+            self.draw_prepared(&self.scene.clone());
         }
+    }
+
+    fn draw_prepared(&mut self, frame: &Frame) {
+        let Prepared { has_world, interface, colors, .. } = &self.prepared;
         if let Some(renderer) = self.world.as_mut().filter(|_| *has_world) {
-            submit(&self.gpu, |encoder| renderer.draw(encoder, &self.scene, colors));
+            submit(&self.gpu, |encoder| renderer.draw(encoder, frame, colors));
         }
-        self.canvas_painter.draw(interface, &self.scene, colors);
+        self.canvas_painter.draw(interface, frame, colors);
     }
 
     /// Starts to read back the picture last drawn.
@@ -250,9 +297,9 @@ impl Painter {
     }
 
     /// Starts to read back a new picture of the scene alone, and leaves the picture last drawn as it is.
-    pub(crate) fn capture_scene(&mut self, subject: &mut Subject, size: [u32; 2]) -> Capture {
+    pub(crate) fn capture_scene(&mut self, subjects: &mut [Subject], size: [u32; 2]) -> Capture {
         let shown = std::mem::replace(&mut self.scene, Frame::new(&self.gpu, size[0], size[1]));
-        self.prepare_scene(subject, size);
+        self.prepare_scene(subjects, size);
         self.draw_scene();
         Capture::of(&self.gpu, &std::mem::replace(&mut self.scene, shown))
     }
@@ -263,6 +310,18 @@ fn submit<T>(gpu: &Gpu, record: impl FnOnce(&mut wgpu::CommandEncoder) -> T) -> 
     let outcome = record(&mut encoder);
     gpu.queue.submit([encoder.finish()]);
     outcome
+}
+
+fn clear(encoder: &mut wgpu::CommandEncoder, frame: &Frame) {
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view: frame.view(),
+            depth_slice: None,
+            resolve_target: None,
+            ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), ..Default::default() },
+        })],
+        ..Default::default()
+    });
 }
 
 fn upload(gpu: &Gpu, image: &Image) -> Frame {

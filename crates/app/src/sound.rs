@@ -49,16 +49,16 @@ pub(crate) struct Sound(Option<Soundtrack>);
 
 impl Sound {
     /// Starts with the game's song.
-    pub(crate) fn new(speakers: Speakers, game: &Game, settings: &Settings, listener: PlayerId) -> Self {
+    pub(crate) fn new(speakers: Speakers, game: &Game, settings: &Settings, listeners: &[PlayerId]) -> Self {
         let mut sound = Self(Some(Soundtrack::new(speakers, game, settings)));
-        sound.follow(game.music().map(Event::Music).as_slice(), game, listener);
+        sound.follow(game.music().map(Event::Music).as_slice(), game, listeners);
         sound
     }
 
-    /// Takes in the events of a tic, or of a load or a seek, and moves the listener and what is sounding.
-    pub(crate) fn follow(&mut self, events: &[Event], game: &Game, listener: PlayerId) {
+    /// Takes in the events of a tic, or of a load or a seek, and moves the listeners and what is sounding.
+    pub(crate) fn follow(&mut self, events: &[Event], game: &Game, listeners: &[PlayerId]) {
         if let Some(soundtrack) = &mut self.0 {
-            soundtrack.follow(events, game, listener);
+            soundtrack.follow(events, game, listeners);
         }
     }
 
@@ -148,7 +148,7 @@ impl Soundtrack {
         }
     }
 
-    fn follow(&mut self, events: &[Event], game: &Game, listener: PlayerId) {
+    fn follow(&mut self, events: &[Event], game: &Game, listeners: &[PlayerId]) {
         if !Arc::ptr_eq(&self.content, game.content()) {
             self.content = game.content().clone();
             self.clips.clear();
@@ -160,20 +160,19 @@ impl Soundtrack {
         if fresh_start.is_some() {
             self.speakers.mixer.stop(|source| source != SoundSource::Everywhere);
         }
-        let ears = game.world().zip(Some(listener));
-        if let Some((world, player)) = ears {
-            self.move_sounds(world, player, game.map().is_some_and(|map| map.map == BOSS_MAP));
+        if let Some(world) = game.world() {
+            self.move_sounds(world, listeners, game.map().is_some_and(|map| map.map == BOSS_MAP));
         }
 
         for (index, event) in events.iter().enumerate() {
-            match (event, ears) {
+            match (event, game.world()) {
                 (&Event::Music(music), _) => {
                     self.music = Some(music);
                     self.start_music();
                 }
                 (&Event::Sound(sound), _) => self.play(sound, SoundSource::Everywhere, None),
-                (&Event::World(event), Some((world, player))) if Some(index) > fresh_start => {
-                    self.hear(event, world, player);
+                (&Event::World(event), Some(world)) if Some(index) > fresh_start => {
+                    self.hear(event, world, listeners);
                 }
                 _ => {}
             }
@@ -183,26 +182,32 @@ impl Soundtrack {
         }
     }
 
-    fn move_sounds(&mut self, world: &World, player: PlayerId, hears_everything: bool) {
+    fn move_sounds(&mut self, world: &World, players: &[PlayerId], hears_everything: bool) {
         if !self.settings.full_sounds {
             let is_gone =
                 |source| matches!(source, SoundSource::Thing(_)) && world.sound_position(source).is_none();
             self.speakers.mixer.stop(is_gone);
         }
-        let body = world.body(player);
-        let listener = Listener {
-            position: position(body.position),
-            facing: body.angle.to_radians() as f32,
-            hears_everything,
+        let listener = |&player: &PlayerId| {
+            let body = world.body(player);
+            Listener {
+                position: position(body.position),
+                facing: body.angle.to_radians() as f32,
+                hears_everything,
+            }
         };
-        self.speakers.mixer.update(listener, |source| world.sound_position(source).map(position));
+        if let Some((&first, others)) = players.iter().map(listener).collect::<Vec<_>>().split_first() {
+            self.speakers
+                .mixer
+                .update_for_all(first, others, |source| world.sound_position(source).map(position));
+        }
     }
 
-    fn hear(&mut self, event: smelt_sim::Event, world: &World, listener: PlayerId) {
+    fn hear(&mut self, event: smelt_sim::Event, world: &World, listeners: &[PlayerId]) {
         use smelt_sim::Event::Sound;
         match event {
             Sound(sound, source @ SoundSource::Everywhere) => self.play(sound, source, None),
-            Sound(_, SoundSource::Pickup(player)) if player != listener => {}
+            Sound(_, SoundSource::Pickup(player)) if !listeners.contains(&player) => {}
             Sound(sound, source) => {
                 if let Some(place) = world.sound_position(source) {
                     self.play(sound, source, Some(position(place)));

@@ -47,7 +47,8 @@ impl<Origin> Channel<Origin> {
 /// The game's side of the sound. `Origin` is whatever tells its sources of sound apart.
 pub struct Mixer<Origin> {
     channels: Vec<Option<Channel<Origin>>>,
-    listener: Listener,
+    /// There is at least one.
+    listeners: Vec<Listener>,
     commands: SyncSender<Command>,
     /// The frames that the output has played.
     clock: Arc<AtomicU64>,
@@ -83,8 +84,14 @@ impl<Origin: Copy + PartialEq> Mixer<Origin> {
         let (commands, inbox) = mpsc::sync_channel(QUEUED_COMMANDS);
         let clock = Arc::<AtomicU64>::default();
         let output = Output::new(inbox, clock.clone());
-        let mut mixer =
-            Self { channels: Vec::new(), listener: Listener::default(), commands, clock, device: None, pace };
+        let mut mixer = Self {
+            channels: Vec::new(),
+            listeners: vec![Listener::default()],
+            commands,
+            clock,
+            device: None,
+            pace,
+        };
         mixer.set_channels(8);
         (mixer, output)
     }
@@ -121,7 +128,7 @@ impl<Origin: Copy + PartialEq> Mixer<Origin> {
     #[doc(alias = "S_StartSound")]
     pub fn play(&mut self, effect: Effect<'_, Origin>) {
         let Effect { clip, origin, position, priority, pitch } = effect;
-        let Some(gains) = self.listener.gains(position) else { return };
+        let Some(gains) = loudest(&self.listeners, position) else { return };
         self.stop(|other| other == origin);
 
         let pitch = f64::from(pitch.clamp(0.5, 2.0));
@@ -147,14 +154,24 @@ impl<Origin: Copy + PartialEq> Mixer<Origin> {
     /// origin is gone plays on where it was; one that has left earshot stops.
     #[doc(alias = "S_UpdateSounds")]
     pub fn update(&mut self, listener: Listener, locate: impl Fn(Origin) -> Option<Position>) {
-        self.listener = listener;
+        self.update_for_all(listener, &[], locate);
+    }
+
+    /// The same with `others` at the same speakers. Each effect sounds as it does to whoever hears it best.
+    pub fn update_for_all(
+        &mut self,
+        listener: Listener,
+        others: &[Listener],
+        locate: impl Fn(Origin) -> Option<Position>,
+    ) {
+        self.listeners = [&[listener], others].concat();
         let now = self.now();
         for index in 0..self.channels.len() {
             let Some(channel) = self.channels[index].as_mut().filter(|channel| channel.ends_at > now) else {
                 continue;
             };
             channel.position = channel.position.map(|last| locate(channel.origin).unwrap_or(last));
-            match listener.gains(channel.position) {
+            match loudest(&self.listeners, channel.position) {
                 Some(gains) if gains == channel.gains => {}
                 Some(gains) => {
                     channel.gains = gains;
@@ -206,4 +223,9 @@ impl<Origin: Copy + PartialEq> Mixer<Origin> {
         // The game never waits for the output. The queue is full only when nothing reads it.
         let _ = self.commands.try_send(command);
     }
+}
+
+fn loudest(listeners: &[Listener], source: Option<Position>) -> Option<Frame> {
+    let heard = listeners.iter().filter_map(|listener| listener.gains(source));
+    heard.reduce(|one, other| if other[0] + other[1] > one[0] + one[1] { other } else { one })
 }

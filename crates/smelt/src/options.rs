@@ -20,6 +20,7 @@ pub(crate) fn of_play(args: &PlayArgs, files: &mut Files, settings: &SettingsPat
     let PlayArgs { game, demo, places, .. } = args;
     let mut options = of_demo_flags(args, files.content.edition());
     options.start = start(args, files)?;
+    options.split = args.picture.split.map_or(1, usize::from);
     options.start_place = args.start.start.map(|Place(point, angle)| (point, angle));
     options.first_added_map = files.first_map.filter(|_| !game.bare.is_empty() || args.is_chosen);
     options.offers_continue = !args.starts_a_map() && !args.watch;

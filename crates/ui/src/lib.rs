@@ -14,6 +14,6 @@ mod screens;
 mod ui;
 mod wipe_panel;
 
-pub use protocol::{FrameRate, LibraryEntry, Playback, Request, SaveEntry, SaveSlot, Status, UiEvent};
+pub use protocol::{FrameRate, LibraryEntry, Party, Playback, Request, SaveEntry, SaveSlot, Status, UiEvent};
 pub use ui::Ui;
 pub use wipe_panel::WipePanel;

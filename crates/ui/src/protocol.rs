@@ -5,7 +5,7 @@ use std::time::Duration;
 use smelt_defs::{MapId, SoundId};
 use smelt_render::Bitmap;
 use smelt_settings::Input;
-use smelt_sim::Skill;
+use smelt_sim::{Multiplayer, Skill};
 use smelt_units::Fixed;
 
 /// Something that the player did.
@@ -117,6 +117,22 @@ pub struct LibraryEntry {
     pub last_save: Option<SaveEntry>,
     /// Whether it is the one being played.
     pub is_loaded: bool,
+}
+
+/// Who plays a new game on this screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Party {
+    /// From 1 to 4.
+    pub players: usize,
+    /// How they play, if they are several.
+    pub mode: Multiplayer,
+}
+
+impl Default for Party {
+    fn default() -> Self {
+        Self { players: 1, mode: Multiplayer::Coop }
+    }
 }
 
 /// What only the program knows about this frame. The default suits a still of a whole tic.

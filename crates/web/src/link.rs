@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow};
 use smelt_app::{ComplevelFlag, Moment, Rules, Warp};
-use smelt_sim::Skill;
+use smelt_sim::{MAX_PLAYERS, Multiplayer, Skill};
 use smelt_wad::{LumpName, printable};
 
 use crate::library::Library;
@@ -21,6 +21,7 @@ pub(crate) struct Link {
     pub(crate) skill: Option<Skill>,
     pub(crate) complevel: Option<ComplevelFlag>,
     pub(crate) rules: Rules,
+    pub(crate) split: usize,
 }
 
 impl Link {
@@ -57,6 +58,15 @@ impl Link {
                 self.skill = Some(*index.and_then(|index| Skill::ALL.get(index)).context("expected 1 to 5")?);
             }
             "complevel" => self.complevel = Some(parse(value)?),
+            "split" => {
+                self.split = value
+                    .parse()
+                    .ok()
+                    .filter(|seats| (1..=MAX_PLAYERS).contains(seats))
+                    .context("expected 1 to 4")?
+            }
+            "deathmatch" => self.rules.deathmatch = Some(Multiplayer::Deathmatch),
+            "altdeath" => self.rules.deathmatch = Some(Multiplayer::AltDeathmatch),
             "fast" => self.rules.fast = true,
             "respawn" => self.rules.respawn = true,
             "nomonsters" => self.rules.no_monsters = true,

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use smelt_app::{App, Host, Options, Pace, SaveLocation, Start, Storage, demo_lump, read_preferences};
+use smelt_app::{App, Host, Options, Pace, Rules, SaveLocation, Start, Storage, demo_lump, read_preferences};
 use smelt_defs::MapId;
 use smelt_game::Content;
 use smelt_settings::{HudStyle, Preferences, SettingsFile};
@@ -121,7 +121,10 @@ impl Launcher {
             let live = game.map().zip(game.setup()).filter(|_| game.is_live());
             let map = live.map(|(map, _)| map).or(playing.first_map).unwrap_or_else(|| content.first_map());
             options.start = Start::Map(map, live.map(|(_, setup)| setup.skill));
-            options.rules.complevel = live.map(|(_, setup)| setup.complevel);
+            if let Some((_, setup)) = live {
+                options.split = playing.app.seat_count();
+                options.rules = Rules::of(setup);
+            }
             options.record = Some(Path::new(DEMOS).join(content.map_lump(map).to_string().to_lowercase()));
         }
         Ok(Playing { app: self.app(content, options)?, paths: playing.paths.clone(), ..*playing })
@@ -148,7 +151,7 @@ impl Launcher {
         let lump = link.demo_lump.map(|name| demo_lump(content, name.as_ref())).transpose()?;
         let names_start = link.warp.is_some() || link.skill.is_some();
         options.offers_continue = !names_start && loaded.added.is_some();
-        options.rules = link.rules;
+        (options.rules, options.split) = (link.rules, link.split);
         options.rules.complevel = link.complevel.and_then(|flag| flag.complevel(content.edition()));
         options.start = match lump.or(loaded.demo.take()) {
             Some(demo) => Start::Demo(Box::new(demo), link.skip),

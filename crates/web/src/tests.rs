@@ -83,7 +83,7 @@ fn a_mod_finds_its_game_and_the_next_visit_starts_with_it() {
     let paths = page.drop(&[("mod.wad", pwad("MAP07"))], &running).unwrap().paths;
     assert_eq!(paths, ["games/doom2.wad", "games/mod.wad"]);
     assert_eq!(page.visit("").unwrap().paths, paths);
-    assert_eq!(page.titles(), ["Showcase", "The Ultimate Doom", "Doom II", "mod.wad"]);
+    assert_eq!(page.titles(), ["Showcase", "Doom II", "The Ultimate Doom", "mod.wad"]);
     assert!(page.visit("?showcase").unwrap().paths.is_empty());
 }
 

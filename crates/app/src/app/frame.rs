@@ -11,6 +11,7 @@ use smelt_wipe::Filter;
 
 use super::App;
 use crate::painter::{Subject, Viewpoint};
+use crate::seat::Seat;
 use crate::timing::Cost;
 use crate::{Pace, Painter};
 
@@ -31,7 +32,7 @@ impl App {
 
         let fraction = if self.options.pace == Pace::RealTime { self.clock.fraction() } else { 1.0 };
         let cost = self.prepare(painter, screen, fraction).filter(|_| self.transition.is_none());
-        self.seat.ui.draw_overlay(painter.overlay(), &self.preferences);
+        self.seats.first.ui.draw_overlay(painter.overlay(), &self.preferences);
         let refused = self.overlap(self.host.time_since(start), || {
             let refused = painter.draw();
             show(painter).map(|()| refused)
@@ -63,14 +64,21 @@ impl App {
 
     /// The size of the frames that fill a screen without distortion.
     pub(super) fn frame_size(&self, screen: [u32; 2]) -> [u32; 2] {
-        match self.preferences.render_scale {
-            RenderScale::Native if self.filter_wants_200_rows() => frame_size(screen, RenderScale::X1),
-            scale => frame_size(screen, scale),
-        }
+        let scale = match self.preferences.render_scale {
+            RenderScale::Native if self.filter_wants_200_rows() => RenderScale::X1,
+            scale => scale,
+        };
+        // No status bar fits in half of 200 rows.
+        frame_size(screen, if scale == RenderScale::X1 && self.is_split() { RenderScale::X2 } else { scale })
     }
 
-    pub(super) fn subject(&mut self, viewpoint: Viewpoint) -> Subject<'_> {
-        Subject { game: &self.game, ui: &mut self.seat.ui, settings: &self.preferences, viewpoint }
+    /// What each seat sees when this `fraction` of a step has gone by, or with `None` in a plain still.
+    pub(super) fn subjects(&mut self, fraction: Option<f64>) -> Vec<Subject<'_>> {
+        let viewpoint = |seat| fraction.map(|fraction| self.viewpoint(seat, fraction)).unwrap_or_default();
+        let viewpoints: Vec<_> = self.seats.iter().map(viewpoint).collect();
+        let (game, settings) = (&self.game, &self.preferences);
+        let seats = self.seats.iter_mut().zip(viewpoints);
+        seats.map(|(seat, viewpoint)| Subject { game, ui: &mut seat.ui, settings, viewpoint }).collect()
     }
 
     /// Prepares the wipe, and the scene unless the wipe has it as a still already. Returns the scene's cost.
@@ -80,28 +88,28 @@ impl App {
         if let Some(transition) = self.transition.as_mut().filter(|transition| transition.is_new) {
             transition.is_new = false;
             painter.start_wipe(&transition.wipe, transition.from_black);
-            self.seat.ui.dismiss_notice();
+            self.seats.first.ui.dismiss_notice();
             needs_scene = true;
         }
         let wipe = self.transition.as_ref().map(|running| (running.wipe.clone(), running.progress(fraction)));
         painter.prepare_wipe(wipe, size);
         painter.prepare_filter(self.chosen.filter.clone().map(|filter| (filter, screen)));
         needs_scene.then(|| {
-            let (start, viewpoint) = (self.host.now(), self.viewpoint(fraction));
-            let bytes_uploaded = painter.prepare_scene(&mut self.subject(viewpoint), size);
+            let start = self.host.now();
+            let bytes_uploaded = painter.prepare_scene(&mut self.subjects(Some(fraction)), size);
             Cost { time: self.host.time_since(start), bytes_uploaded }
         })
     }
 
     /// How to look at the game when this `fraction` of a step has gone by.
-    fn viewpoint(&self, fraction: f64) -> Viewpoint {
-        let (game, controls) = (&self.game, &self.seat.controls);
+    fn viewpoint(&self, seat: &Seat, fraction: f64) -> Viewpoint {
+        let (game, controls) = (&self.game, &seat.controls);
         let is_moving = !self.stands_still() && !self.is_rewinding() && !game.is_paused();
         // A level's first tic has no view before it to move from.
         let has_moved = game.world().is_some_and(|world| world.time > 1);
         let fraction = if is_moving && has_moved && self.preferences.interpolation { fraction } else { 1.0 };
         let length = game.demo_length().filter(|_| self.options.pace == Pace::RealTime);
-        let can_turn = game.world().is_some_and(|world| world.has_control(self.seat.player(game)));
+        let can_turn = game.world().is_some_and(|world| world.has_control(seat.player(game)));
         let steers = is_moving && game.is_live() && can_turn;
         Viewpoint {
             status: Status {

@@ -1,19 +1,21 @@
 //! Hands input to whoever takes it first: the interface, a demo's playback, the program, or the player's body.
 
 use anyhow::Result;
-use smelt_settings::{Action, ActionGroup, Input};
+use smelt_settings::{Action, ActionGroup, Device, Input};
 use smelt_ui::{Request, SaveSlot, UiEvent};
 use smelt_units::TICS_PER_SECOND;
 
 use super::{App, Task};
 use crate::Pace;
-use crate::seat::Sticks;
 
 const DEMO_JUMP: u32 = 10 * TICS_PER_SECOND;
 
 impl App {
-    /// A key or button went down. Leave out the system's repeats.
+    /// A key or button went down at the first seat. Leave out the system's repeats.
     pub fn press(&mut self, input: Input) {
+        if input.device() != Device::Gamepad {
+            self.gamepads.note_keys();
+        }
         let bound: Vec<_> = self.preferences.bindings.actions(input).collect();
         if bound.contains(&Action::Screenshot) {
             self.tasks.push(Task::Screenshot);
@@ -32,20 +34,22 @@ impl App {
         }
         for action in bound {
             self.act(action);
-            self.seat.controls.press(input, action);
+            self.seats.first.controls.press(input, action);
         }
     }
 
     /// A key or button came up.
     pub fn release(&mut self, input: Input) {
         self.tell_interface(UiEvent::Released(input));
-        self.seat.controls.release(input);
+        self.seats.first.controls.release(input);
     }
 
     /// Lets go of everything, for when the window loses the focus and so will not hear of releases.
     pub fn release_all(&mut self) {
-        self.seat.ui.release_all();
-        self.seat.controls.release_all();
+        for seat in self.seats.iter_mut() {
+            seat.ui.release_all();
+            seat.controls.release_all();
+        }
     }
 
     /// A character was typed. It follows the press of its key.
@@ -68,23 +72,7 @@ impl App {
     pub fn move_mouse(&mut self, distance: (f64, f64)) {
         let drags_map = self.tell_interface(UiEvent::Motion([distance.0 as f32, distance.1 as f32]));
         if !drags_map && self.wants_mouse() && !self.is_held_by_wipe() {
-            self.seat.controls.move_mouse(distance, &self.preferences);
-        }
-    }
-
-    /// The gamepad's sticks are here, each axis from -1 to 1 with right and forward positive, and with no dead zone
-    /// taken off. In a menu the left one stands in for the D-pad.
-    pub fn hold_sticks(&mut self, left: [f32; 2], right: [f32; 2]) {
-        let sticks =
-            Sticks::outside_dead_zone(left, right, self.preferences.gamepad_dead_zone as f32 / 100.0);
-        let steers = !self.is_menu_open() && !self.game.is_paused();
-        self.seat.controls.hold_sticks(if steers { sticks } else { Sticks::default() });
-
-        let button = sticks.direction().filter(|_| self.is_menu_open());
-        if button != self.seat.stick_button {
-            let last = std::mem::replace(&mut self.seat.stick_button, button);
-            last.into_iter().for_each(|last| self.release(last));
-            button.into_iter().for_each(|button| self.press(button));
+            self.seats.first.controls.move_mouse(distance, &self.preferences);
         }
     }
 
@@ -100,7 +88,7 @@ impl App {
         if was_open && matches!(event, UiEvent::Pressed(_)) {
             self.list_sound_devices();
         }
-        let is_taken = self.seat.ui.handle(event, &self.game, &mut self.preferences);
+        let is_taken = self.seats.first.ui.handle(event, &self.game, &mut self.preferences);
         if self.is_menu_open() && !was_open {
             self.fill_menus();
         }
@@ -110,7 +98,7 @@ impl App {
     fn act(&mut self, action: Action) {
         let game = &self.game;
         let request = match action {
-            Action::CenterView => return self.seat.controls.center_view(),
+            Action::CenterView => return self.seats.first.controls.center_view(),
             Action::ToggleFullscreen => return self.toggle_fullscreen(),
             Action::ToggleAlwaysRun => {
                 self.preferences.always_run ^= true;

@@ -8,23 +8,23 @@ use super::App;
 impl App {
     /// Opens the library.
     pub fn open_library(&mut self) {
-        self.seat.ui.open_library(&self.game, &mut self.preferences);
+        self.seats.first.ui.open_library(&self.game, &mut self.preferences);
         self.fill_menus();
     }
 
     /// Whether the library is showing.
     pub fn is_library_open(&self) -> bool {
-        self.seat.ui.is_library_open()
+        self.seats.first.ui.is_library_open()
     }
 
     /// Fills the library.
     pub fn set_library(&mut self, entries: Vec<LibraryEntry>) {
-        self.seat.ui.set_library(entries);
+        self.seats.first.ui.set_library(entries);
     }
 
     /// The place in the list of what the player has chosen since the last call.
     pub fn take_library_choice(&mut self) -> Option<usize> {
-        self.seat.ui.take_library_choice()
+        self.seats.first.ui.take_library_choice()
     }
 }
 
@@ -39,7 +39,7 @@ impl App {
     }
 
     pub(super) fn open_menu(&mut self) {
-        self.seat.ui.open_menu(&self.game, &mut self.preferences);
+        self.seats.first.ui.open_menu(&self.game, &mut self.preferences);
         self.fill_menus();
     }
 
@@ -49,6 +49,7 @@ impl App {
         self.set_choices("filter", self.shaders.filter_names());
         self.list_sound_devices();
         self.extend_main_menu();
+        self.seats.first.ui.offer_party(self.party);
     }
 
     pub(super) fn list_sound_devices(&mut self) {
@@ -57,12 +58,12 @@ impl App {
 
     pub(super) fn extend_main_menu(&mut self) {
         self.store_saves(true);
-        self.seat.ui.extend_main_menu(self.saves.latest(), self.options.has_library);
+        self.seats.first.ui.extend_main_menu(self.saves.latest(), self.options.has_library);
     }
 
     fn set_choices(&mut self, key: &str, names: Vec<String>) {
         if let Some(setting) = self.preferences.named(key) {
-            self.seat.ui.set_choices(setting, names);
+            self.seats.first.ui.set_choices(setting, names);
         }
     }
 }

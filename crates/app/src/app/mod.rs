@@ -1,10 +1,12 @@
 //! The application's state, and how it reacts to what happens in the game.
 
 mod frame;
+mod gamepads;
 mod input;
 mod menus;
 mod requests;
 mod saving;
+mod split;
 mod start;
 mod time;
 mod wipes;
@@ -16,15 +18,15 @@ use anyhow::Result;
 use rand::rngs::Xoshiro256PlusPlus;
 use smelt_defs::MapId;
 use smelt_game::{Event, Game, Screen};
-use smelt_settings::Preferences;
-use smelt_sim::Complevel;
-use smelt_ui::Request;
+use smelt_settings::{Input, Preferences};
+use smelt_sim::{Complevel, Skill};
+use smelt_ui::{Party, Request};
 
 use crate::clock::Clock;
 use crate::recording::DemoFile;
 use crate::saves::Saves;
 use crate::screenshots::Screenshots;
-use crate::seat::Seat;
+use crate::seat::{Gamepads, Seats, Sticks};
 use crate::settings::PreferencesFile;
 use crate::sound::Sound;
 use crate::timing::FrameMeter;
@@ -37,20 +39,30 @@ const TICS_BETWEEN_WRITES: u32 = 17;
 /// Something to do once the frame has been drawn.
 pub(crate) enum Task {
     Request(Request),
+    /// The menu's request for one, with the party that it chose.
+    NewGame(MapId, Skill, Party),
     Screenshot,
     /// Finding the saves reads every loaded file, which the first frame should not wait for.
     AutosaveNewGame,
 }
 
-/// A game with a player at it.
+/// A game with its players at it.
 pub struct App {
     host: Host,
     options: Options,
     preferences: Preferences,
     /// What every player shares.
     pub(crate) game: Game,
-    /// What belongs to the player at this machine.
-    pub(crate) seat: Seat,
+    /// What belongs to each player at this machine.
+    pub(crate) seats: Seats,
+    /// Who plays the next new game, unless the menu says otherwise.
+    party: Party,
+    gamepads: Gamepads,
+    lacks_gamepads_since: Option<Duration>,
+    /// Sticks that are the first seat's and no gamepad's, such as a touch screen's.
+    own_sticks: Sticks,
+    /// The direction button that a left stick is standing in for.
+    stick_button: Option<Input>,
     sound: Sound,
 
     clock: Clock,
@@ -99,7 +111,7 @@ impl App {
 
     /// Whether a menu is open.
     pub fn is_menu_open(&self) -> bool {
-        self.seat.ui.menu_open()
+        self.seats.first.ui.menu_open()
     }
 
     /// Whether the mouse turns the view, so that the window should hold the pointer.
@@ -125,17 +137,18 @@ impl App {
 
     /// Starts to play sound.
     pub fn connect(&mut self, speakers: Speakers) {
-        self.sound = Sound::new(speakers, &self.game, &self.preferences, self.seat.viewed_player(&self.game));
+        self.sound =
+            Sound::new(speakers, &self.game, &self.preferences, &self.seats.viewed_players(&self.game));
     }
 
     /// Shows a line for a few seconds.
     pub fn notify(&mut self, text: impl Into<String>) {
-        self.seat.ui.notify(text);
+        self.seats.first.ui.notify(text);
     }
 
     /// The same for a warning that has been logged. It leaves the lines before it in sight.
     pub fn warn(&mut self, text: String) {
-        self.seat.ui.warn(text);
+        self.seats.first.ui.warn(text);
     }
 
     /// Tells of a failure that the game survives, on the screen and in full in the log.
@@ -165,10 +178,8 @@ impl App {
     /// Passes on all that has happened in the game since the last call, and returns it.
     fn take_events(&mut self) -> Vec<Event> {
         let events: Vec<_> = self.game.take_events().collect();
-        for event in &events {
-            self.seat.ui.observe(event, &self.game, &self.preferences);
-        }
-        self.sound.follow(&events, &self.game, self.seat.viewed_player(&self.game));
+        events.iter().for_each(|event| self.seats.observe(event, &self.game, &self.preferences));
+        self.sound.follow(&events, &self.game, &self.seats.viewed_players(&self.game));
         if events.contains(&Event::LevelFinished) {
             self.leave_level();
         }
@@ -179,7 +190,7 @@ impl App {
             warn_of_desync(event);
             match event {
                 Event::LevelStarted => {
-                    self.seat.controls.center_view();
+                    self.seats.iter_mut().for_each(|seat| seat.controls.center_view());
                     self.chosen.exit_wipe = None;
                 }
                 Event::Desync { second } => self.notify(format!("Out of sync from second {second}")),

@@ -12,11 +12,24 @@ impl App {
     pub(super) fn do_tasks(&mut self, painter: &mut Painter) {
         self.store_saves(false);
         self.store_screenshots();
-        self.tasks.extend(self.seat.ui.take_requests().into_iter().map(Task::Request));
+        for request in self.seats.iter_mut().flat_map(|seat| seat.ui.take_requests()).collect::<Vec<_>>() {
+            self.tasks.push(match request {
+                Request::NewGame { map, skill } => Task::NewGame(map, skill, self.seats.first.ui.party()),
+                request => Task::Request(request),
+            });
+        }
         for task in std::mem::take(&mut self.tasks) {
             match task {
                 Task::Request(request) => {
                     let outcome = self.serve(request, painter);
+                    self.report(outcome);
+                }
+                Task::NewGame(map, skill, party) => {
+                    // A friend who joins costs the game that was being played, which can then be gone back to.
+                    if party.players > self.seats.len() {
+                        self.save_progress(painter);
+                    }
+                    let outcome = self.new_game(self.first_added_for(map), skill, party);
                     self.report(outcome);
                 }
                 Task::Screenshot => self.screenshots.add(painter.capture()),
@@ -31,15 +44,18 @@ impl App {
             self.store_saves(true);
         }
         match request {
-            Request::NewGame { map, skill } => self.new_game(self.first_added_for(map), skill)?,
-            Request::ListSaves => self.seat.ui.set_saves(self.saves.entries()),
+            Request::NewGame { map, skill } => self.new_game(self.first_added_for(map), skill, self.party)?,
+            Request::ListSaves => self.seats.first.ui.set_saves(self.saves.entries()),
             Request::Load(slot) => self.load_slot(slot)?,
             Request::Save { slot, name } => self.save(slot, name, painter).context("Cannot save")?,
             Request::Delete(slot) => {
                 self.saves.delete(slot).context("Cannot delete")?;
                 self.extend_main_menu();
             }
-            Request::EndGame => self.game.start_title(),
+            Request::EndGame => {
+                self.game.start_title();
+                self.take_seats(1);
+            }
             Request::Quit => self.finished = true,
             Request::PreviewWipe => self.preview_wipe(),
             Request::SettingsChanged => {

@@ -10,8 +10,8 @@ use smelt_ui::{Request, SaveSlot};
 
 use super::{App, Task};
 use crate::Painter;
-use crate::painter::Viewpoint;
 use crate::saves::THUMBNAIL_SIZE;
+use crate::seat::Seats;
 
 const AUTOSAVE: &str = "Autosave";
 
@@ -38,7 +38,7 @@ impl App {
     }
 
     fn is_dead(&self) -> bool {
-        let player = self.seat.player(&self.game);
+        let player = self.seats.first.player(&self.game);
         matches!(self.game.screen(), Screen::Level(world) if world.players[player].life != Life::Alive)
     }
 
@@ -76,9 +76,8 @@ impl App {
 
     /// Saves this moment. The file is written when the thumbnail has been read back, which is a frame or two later.
     pub(super) fn save(&mut self, slot: SaveSlot, description: String, painter: &mut Painter) -> Result<()> {
-        let thumbnail =
-            painter.capture_scene(&mut self.subject(Viewpoint::default()), THUMBNAIL_SIZE.map(u32::from));
-        let notes = SaveNotes { description, thumbnail: None, automap: self.seat.ui.automap_notes() };
+        let thumbnail = painter.capture_scene(&mut self.subjects(None), THUMBNAIL_SIZE.map(u32::from));
+        let notes = SaveNotes { description, thumbnail: None, automap: self.seats.automap_notes() };
         self.saves.add(slot, self.game.save(notes).context("no game is being played")?, thumbnail);
         let path = self.saves.own_path(slot);
         self.return_to_after_death(path);
@@ -110,8 +109,10 @@ impl App {
 
     pub(super) fn load(&mut self, path: &Path) -> Result<()> {
         let label = self.game.load(&self.saves.read(path)?).with_context(|| path.display().to_string())?;
+        let notes = Seats::split_notes(&label.notes.automap);
+        self.take_seats(notes.len().max(self.options.split));
         self.take_events();
-        self.seat.ui.restore_automap(&label.notes.automap);
+        self.seats.iter_mut().zip(notes).for_each(|(seat, notes)| seat.ui.restore_automap(notes));
         self.return_to_after_death(path.to_owned());
         log::debug!("loaded {}", path.display());
         Ok(())

@@ -8,14 +8,15 @@ use smelt_defs::MapId;
 use smelt_game::{Content, Demo, Game, Setup};
 use smelt_settings::Preferences;
 use smelt_sim::{Complevel, Skill};
-use smelt_ui::Ui;
+use smelt_ui::{Party, Ui};
 use smelt_wipe::{BuiltInWipe, Wipe};
 
+use super::split::{first_party, with_party};
 use super::{App, Task};
 use crate::clock::Clock;
 use crate::recording::DemoFile;
 use crate::saves::Saves;
-use crate::seat::Seat;
+use crate::seat::Seats;
 use crate::settings::PreferencesFile;
 use crate::{Host, Moment, Options, Pace, Shaders, Start, Timings, read_preferences};
 
@@ -29,7 +30,12 @@ impl App {
     ) -> Result<Self> {
         let (game, start) = (Game::new(content.clone()), std::mem::take(&mut options.start));
         let mut app = Self {
-            seat: Seat::new(&game, options.rules.turbo.unwrap_or(100)),
+            seats: Seats::new(&game, options.rules.turbo.unwrap_or(100)),
+            party: first_party(&options),
+            gamepads: Default::default(),
+            lacks_gamepads_since: None,
+            own_sticks: Default::default(),
+            stick_button: None,
             game,
             sound: Default::default(),
             clock: Clock::new(),
@@ -75,7 +81,8 @@ impl App {
         self.game.reload(content.clone())?;
         self.saves.set_content(content.clone());
         self.checkpoint = None;
-        self.seat.ui = Ui::new(content);
+        self.seats.iter_mut().for_each(|seat| seat.ui = Ui::new(content.clone()));
+        self.take_seats(self.seats.len());
         self.take_events();
         self.start_transition(Wipe::built_in(BuiltInWipe::Crossfade, 0));
         self.notify("Reloaded");
@@ -113,7 +120,7 @@ impl App {
             Start::Map(map, skill) => {
                 let usual = (self.preferences.default_skill as usize).clamp(1, Skill::ALL.len());
                 self.start_map = Some(map);
-                self.new_game(map, skill.unwrap_or(Skill::ALL[usual - 1]))
+                self.new_game(map, skill.unwrap_or(Skill::ALL[usual - 1]), self.party)
             }
             Start::Save(name) => {
                 let path = self.saves.named(&name);
@@ -138,22 +145,25 @@ impl App {
         if let Some(moment) = skip {
             game.seek(moment.tic(game.demo_length().unwrap_or(0)))?;
         }
+        self.take_seats(self.options.split);
         Ok(())
     }
 
     /// Starts a game. When recording, each one goes to a file of its own.
-    pub(super) fn new_game(&mut self, map: MapId, skill: Skill) -> Result<()> {
+    pub(super) fn new_game(&mut self, map: MapId, skill: Skill, party: Party) -> Result<()> {
         self.checkpoint = None;
         let complevel = self.choose_complevel();
         let setup =
             Setup { seed: self.seeds.random(), ..Setup::new(self.game.content(), map, skill, complevel) };
-        let setup = self.options.rules.apply(setup, &self.preferences);
+        let setup = with_party(self.options.rules.apply(setup, &self.preferences), party);
         let Some(name) = self.options.record.clone() else {
             self.game.start(setup)?;
+            self.take_seats(party.players);
             self.tasks.push(Task::AutosaveNewGame);
             return self.go_to_start_place();
         };
         self.game.start_recording(&setup, self.options.recorded_turning())?;
+        self.take_seats(party.players);
         self.take_events();
         let demo = self.game.recording().context("the recording did not start")?;
         self.recording = Some(DemoFile::create(&self.host, &name, &demo)?);
@@ -163,7 +173,7 @@ impl App {
     /// Moves the player to the place that the options name, if that is on this map.
     pub(super) fn go_to_start_place(&mut self) -> Result<()> {
         if let Some((place, angle)) = self.options.start_place.filter(|_| self.game.map() == self.start_map) {
-            self.game.place_player(self.seat.player(&self.game), place, angle)?;
+            self.game.place_player(self.seats.first.player(&self.game), place, angle)?;
         }
         Ok(())
     }

@@ -72,13 +72,15 @@ impl App {
 
     fn run_tic(&mut self) -> Result<()> {
         let left = matches!(self.game.screen(), Screen::Level(_)).then(|| self.game.map());
-        let (commands, player) = (self.commands(), self.seat.player(&self.game));
+        let (commands, player) = (self.commands(), self.seats.first.player(&self.game));
         if self.load_after_death(commands[player]) {
             // The Use that asked for the save must not also open a door in it.
-            self.seat.controls.release_action(Action::Use);
+            self.seats.first.controls.release_action(Action::Use);
             return Ok(());
         }
-        self.game.keep_weapon_on_pickup(player, !self.preferences.switch_on_pickup);
+        for seat in self.seats.iter() {
+            self.game.keep_weapon_on_pickup(seat.player(&self.game), !self.preferences.switch_on_pickup);
+        }
         self.game.tick_players(commands)?;
         if self.finish_tic().contains(&Event::LevelStarted) && self.game.is_live() {
             // Starting the same map again, after a death, is no progress to save.
@@ -93,8 +95,11 @@ impl App {
 
     pub(super) fn commands(&mut self) -> [TicCommand; MAX_PLAYERS] {
         let mut commands = [TicCommand::default(); MAX_PLAYERS];
-        commands[self.seat.player(&self.game)] =
-            self.seat.command(&self.game, &self.preferences, self.turning());
+        let turning = self.turning();
+        for seat in self.seats.iter_mut() {
+            let player = seat.player(&self.game);
+            commands[player] = seat.command(&self.game, &self.preferences, turning);
+        }
         commands
     }
 
@@ -104,7 +109,7 @@ impl App {
 
     /// Lets everything else catch up with the tic that the game has just run, and returns its events.
     pub(super) fn finish_tic(&mut self) -> Vec<Event> {
-        self.seat.ui.tick(&self.game);
+        self.seats.iter_mut().for_each(|seat| seat.ui.tick(&self.game));
         let events = self.take_events();
         self.update_recording();
         let demo_ended = events.contains(&Event::DemoEnded);
@@ -120,6 +125,7 @@ impl App {
 
     pub(super) fn take_over(&mut self) {
         self.game.take_over();
+        self.take_seats(self.seats.len());
         self.playback = Playback::default();
         self.notify("You have control");
         log::debug!("took over at tic {}", self.game.tic());
@@ -130,14 +136,17 @@ impl App {
 impl App {
     /// Lets a frame's time go by.
     pub(super) fn advance(&mut self, elapsed: Duration) -> Result<()> {
-        self.seat.ui.advance(elapsed, &self.game, &mut self.preferences);
-        self.seat.controls.turn_by_stick(elapsed, &self.preferences);
+        for seat in self.seats.iter_mut() {
+            seat.ui.advance(elapsed, &self.game, &mut self.preferences);
+            seat.controls.turn_by_stick(elapsed, &self.preferences);
+        }
+        self.ask_for_gamepads();
         if self.awaits_first_tic() {
             self.step()?;
         }
         self.sound.set_paused(self.is_held_by_player() && !self.is_menu_open());
         if self.stands_still() || self.is_rewinding() {
-            self.seat.controls.forget_motion();
+            self.seats.iter_mut().for_each(|seat| seat.controls.forget_motion());
         }
         if self.is_time_stopped() {
             self.clock.hold();
@@ -215,6 +224,8 @@ impl App {
 
     pub(super) fn is_rewinding(&self) -> bool {
         let can = self.options.pace == Pace::RealTime && self.preferences.rewind_megabytes > 0;
-        can && self.seat.controls.is_held(Action::Rewind) && !self.game.is_on_title() && !self.is_menu_open()
+        can && self.seats.first.controls.is_held(Action::Rewind)
+            && !self.game.is_on_title()
+            && !self.is_menu_open()
     }
 }

@@ -122,7 +122,7 @@ impl App {
         }
         // Play goes on with one tic of fresh input, however late this frame is.
         if self.is_held_by_wipe() {
-            self.seat.controls.forget_motion();
+            self.seats.iter_mut().for_each(|seat| seat.controls.forget_motion());
             self.clock.restart();
         }
         self.transition = None;

@@ -41,6 +41,8 @@ pub(crate) struct Controls {
     push: [f64; 2],
     sticks: Sticks,
     pitch: f32,
+    /// Whether this seat has turned Always run the other way from the setting.
+    pub(crate) reverses_always_run: bool,
     /// `-turbo`'s factor.
     speed: f64,
 }
@@ -56,6 +58,7 @@ impl Controls {
             push: [0.0; 2],
             sticks: Sticks::default(),
             pitch: 0.0,
+            reverses_always_run: false,
             speed: f64::from(speed_percent) / 100.0,
         }
     }
@@ -156,7 +159,7 @@ impl Controls {
         turning: Turning,
         arsenal: Option<Arsenal>,
     ) -> TicCommand {
-        let gait = usize::from(self.is_held(Action::Run) != settings.always_run);
+        let gait = usize::from(self.is_held(Action::Run) ^ settings.always_run ^ self.reverses_always_run);
         let turn_keys = self.axis(Action::TurnLeft, Action::TurnRight);
         let (turn_keys, strafe_keys) =
             if self.is_held(Action::Strafe) { (0, -turn_keys) } else { (turn_keys, 0) };

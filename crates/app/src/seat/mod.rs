@@ -3,15 +3,20 @@
 //! The game is what all players share. A seat only reads it, and bears on it through one command a tic.
 
 mod controls;
+mod gamepads;
+mod seats;
 mod sticks;
 mod weapons;
 
 use smelt_game::{Game, Turning};
-use smelt_settings::{Input, Settings};
+use smelt_settings::Settings;
 use smelt_sim::{PlayerId, TicCommand};
 use smelt_ui::Ui;
 
 pub(crate) use self::controls::Controls;
+pub(crate) use self::gamepads::Gamepads;
+pub use self::gamepads::{Gamepad, GamepadId};
+pub(crate) use self::seats::Seats;
 pub(crate) use self::sticks::Sticks;
 use self::weapons::Arsenal;
 
@@ -19,27 +24,18 @@ pub(crate) struct Seat {
     pub(crate) controls: Controls,
     /// The HUD, the automap with the lines seen, messages and menus.
     pub(crate) ui: Ui,
-    /// The direction button that the left stick is standing in for.
-    pub(crate) stick_button: Option<Input>,
+    /// `None` follows the game's console player.
+    pub(crate) player: Option<PlayerId>,
 }
 
 impl Seat {
     pub(crate) fn new(game: &Game, speed_percent: u8) -> Self {
-        Self {
-            controls: Controls::new(speed_percent),
-            ui: Ui::new(game.content().clone()),
-            stick_button: None,
-        }
+        Self { controls: Controls::new(speed_percent), ui: Ui::new(game.content().clone()), player: None }
     }
 
     /// The player whom this seat's commands move.
     pub(crate) fn player(&self, game: &Game) -> PlayerId {
-        game.setup().map(|setup| setup.console_player).unwrap_or_default()
-    }
-
-    /// The player through whose eyes and ears it follows the game. In a demo that may be any.
-    pub(crate) fn viewed_player(&self, game: &Game) -> PlayerId {
-        self.ui.viewed_player(game)
+        self.player.or(game.setup().map(|setup| setup.console_player)).unwrap_or_default()
     }
 
     /// The next tic's command.

@@ -13,8 +13,16 @@ pub(crate) struct Sticks {
 }
 
 impl Sticks {
-    pub(crate) fn outside_dead_zone(left: [f32; 2], right: [f32; 2], dead_zone: f32) -> Self {
-        Self { left: past_dead_zone(left, dead_zone), right: past_dead_zone(right, dead_zone) }
+    pub(crate) fn outside(self, dead_zone: f32) -> Self {
+        Self { left: past_dead_zone(self.left, dead_zone), right: past_dead_zone(self.right, dead_zone) }
+    }
+
+    /// Each stick as far as it is tilted in either.
+    pub(crate) fn furthest(self, other: Self) -> Self {
+        let pick = |one: [f32; 2], other: [f32; 2]| {
+            if other[0].hypot(other[1]) > one[0].hypot(one[1]) { other } else { one }
+        };
+        Self { left: pick(self.left, other.left), right: pick(self.right, other.right) }
     }
 
     /// The direction button nearest to the left stick's tilt.

@@ -3,6 +3,7 @@
 mod returning;
 mod saving;
 mod shaders;
+mod split;
 mod time;
 mod whole_game;
 mod wipes;
@@ -236,7 +237,7 @@ impl Rig {
     }
 
     fn notice(&self) -> &str {
-        self.app.seat.ui.notice().unwrap_or_default()
+        self.app.seats.first.ui.notice().unwrap_or_default()
     }
 
     fn picture(&self) -> Image {

@@ -59,7 +59,7 @@ fn drawing_changes_the_seats_automap_and_nothing_in_the_game() {
         drawn.app.draw(&mut drawn.painter, SIZE, Fixed::ONE).unwrap();
     }
     assert_eq!(drawn.app.game().save(SaveNotes::default()), undrawn.app.game().save(SaveNotes::default()));
-    assert_ne!(drawn.app.seat.ui.automap_notes(), undrawn.app.seat.ui.automap_notes());
+    assert_ne!(drawn.app.seats.first.ui.automap_notes(), undrawn.app.seats.first.ui.automap_notes());
 }
 
 #[test]

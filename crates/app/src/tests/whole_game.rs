@@ -32,7 +32,7 @@ fn a_game_goes_from_the_title_through_a_map_to_a_save_that_another_run_loads() {
     "Mine".chars().for_each(|letter| rig.app.type_char(letter));
     rig.app.press(Enter);
     rig.frames(1);
-    let (saved, automap) = (rig.state(), rig.app.seat.ui.automap_notes());
+    let (saved, automap) = (rig.state(), rig.app.seats.first.ui.automap_notes());
     keys(&mut rig, &[Input::F10, Enter]);
     assert!(rig.app.is_finished());
     rig.app.close().unwrap();
@@ -46,7 +46,7 @@ fn a_game_goes_from_the_title_through_a_map_to_a_save_that_another_run_loads() {
 
     let mut rig = launch();
     keys(&mut rig, &[Input::F3, Enter]);
-    assert_eq!((rig.state(), rig.app.seat.ui.automap_notes()), (saved, automap));
+    assert_eq!((rig.state(), rig.app.seats.first.ui.automap_notes()), (saved, automap));
     rig.finish_wipe();
     assert!(rig.app.game().is_live() && rig.map() == 2);
 }

@@ -184,7 +184,7 @@ pub(crate) struct StartArgs {
     /// Start each map with only a pistol
     #[arg(long, conflicts_with_all = ["record", "recordfromto"])]
     pub(crate) pistolstart: bool,
-    /// Deathmatch's rules and things, with one player
+    /// Deathmatch's rules and things, alone or with --split
     #[arg(long)]
     pub(crate) deathmatch: bool,
     /// The same, but items come back

@@ -21,6 +21,9 @@ pub(crate) struct PictureArgs {
     /// How many rows to draw: native, or Doom's 200 times 1x, 2x, 3x or 4x
     #[arg(long, value_name = "SCALE", value_parser = setting("render_scale"))]
     scale: Option<String>,
+    /// Split the screen for 2 to 4 players: those of a new game, or of a demo
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=4))]
+    pub(crate) split: Option<u8>,
     #[command(flatten)]
     pub(crate) shading: ShadingArgs,
 }

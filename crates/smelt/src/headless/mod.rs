@@ -59,6 +59,7 @@ fn demo_app(
     let mut options = Options::default();
     options.start = Start::Demo(Box::new(demo), None);
     options.rules = options::rules(game, &StartArgs::default(), files.content.edition());
+    options.split = picture.split.map_or(1, usize::from);
     options.pace = Pace::Stepped;
     options.shaders = settings.folder().to_owned();
     App::new(files.content, options, preferences, disk::host(Instant::now()))

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use smelt_app::{App, Area};
+use smelt_app::{App, Area, Gamepad};
 use smelt_settings::{Input, MouseMode};
 use winit::dpi::PhysicalPosition;
 use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
@@ -59,12 +59,15 @@ impl Devices {
         if is_first_frame {
             return;
         }
-        let polled = app.preferences().gamepad.then(|| self.gamepads.poll());
-        let (buttons, sticks) = polled.filter(|_| self.focused).unwrap_or_default();
-        for (input, pressed) in buttons {
-            if pressed { app.press(input) } else { app.release(input) }
+        let (mut held, buttons) =
+            if app.preferences().gamepad { self.gamepads.poll() } else { Default::default() };
+        if !self.focused {
+            held.iter_mut().for_each(Gamepad::let_go);
         }
-        app.hold_sticks(sticks.left, sticks.right);
+        app.hold_gamepads(&held);
+        for (id, input, pressed) in buttons.into_iter().filter(|_| self.focused) {
+            if pressed { app.press_on(id, input) } else { app.release_on(id, input) }
+        }
     }
 
     pub(super) fn window_event(&mut self, event: WindowEvent, app: &mut App, display: &Display) {

@@ -1,21 +1,15 @@
-//! Reads every connected gamepad as one.
+//! Reads the connected gamepads.
 
 use std::collections::HashSet;
 
 use gilrs::ev::filter::{Filter, axis_dpad_to_button};
-use gilrs::{Axis, Button, EventType, GamepadId, Gilrs, GilrsBuilder, MappingSource};
+use gilrs::{Axis, Button, EventType, Gilrs, GilrsBuilder, MappingSource};
+use smelt_app::{Gamepad, GamepadId};
 use smelt_settings::Input;
 
 /// How far a trigger travels before it counts as pressed, and how far it comes back before it counts as released.
 const TRIGGER_PRESS: f32 = 0.3;
 const TRIGGER_RELEASE: f32 = 0.2;
-
-/// Where the sticks are, each axis from -1 to 1 with right and forward positive.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Sticks {
-    pub(super) left: [f32; 2],
-    pub(super) right: [f32; 2],
-}
 
 const BUTTONS: [(Button, Input); 16] = [
     (Button::South, Input::PadSouth),
@@ -41,7 +35,7 @@ const BUTTONS: [(Button, Input); 16] = [
 pub(crate) struct Gamepads {
     system: Option<Option<Gilrs>>,
     /// Those on which a gamepad's button has been pressed.
-    used: HashSet<GamepadId>,
+    used: HashSet<gilrs::GamepadId>,
 }
 
 impl Gamepads {
@@ -54,36 +48,36 @@ impl Gamepads {
         open().iter().flat_map(Gilrs::gamepads).map(describe).collect()
     }
 
-    /// The buttons pressed (`true`) and released since the last call, and the sticks now.
-    pub(super) fn poll(&mut self) -> (Vec<(Input, bool)>, Sticks) {
+    /// The gamepads as they are held now, and the buttons pressed (`true`) and released since the last call.
+    pub(super) fn poll(&mut self) -> (Vec<Gamepad>, Vec<(GamepadId, Input, bool)>) {
         let Some(gilrs) = self.system.get_or_insert_with(open) else { return Default::default() };
         let input = |button| BUTTONS.iter().find(|(known, _)| *known == button).map(|&(_, input)| input);
         let mut changes = Vec::new();
         while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
             gilrs.update(&event);
+            let id = GamepadId(event.id.into());
             match event.event {
                 EventType::ButtonPressed(button, _) => {
                     // A wheel's pedals and hat can pass for triggers and a D-pad.
                     self.used.extend((button.is_action() || button.is_menu()).then_some(event.id));
-                    changes.extend(input(button).map(|input| (input, true)))
+                    changes.extend(input(button).map(|input| (id, input, true)))
                 }
                 EventType::ButtonReleased(button, _) => {
-                    changes.extend(input(button).map(|input| (input, false)))
+                    changes.extend(input(button).map(|input| (id, input, false)))
                 }
-                EventType::Disconnected => changes.extend(BUTTONS.map(|(_, input)| (input, false))),
+                EventType::Disconnected => changes.extend(BUTTONS.map(|(_, input)| (id, input, false))),
                 _ => {}
             }
         }
-        let stick = |axes: [Axis; 2]| {
-            let pads = gilrs
-                .gamepads()
-                .filter(|(id, pad)| has_sticks_to_trust(pad.mapping_source(), self.used.contains(id)));
-            let tilts = pads.map(|(_, pad)| axes.map(|axis| pad.value(axis)));
-            let length = |&[x, y]: &[f32; 2]| x.hypot(y);
-            tilts.max_by(|one, other| length(one).total_cmp(&length(other))).unwrap_or_default()
-        };
-        let left = stick([Axis::LeftStickX, Axis::LeftStickY]);
-        (changes, Sticks { left, right: stick([Axis::RightStickX, Axis::RightStickY]) })
+        let pads = gilrs
+            .gamepads()
+            .filter(|(id, pad)| has_sticks_to_trust(pad.mapping_source(), self.used.contains(id)));
+        let held = pads.map(|(id, pad)| {
+            let stick = |axes: [Axis; 2]| axes.map(|axis| pad.value(axis));
+            let left = stick([Axis::LeftStickX, Axis::LeftStickY]);
+            Gamepad::new(GamepadId(id.into()), left, stick([Axis::RightStickX, Axis::RightStickY]))
+        });
+        (held.collect(), changes)
     }
 }
 

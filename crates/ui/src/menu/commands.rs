@@ -6,6 +6,7 @@ use smelt_settings::{Action, Bindings, Input, Kind, Page as Tab, Preferences, Se
 use smelt_sim::{Life, Skill};
 
 use super::dialog::{BINDING_WAIT, Dialog, Field, Typing};
+use super::page::new_game_page;
 use super::{Command, Context, Menu, Page, PageId, Row, window_size};
 use crate::{Request, SaveSlot};
 
@@ -22,6 +23,7 @@ impl Menu {
         let Some(page) = self.pages.last() else { return };
         let Some(row) = page.row() else { return self.go_back(context) };
         match *row {
+            Row::Plate { command: Command::Change(part), .. } => return self.change_party(part, 1, context),
             Row::Button { command, .. } | Row::Plate { command, .. } => self.attempt(command, context),
             Row::Game => self.library_choice = Some(page.selected),
             Row::WindowSize => return window_size::step(1, context),
@@ -173,7 +175,12 @@ impl Menu {
                 question(format!("{}\n\n{}", text(Text::QUIT_PROMPT), text(Text::PRESS_Y_TO_QUIT)))
             }
             Command::Quit => question(text(Text::QUIT_PROMPT)),
-            Command::Open(_) | Command::Start(..) | Command::Continue(_) => {
+            Command::Join(running) => {
+                let number = self.party.unwrap_or_default().players + 1;
+                let cost = if running.is_some() { "\n\nThe map starts again, with pistols." } else { "" };
+                question(format!("Add player {number}, on this gamepad?{cost}"))
+            }
+            Command::Open(_) | Command::Start(..) | Command::Continue(_) | Command::Change(_) => {
                 return self.perform(command, context);
             }
         });
@@ -186,6 +193,12 @@ impl Menu {
             Command::Continue(_) if self.resumes_game => self.close(),
             Command::Continue(slot) => self.leave_with(Request::Load(slot), None, context),
             Command::Delete(slot) => context.requests.extend([Request::Delete(slot), Request::ListSaves]),
+            Command::Change(part) => self.change_party(part, 1, context),
+            Command::Join(running) => {
+                self.party.iter_mut().for_each(|party| party.players += 1);
+                let choose = || Command::Open(new_game_page(context.game.content()));
+                self.perform(running.map_or_else(choose, |(map, skill)| Command::Start(map, skill)), context);
+            }
             Command::EndGame => self.leave_with(Request::EndGame, None, context),
             Command::Quit => self.leave_with(Request::Quit, None, context),
         }
@@ -195,7 +208,8 @@ impl Menu {
         let mut page = Page::new(id, context, &self.saves);
         match (id, self.last_slot) {
             (PageId::Skills(_), _) => {
-                page.select(context.settings.default_skill.saturating_sub(1) as usize, 1)
+                page.select(context.settings.default_skill.saturating_sub(1) as usize, 1);
+                self.party.into_iter().for_each(|party| page.extend_skills(party));
             }
             (PageId::Save, Some(slot)) => page.select_slot(slot),
             _ => {}

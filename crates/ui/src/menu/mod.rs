@@ -4,6 +4,7 @@ mod commands;
 mod dialog;
 mod keys;
 mod page;
+mod party;
 mod view;
 mod window_size;
 
@@ -20,7 +21,7 @@ use self::dialog::Dialog;
 use self::keys::{Key, Repeat};
 pub(crate) use self::page::{Command, PageId};
 use self::page::{Page, Row};
-use crate::{LibraryEntry, Request, SaveEntry, SaveSlot};
+use crate::{LibraryEntry, Party, Request, SaveEntry, SaveSlot};
 
 /// What the menus read and change beyond themselves.
 pub(crate) struct Context<'a> {
@@ -54,6 +55,8 @@ pub(crate) struct Menu {
     /// What Continue loads, unless it only goes back to a game that is under way.
     latest_save: Option<SaveEntry>,
     resumes_game: bool,
+    /// Who plays the next new game, if the program can split its screen.
+    pub(crate) party: Option<Party>,
     library: Vec<LibraryEntry>,
     library_choice: Option<usize>,
     /// The names to step through, for each setting whose choices only the program knows.
@@ -239,6 +242,9 @@ impl Menu {
                 self.step(setting, direction, context)
             }
             (Key::Horizontal(direction), Some(Row::WindowSize)) => window_size::step(direction, context),
+            (Key::Horizontal(direction), Some(&Row::Plate { command: Command::Change(part), .. })) => {
+                self.change_party(part, direction, context)
+            }
             (Key::Tab(direction) | Key::Horizontal(direction), _) => self.turn_tab(direction, context),
             (Key::Confirm, _) | (Key::Click, Some(Row::Sheet(_))) => self.choose(context),
             (Key::Click, _) => self.click(context),

@@ -7,7 +7,7 @@ use smelt_sim::Skill;
 use smelt_wad::LumpName;
 
 use super::Context;
-use crate::{LibraryEntry, SaveEntry, SaveSlot};
+use crate::{LibraryEntry, Party, SaveEntry, SaveSlot};
 
 const SKILLS: [(Skill, &str, &str); 5] = [
     (Skill::Baby, "M_JKILL", "Very easy"),
@@ -38,8 +38,18 @@ pub(crate) enum Command {
     /// Go back to the game, or else load this save.
     Continue(SaveSlot),
     Delete(SaveSlot),
+    Change(PartyPart),
+    /// Add a player, and start this map again or else choose one.
+    Join(Option<(MapId, Skill)>),
     EndGame,
     Quit,
+}
+
+/// What a row under the skills changes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum PartyPart {
+    Players,
+    Mode,
 }
 
 /// One line of a page.
@@ -51,7 +61,7 @@ pub(super) enum Row {
         key: Option<char>,
         command: Command,
     },
-    /// A row of the main menu that no WAD has a picture for.
+    /// A row among buttons that no WAD has a picture for.
     Plate {
         text: &'static str,
         command: Command,
@@ -132,6 +142,16 @@ impl Page {
         self.select(self.rows.iter().position(|row| row.command() == was_selected).unwrap_or(0), 1);
     }
 
+    /// Puts the rows for a party under the skills. One player has no mode to choose.
+    pub(super) fn extend_skills(&mut self, party: Party) {
+        self.rows.truncate(SKILLS.len());
+        self.rows.push(Row::Plate { text: "Players", command: Command::Change(PartyPart::Players) });
+        self.rows.extend(
+            (party.players > 1)
+                .then_some(Row::Plate { text: "Mode", command: Command::Change(PartyPart::Mode) }),
+        );
+    }
+
     pub(super) fn row(&self) -> Option<&Row> {
         self.rows.get(self.selected)
     }
@@ -207,14 +227,18 @@ fn button(picture: &str, text: &str, command: Command) -> Row {
     Row::Button { picture: Some(picture.into()), text: text.into(), key: text.chars().next(), command }
 }
 
-fn main_rows(content: &Content) -> Vec<Row> {
-    let new_game = match &content.episodes()[..] {
+/// The page that New game leads to.
+pub(super) fn new_game_page(content: &Content) -> PageId {
+    match &content.episodes()[..] {
         [] => PageId::Skills(content.first_map()),
         [only] => PageId::Skills(only.map),
         _ => PageId::Episodes,
-    };
+    }
+}
+
+fn main_rows(content: &Content) -> Vec<Row> {
     let mut rows = vec![
-        button("M_NGAME", "New game", Command::Open(new_game)),
+        button("M_NGAME", "New game", Command::Open(new_game_page(content))),
         button("M_OPTION", "Options", Command::Open(PageId::Options(Tab::Video))),
         button("M_LOADG", "Load game", Command::Open(PageId::Load)),
         button("M_SAVEG", "Save game", Command::Open(PageId::Save)),

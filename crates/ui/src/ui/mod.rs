@@ -2,6 +2,7 @@
 
 mod limited;
 mod shortcuts;
+mod split;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -36,6 +37,8 @@ pub struct Ui {
     messages: Messages,
     /// Whose eyes a demo is watched through, if not the recording player's.
     watched: Option<PlayerId>,
+    /// Whose pane of a split screen this draws.
+    seated: Option<PlayerId>,
 }
 
 /// Input and time.
@@ -54,6 +57,7 @@ impl Ui {
             menu: Menu::default(),
             messages: Messages::default(),
             watched: None,
+            seated: None,
         }
     }
 
@@ -265,7 +269,11 @@ impl Ui {
     pub fn viewed_player(&self, game: &Game) -> PlayerId {
         let takes_part = |&player: &PlayerId| game.world().is_some_and(|world| world.players[player].in_game);
         let watched = self.watched.filter(|_| game.demo_length().is_some()).filter(takes_part);
-        watched.or(game.setup().map(|setup| setup.console_player)).unwrap_or_default()
+        self.seated
+            .filter(takes_part)
+            .or(watched)
+            .or(game.setup().map(|setup| setup.console_player))
+            .unwrap_or_default()
     }
 
     /// How many rows of a frame, from the top, the player's view fills. `None` if nothing of it shows.
@@ -291,6 +299,12 @@ impl Ui {
 
     /// Draws the game's screen, or in a level whatever lies over the view.
     pub fn draw_screen(&mut self, canvas: &mut Canvas, game: &Game, settings: &Preferences, status: &Status) {
+        self.draw_pane(canvas, game, settings, status);
+        self.draw_indicators(canvas, game, settings, status);
+    }
+
+    /// The same, without what [`Self::draw_indicators`] draws.
+    pub fn draw_pane(&mut self, canvas: &mut Canvas, game: &Game, settings: &Preferences, status: &Status) {
         if !Arc::ptr_eq(game.content(), &self.art.content) {
             self.automap.set_palette(game.content().palettes().base());
             self.art = Art::new(game.content().clone());
@@ -302,6 +316,17 @@ impl Ui {
             Screen::Intermission(intermission) => screens::intermission(pen, intermission, settings),
             Screen::Finale(finale) => screens::finale(pen, finale),
         }
+    }
+
+    /// Draws what a split screen has once: the signs of a pause and of rewinding, the frame rate, and a demo's bar.
+    pub fn draw_indicators(
+        &mut self,
+        canvas: &mut Canvas,
+        game: &Game,
+        settings: &Preferences,
+        status: &Status,
+    ) {
+        let pen = &mut Pen::new(canvas, &self.art, settings);
         hud::indicators(pen, game, status, settings.show_frame_rate != self.frame_rate_cheat);
         self.seek_bar.draw(pen, status, settings);
     }

@@ -1,6 +1,6 @@
 //! A running game: its frames, its input and its sound.
 
-use smelt_app::{App, Speakers};
+use smelt_app::{App, Gamepad, GamepadId, Speakers};
 use smelt_audio::{Frame, Mixer, Output};
 use smelt_settings::{Action, Input};
 use wasm_bindgen::prelude::*;
@@ -181,10 +181,24 @@ impl Game {
         self.playing.app.move_mouse((right, back));
     }
 
-    /// The sticks are here, with right and forward positive.
+    /// The touch screen's stick is here, and each gamepad's number is followed by its left and its right stick.
     #[wasm_bindgen(js_name = holdSticks)]
-    pub fn hold_sticks(&mut self, left_x: f32, left_y: f32, right_x: f32, right_y: f32) {
-        self.playing.app.hold_sticks([left_x, left_y], [right_x, right_y]);
+    pub fn hold_sticks(&mut self, touch_x: f32, touch_y: f32, gamepads: &[f32]) {
+        let held = gamepads.as_chunks().0.iter().map(|&[id, left_x, left_y, right_x, right_y]| {
+            Gamepad::new(GamepadId(id as usize), [left_x, left_y], [right_x, right_y])
+        });
+        self.playing.app.hold_own_stick([touch_x, touch_y]);
+        self.playing.app.hold_gamepads(&held.collect::<Vec<_>>());
+    }
+
+    /// A gamepad's button went down or came up.
+    #[wasm_bindgen(js_name = setButton)]
+    pub fn set_button(&mut self, gamepad: usize, code: &str, is_down: bool) {
+        match Input::from_key_code(code) {
+            Some(input) if is_down => self.playing.app.press_on(GamepadId(gamepad), input),
+            Some(input) => self.playing.app.release_on(GamepadId(gamepad), input),
+            None => {}
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use smelt_render::Rect;
 use super::saves::summary;
 use super::{LIGHT_VEIL, View};
 use crate::draw::{Caption, LINE_HEIGHT, OPAQUE, Patch, SCREEN, Tone, rect};
-use crate::menu::{Command, Page, PageId, Row, Target};
+use crate::menu::{Command, Page, PageId, Row, Target, party};
 
 const ROW_HEIGHT: i32 = 16;
 const CURSOR_OFFSET: IVec2 = ivec2(-32, -5);
@@ -62,6 +62,7 @@ impl View<'_, '_> {
         let detail = match (command, &self.menu.latest_save) {
             (Command::Continue(_), _) if self.menu.resumes_game => "this game".to_owned(),
             (Command::Continue(_), Some(save)) => summary(save),
+            (Command::Change(part), _) => party::describe(self.menu.party.unwrap_or_default(), part),
             _ => "games and mods".to_owned(),
         };
         let art = self.pen.art;
