@@ -90,7 +90,9 @@ fn a_mistake_gets_one_line_that_names_it() {
     home.write("cut.wad", &home.read("Mod.WAD")[..100]);
     home.write("junk.lmp", [150; 40]);
     for (words, named) in [
-        ("-connect somewhere", "-connect: smelt has no network play"),
+        ("-dup 2", "-dup: smelt has no such tuning"),
+        ("-connect 127.0.0.1:port", "cannot join 127.0.0.1:port"),
+        ("-server -nodes 5", "--nodes"),
         ("+vid_fps 1", "+vid_fps"),
         ("-nomonster", "did you mean --nomonsters?"),
         ("-skill 6", "--skill"),

@@ -1,6 +1,6 @@
 //! Tests that run the `smelt` program as its users do, each in a home folder of its own.
 //!
-//! They need Freedoom, Xvfb, xdotool, Weston and a software graphics adapter, which `cargo xtask test` installs.
+//! They need Freedoom, Xvfb, xdotool, Weston, Chocolate Doom and a software graphics adapter, which `cargo xtask test` installs.
 
 #![cfg(test)]
 
@@ -10,6 +10,7 @@ mod harness;
 mod inspect;
 mod inspect_checks;
 mod library;
+mod network;
 mod systems;
 mod video;
 mod window;

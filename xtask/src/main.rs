@@ -23,7 +23,7 @@ usage: cargo xtask COMMAND
   pictures [FILTER] Run the tests, and keep their pictures as the expected ones.
   setup             Only install what the tests need.
   bench [SUITE…] [--runs N] [FLAGS]
-                    Time Smelt against dsda-doom. The suites are sim, draw, start, scale, sound and web.
+                    Time Smelt against dsda-doom. The suites are sim, draw, start, scale, sound, net and web.
                     FLAGS name a game: -iwad, -file, -deh and -playdemo.
   dist [--target linux|windows|macos]
                     Build the packages for a system, or for this one, in target/dist.
@@ -83,5 +83,14 @@ fn test(filter: &[String], renew_pictures: bool) -> Result<()> {
     if renew_pictures {
         tests.env("SMELT_RENEW_PICTURES", "1");
     }
-    tests.args(["--workspace", "--no-fail-fast"]).args(filter).run()
+    tests.args(["--workspace", "--no-fail-fast"]).args(filter);
+    if !needs::has_namespaces() {
+        println!(
+            "SKIPPED: the tests that need a network namespace, because `unshare --map-root-user --net` is not allowed here"
+        );
+        tests
+            .args(["--"].iter().filter(|_| !filter.contains(&"--".into())))
+            .args(["--skip", "in_a_namespace"]);
+    }
+    tests.run()
 }

@@ -99,6 +99,18 @@ const FFMPEG: Need = Need {
     elsewhere: "Fedora (RPM Fusion), Arch and Homebrew: ffmpeg; Windows: winget install Gyan.FFmpeg",
 };
 
+const CHOCOLATE_DOOM: Need = Need {
+    what: "Chocolate Doom, and `ip` for its network namespace",
+    linux_only: true,
+    is_met: || {
+        let has_doom =
+            find_program("chocolate-doom").is_some() || Path::new("/usr/games/chocolate-doom").exists();
+        has_doom && find_program("ip").is_some()
+    },
+    apt: "chocolate-doom iproute2",
+    elsewhere: "Fedora: chocolate-doom iproute; Arch: iproute2, and chocolate-doom from the AUR",
+};
+
 const RIVAL: Need = Need {
     what: "dsda-doom and GNU time",
     linux_only: true,
@@ -176,6 +188,7 @@ pub(crate) const TO_TEST: &[Need] = &[
     VIRTUAL_DISPLAY,
     COMPOSITOR,
     FFMPEG,
+    CHOCOLATE_DOOM,
 ];
 
 /// Says what is missing. Installs it where there is apt, and elsewhere fails with what to install.
@@ -211,6 +224,11 @@ pub(crate) fn provide(needs: &[Need]) -> Result<()> {
     let installed = apt().args(["install", "--no-install-recommends", "--no-remove"]).args(&packages).run();
     ensure!(installed.is_ok(), "the installation failed; {by_hand}");
     Ok(())
+}
+
+/// Containers and some systems forbid them, and no package changes that.
+pub(crate) fn has_namespaces() -> bool {
+    succeeds(Command::new("unshare").args(["--map-root-user", "--net", "true"]))
 }
 
 fn succeeds(command: &mut Command) -> bool {

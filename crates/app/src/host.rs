@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use smelt_net::Network;
 
 /// Where saves, settings, recordings and screenshots are kept: a disk, a browser's database, or memory.
 pub trait Storage: Send + Sync {
@@ -42,22 +43,28 @@ impl dyn Storage + '_ {
     }
 }
 
-/// A clock, storage, and perhaps threads.
+/// A clock, storage, and perhaps threads and a network.
 pub struct Host {
     clock: Box<dyn Fn() -> Duration>,
     pub(crate) storage: Arc<dyn Storage>,
     pub(crate) has_threads: bool,
+    pub(crate) network: Option<Box<dyn Network>>,
 }
 
 impl Host {
     /// `clock` tells the time since the program started.
     pub fn new(clock: impl Fn() -> Duration + 'static, storage: Arc<dyn Storage>) -> Self {
-        Self { clock: Box::new(clock), storage, has_threads: false }
+        Self { clock: Box::new(clock), storage, has_threads: false, network: None }
     }
 
     /// Lets a recording be written, and a demo's next tic be run, while a frame is drawn.
     pub fn with_threads(self) -> Self {
         Self { has_threads: true, ..self }
+    }
+
+    /// Lets the player host and join network games.
+    pub fn with_network(self, network: impl Network + 'static) -> Self {
+        Self { network: Some(Box::new(network)), ..self }
     }
 
     pub(crate) fn now(&self) -> Duration {

@@ -1,6 +1,6 @@
 //! Smelt as a library: the one loop of tics, wipes, sound and saving that every front end drives.
 //!
-//! An [`App`] has no window, disk or clock of its own. A front end hands it the loaded files, plain [`Options`], the
+//! An [`App`] has no window, disk, socket or clock of its own. A front end hands it the loaded files, plain [`Options`], the
 //! player's preferences, and a [`Host`] that tells the time and keeps files. It then passes on input, and for each
 //! frame hands over a [`Painter`], which holds the GPU. Nothing here waits for the GPU.
 //!
@@ -38,7 +38,7 @@ pub use flags::{ComplevelFlag, Warp};
 pub use host::{Host, Storage};
 pub use loading::{demo_lump, load_content};
 pub use moment::Moment;
-pub use options::{Options, Pace, Rules, SaveLocation, Start};
+pub use options::{NetworkOptions, Options, Pace, Role, Rules, SaveLocation, Start};
 pub use painter::Painter;
 pub use pictures::{decode_png, encode_png, read_png};
 pub use present::{Area, Presenter};

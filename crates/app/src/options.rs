@@ -20,6 +20,8 @@ pub struct Options {
     pub rules: Rules,
     /// How many players share the screen, if two to four do: those of a new game, or so many of a demo's or a save's.
     pub split: usize,
+    /// What to do about network games, if the host has a network.
+    pub network: NetworkOptions,
     /// What decides when a tic runs.
     pub pace: Pace,
     /// The tic of a demo after which to finish.
@@ -80,6 +82,28 @@ pub enum Start {
     Demo(Box<Demo>, Option<Moment>),
 }
 
+/// What is asked of network games.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct NetworkOptions {
+    /// The part to take at once. [`Options::start`] is then the game to propose.
+    pub role: Option<Role>,
+    /// What guests must know, or what the host asks for.
+    pub password: String,
+    /// How many players make the game start by itself.
+    pub nodes: Option<usize>,
+}
+
+/// A player's part in a network game.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Role {
+    /// They run its server.
+    Host,
+    /// They join the server at `HOST` or `HOST:PORT`.
+    Guest(String),
+}
+
 /// What decides when a tic runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -133,6 +157,8 @@ pub struct Rules {
     pub pistol_start: bool,
     /// The player's speed in percent, if it is not 100.
     pub turbo: Option<u8>,
+    /// After how many minutes a deathmatch's level ends, or 0.
+    pub minutes: u32,
 }
 
 impl Rules {

@@ -38,6 +38,9 @@ fn arena(monsters: i32, lines: i32) -> Plan {
     }
     plan.inlay(&[(0, 0), (0, PLATFORM), (PLATFORM, PLATFORM), (PLATFORM, 0)]).floor(96);
     plan.player((PLATFORM / 2, PLATFORM / 2));
+    for start in 2..=4 {
+        plan.thing(start, (40, (i32::from(start) - 1) * SPACING));
+    }
 
     let place = |step| (step - places_across / 2) * SPACING + SPACING / 2;
     let on_platform = |&(x, y): &(i32, i32)| (0..PLATFORM).contains(&x) && (0..PLATFORM).contains(&y);

@@ -1,5 +1,7 @@
 //! The game as a front end sees it: the title loop, a demo, or play.
 
+mod shared;
+
 use std::sync::Arc;
 
 use smelt_defs::{MapId, Text};
@@ -37,6 +39,10 @@ pub struct Game {
     /// The title loop's position. The loop runs while `timeline` is empty or holds one of its demos.
     title: TitleLoop,
     timeline: Option<Timeline>,
+    /// The tics before the timeline's first, when it has been started afresh in the middle of a game.
+    earlier_tics: u32,
+    /// The tics after which a deathmatch's level ends.
+    time_limit: Option<u32>,
     source: CommandSource,
     /// How to write the timeline as a demo, if it began as one.
     recorder: Option<Recorder>,
@@ -63,6 +69,8 @@ impl Game {
             cheats: CheatReader::default(),
             content,
             timeline: None,
+            earlier_tics: 0,
+            time_limit: None,
             source: CommandSource::Title,
             recorder: None,
             rewind_budget: 0,
@@ -167,8 +175,9 @@ impl Game {
         }
         self.recorder = None;
         self.source = source;
-        self.timeline = timeline;
+        (self.timeline, self.earlier_tics) = (timeline, 0);
         if let Some(timeline) = &mut self.timeline {
+            timeline.time_limit = self.time_limit.filter(|_| source != CommandSource::Title);
             timeline.set_budget(if source == CommandSource::Title { 0 } else { self.rewind_budget });
             self.events.push(Event::LevelStarted);
         } else {
@@ -386,7 +395,7 @@ impl Game {
 
     /// Tics since the game, demo or save began.
     pub fn tic(&self) -> u32 {
-        self.timeline.as_ref().map_or(0, Timeline::tic)
+        self.earlier_tics + self.timeline.as_ref().map_or(0, Timeline::tic)
     }
 
     /// How many tics the demo has, if one is playing outside the title loop.
@@ -416,7 +425,7 @@ impl Game {
             return Ok(());
         };
         let before = timeline.tic();
-        let outcome = timeline.seek(tic, &self.content, &mut self.events);
+        let outcome = timeline.seek(tic.saturating_sub(self.earlier_tics), &self.content, &mut self.events);
         if timeline.tic() != before {
             self.events.push(Event::Jumped);
             self.announce_music();

@@ -51,7 +51,7 @@ impl Places {
     }
 
     /// The best match in each folder that has one.
-    pub(crate) fn find_all(&self, name: &Path, extensions: &[&str]) -> impl Iterator<Item = PathBuf> {
+    pub fn find_all(&self, name: &Path, extensions: &[&str]) -> impl Iterator<Item = PathBuf> {
         let mut names = vec![name.to_owned()];
         names.extend(extensions.iter().map(|extension| name.with_added_extension(extension)));
         let folders = if name.is_absolute() { &self.search_path[..1] } else { &self.search_path };

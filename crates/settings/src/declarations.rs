@@ -182,6 +182,8 @@ preferences! {
         "Load on death" load_after_death: bool = true, Switch;
         /// Raise a weapon that you pick up. Demos and recordings always do.
         "Switch on pickup" switch_on_pickup: bool = true, Switch;
+        /// What the others call you in a network game. Without a name you have a number.
+        "Name" player_name: String = String::new(), Path, takes "any text";
     }
 }
 

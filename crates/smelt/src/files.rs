@@ -78,6 +78,11 @@ impl Files {
         self.lacks_iwad || self.args.showcase
     }
 
+    /// Where the IWAD and the added files are.
+    pub(crate) fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.iwad.iter().map(|iwad| &iwad.path).chain(&self.paths).cloned()
+    }
+
     /// What `--watch` looks at: each named folder as a whole, and the files from anywhere else.
     pub(crate) fn to_watch(&self) -> Vec<PathBuf> {
         let named = self.request.bare.iter().chain(&self.request.files);

@@ -7,6 +7,7 @@ mod cli;
 mod disk;
 mod files;
 mod headless;
+mod hosts_files;
 mod interrupt;
 mod library;
 mod options;
@@ -72,6 +73,8 @@ fn play(args: PlayArgs, windows: &mut WindowSystem, started: Instant) -> Result<
         let adapters = Gpu::adapters();
         ensure!(!adapters.is_empty(), GpuError::NoAdapter);
         Ok(writeln!(io::stdout(), "{}", adapters.join("\n"))?)
+    } else if args.network.dedicated {
+        headless::dedicated::run(&args.network)
     } else if let Some(video) = args.video() {
         headless::video::run(&video)
     } else if args.demo.nodraw {

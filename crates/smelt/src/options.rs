@@ -21,6 +21,7 @@ pub(crate) fn of_play(args: &PlayArgs, files: &mut Files, settings: &SettingsPat
     let mut options = of_demo_flags(args, files.content.edition());
     options.start = start(args, files)?;
     options.split = args.picture.split.map_or(1, usize::from);
+    options.network = args.network.options();
     options.start_place = args.start.start.map(|Place(point, angle)| (point, angle));
     options.first_added_map = files.first_map.filter(|_| !game.bare.is_empty() || args.is_chosen);
     options.offers_continue = !args.starts_a_map() && !args.watch;
@@ -82,6 +83,7 @@ pub(crate) fn rules(game: &GameArgs, start: &StartArgs, edition: Edition) -> Rul
         .or(start.deathmatch.then_some(Multiplayer::Deathmatch));
     (rules.fast, rules.respawn, rules.no_monsters) = (start.fast, start.respawn, start.nomonsters);
     (rules.pistol_start, rules.turbo) = (start.pistolstart, start.turbo);
+    rules.minutes = game.timer.map_or(0, u32::from);
     rules
 }
 

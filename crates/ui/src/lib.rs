@@ -14,6 +14,9 @@ mod screens;
 mod ui;
 mod wipe_panel;
 
-pub use protocol::{FrameRate, LibraryEntry, Party, Playback, Request, SaveEntry, SaveSlot, Status, UiEvent};
+pub use protocol::{
+    FrameRate, LibraryEntry, NetworkAction, NetworkPage, Party, Playback, Request, SaveEntry, SaveSlot,
+    Status, UiEvent, mode_name, skill_name,
+};
 pub use ui::Ui;
 pub use wipe_panel::WipePanel;

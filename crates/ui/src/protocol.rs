@@ -129,10 +129,58 @@ pub struct Party {
     pub mode: Multiplayer,
 }
 
+impl Party {
+    /// The ways in which several can play.
+    pub const MODES: [Multiplayer; 3] =
+        [Multiplayer::Coop, Multiplayer::Deathmatch, Multiplayer::AltDeathmatch];
+}
+
+/// What the menus call a way of playing together.
+pub fn mode_name(mode: Multiplayer) -> &'static str {
+    match mode {
+        Multiplayer::Deathmatch => "deathmatch",
+        Multiplayer::AltDeathmatch => "deathmatch, items return",
+        Multiplayer::Coop | Multiplayer::Off => "co-op",
+    }
+}
+
+/// What the menus call a skill, when they have no picture for it.
+pub fn skill_name(skill: Skill) -> &'static str {
+    ["Very easy", "Easy", "Normal", "Hard", "Nightmare"][skill as usize]
+}
+
 impl Default for Party {
     fn default() -> Self {
         Self { players: 1, mode: Multiplayer::Coop }
     }
+}
+
+/// The page for network games, as the program fills it.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct NetworkPage {
+    /// Its heading.
+    pub title: String,
+    /// Each player's name and ping. A page without any has no room kept for them.
+    pub players: Vec<[String; 2]>,
+    /// Each row's label and value.
+    pub rows: Vec<[String; 2]>,
+    /// How things stand, in a sentence or two.
+    pub status: String,
+    /// The latest lines of chat.
+    pub chat: Vec<String>,
+}
+
+/// What the player has done on that page.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum NetworkAction {
+    /// They chose a row.
+    Choose(usize),
+    /// They asked for a row's next value (1) or the one before (-1).
+    Step(usize, i32),
+    /// They typed the line that [`Ui::ask_for_line`](crate::Ui::ask_for_line) asked for.
+    Line(String),
 }
 
 /// What only the program knows about this frame. The default suits a still of a whole tic.

@@ -179,6 +179,11 @@ impl Archive {
         })
     }
 
+    /// Each lump's name, offset and length.
+    pub fn directory(&self) -> impl Iterator<Item = (LumpName, u32, u32)> {
+        self.entries.iter().map(|entry| (entry.name, entry.offset, entry.len))
+    }
+
     /// The names of the lumps, in directory order.
     pub fn lump_names(&self) -> impl DoubleEndedIterator<Item = LumpName> + ExactSizeIterator + Clone {
         self.entries.iter().map(|entry| entry.name)

@@ -14,7 +14,7 @@ use super::{Home, drag, eventually};
 const SIZE: (u32, u32) = (640, 400);
 
 /// A process that does not outlive its test.
-struct Process(Child);
+pub(super) struct Process(pub(super) Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -87,8 +87,7 @@ impl Window {
         Self::on(screen, None, command, errors.into()).focused(greeting, "--name Smelt")
     }
 
-    /// Runs a command that needs a display but opens no window on it.
-    #[cfg(feature = "wine")]
+    /// Runs a command on a display, and waits for no window.
     pub(crate) fn unseen(command: Command) -> Self {
         let screen = Screen::start();
         let errors = screen.log();
@@ -133,7 +132,8 @@ impl Window {
         }
     }
 
-    fn focused(mut self, greeting: &str, search: &str) -> Self {
+    /// Waits for a greeting, and then gives the focus to the window that an xdotool search finds.
+    pub(crate) fn focused(mut self, greeting: &str, search: &str) -> Self {
         if !greeting.is_empty() {
             self.wait_for(greeting);
         }

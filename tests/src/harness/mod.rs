@@ -3,11 +3,13 @@
 mod desktop;
 mod drag;
 mod home;
+mod namespace;
 
 use std::time::{Duration, Instant};
 
 pub(crate) use desktop::Window;
 pub(crate) use home::Home;
+pub(crate) use namespace::Namespace;
 
 /// Far longer than anything takes, even on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(120);

@@ -8,6 +8,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 
 use super::engine::View;
+use crate::shell::Run;
 
 pub(super) struct VirtualDisplay {
     server: Child,
@@ -17,8 +18,13 @@ pub(super) struct VirtualDisplay {
 
 impl VirtualDisplay {
     pub(super) fn start(size: &'static str) -> Result<Self> {
+        Self::with_flags(size, &[])
+    }
+
+    pub(super) fn with_flags(size: &'static str, flags: &[&str]) -> Result<Self> {
         let server = Command::new("Xvfb")
             .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", &format!("{size}x24")])
+            .args(flags)
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
@@ -29,6 +35,11 @@ impl VirtualDisplay {
         ensure!(BufReader::new(output).read_line(&mut display.name)? > 0, "Xvfb did not start");
         display.name.truncate(display.name.trim_end().len());
         Ok(display)
+    }
+
+    /// Runs an xdotool command, such as `keydown w`.
+    pub(super) fn xdotool(&self, words: &str) -> Result<()> {
+        Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &self.name).run()
     }
 
     pub(super) fn view(&self) -> View<'_> {

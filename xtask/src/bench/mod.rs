@@ -2,6 +2,8 @@
 
 mod display;
 mod engine;
+mod network;
+mod process;
 mod sound;
 mod table;
 mod web;
@@ -32,12 +34,13 @@ const ARENAS: [(u32, u32); 4] = [(1_000, 1_500), (10_000, 1_500), (100_000, 1_50
 const ARENA_TICS: usize = 350;
 
 type Suite = fn(&Bench, &Game, &mut Table) -> Result<()>;
-const SUITES: [(&str, Suite); 6] = [
+const SUITES: [(&str, Suite); 7] = [
     ("sim", simulation),
     ("draw", drawing),
     ("start", start),
     ("scale", scale),
     ("sound", sound::gaps),
+    ("net", network::delay_and_cost),
     ("web", web::simulation),
 ];
 
@@ -139,13 +142,7 @@ fn scale(bench: &Bench, _: &Game, table: &mut Table) -> Result<()> {
     fs::write(&demo, [&header[..], &fire.repeat(ARENA_TICS), &end].concat())?;
 
     for (monsters, lines) in ARENAS {
-        let map = bench.file(&format!("arena-{monsters}-{lines}.wad"));
-        if !fs::exists(&map)? {
-            cargo("run")
-                .args(["--quiet", "--release", "--package", "smelt-author", "--example", "arena", "--"])
-                .args([monsters.to_string(), lines.to_string(), map.clone()])
-                .run()?;
-        }
+        let map = arena(bench, monsters, lines)?;
         let game = Game { files: [freedoom(), vec!["-file".into(), map]].concat(), demo: demo.clone() };
         let ours = bench.time(Engine::Smelt, View::None, &game, &[])?;
         let theirs = bench.time(Engine::DsdaSoftware, View::None, &game, &[])?;
@@ -155,4 +152,16 @@ fn scale(bench: &Bench, _: &Game, table: &mut Table) -> Result<()> {
         table.compare(&format!("{arena}: MiB"), Better::Lower, ours.peak_megabytes, theirs.peak_megabytes);
     }
     Ok(())
+}
+
+/// The path of a PWAD with such a map.
+fn arena(bench: &Bench, monsters: u32, lines: u32) -> Result<String> {
+    let map = bench.file(&format!("arena-{monsters}-{lines}.wad"));
+    if !fs::exists(&map)? {
+        cargo("run")
+            .args(["--quiet", "--release", "--package", "smelt-author", "--example", "arena", "--"])
+            .args([monsters.to_string(), lines.to_string(), map.clone()])
+            .run()?;
+    }
+    Ok(map)
 }

@@ -3,7 +3,7 @@
 use std::{
     fs,
     io::{BufReader, Read},
-    process::{Child, Command, Stdio},
+    process::{Command, Stdio},
     thread,
     time::{Duration, Instant},
 };
@@ -14,6 +14,7 @@ use super::{
     FULL_HD,
     display::VirtualDisplay,
     engine::{Bench, Engine, Game},
+    process::Running,
     table::Table,
 };
 use crate::needs;
@@ -25,24 +26,6 @@ const SILENCE: u16 = 4;
 /// Programs that do nothing but take the processor, for each core.
 const HOGS_PER_CORE: usize = 2;
 const PATIENCE: Duration = Duration::from_secs(60);
-
-/// A process that ends when this is dropped.
-struct Running(Child);
-
-impl Running {
-    fn start(command: &mut Command) -> Result<Self> {
-        let program = command.get_program().display().to_string();
-        let child =
-            command.stderr(Stdio::null()).spawn().with_context(|| format!("cannot start {program}"))?;
-        Ok(Self(child))
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.0.kill().and_then(|()| self.0.wait()).ok();
-    }
-}
 
 pub(super) fn gaps(bench: &Bench, game: &Game, table: &mut Table) -> Result<()> {
     needs::provide(needs::TO_BENCH_SOUND)?;

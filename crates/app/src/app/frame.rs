@@ -28,7 +28,9 @@ impl App {
         let last = self.last_frame.replace(start);
         let elapsed = start.saturating_sub(last.unwrap_or(start));
         self.meter.add(elapsed);
+        self.exchange_packets();
         self.advance(elapsed)?;
+        self.fill_network_page();
 
         let fraction = if self.options.pace == Pace::RealTime { self.clock.fraction() } else { 1.0 };
         let cost = self.prepare(painter, screen, fraction).filter(|_| self.transition.is_none());
@@ -104,13 +106,14 @@ impl App {
     /// How to look at the game when this `fraction` of a step has gone by.
     fn viewpoint(&self, seat: &Seat, fraction: f64) -> Viewpoint {
         let (game, controls) = (&self.game, &seat.controls);
-        let is_moving = !self.stands_still() && !self.is_rewinding() && !game.is_paused();
+        let is_moving =
+            !self.stands_still() && !self.is_rewinding() && !game.is_paused() && !self.waits_for_others();
         // A level's first tic has no view before it to move from.
         let has_moved = game.world().is_some_and(|world| world.time > 1);
         let fraction = if is_moving && has_moved && self.preferences.interpolation { fraction } else { 1.0 };
         let length = game.demo_length().filter(|_| self.options.pace == Pace::RealTime);
         let can_turn = game.world().is_some_and(|world| world.has_control(seat.player(game)));
-        let steers = is_moving && game.is_live() && can_turn;
+        let steers = is_moving && game.is_live() && can_turn && !self.lags_behind_commands();
         Viewpoint {
             status: Status {
                 fraction: Fixed((fraction * f64::from(Fixed::ONE.0)) as i32),

@@ -89,7 +89,10 @@ impl App {
     /// A recording holds the same players from its start to its end.
     fn has_room_to_join(&self) -> bool {
         let is_open = self.game.is_on_title() || (self.game.is_live() && !self.game.is_recording());
-        is_open && self.seats.len() < MAX_PLAYERS && self.options.pace == Pace::RealTime
+        is_open
+            && self.seats.len() < MAX_PLAYERS
+            && !self.is_in_network_game()
+            && self.options.pace == Pace::RealTime
     }
 
     fn ask_to_join(&mut self, id: GamepadId) {

@@ -24,6 +24,9 @@ impl App {
         if self.tell_interface(UiEvent::Pressed(input)) {
             return;
         }
+        if input == Input::KeyT && bound.is_empty() && self.is_in_network_game() {
+            return self.start_chat();
+        }
         let steers_demo = self.game.demo_length().is_some() && self.options.pace == Pace::RealTime;
         let of_demo =
             bound.iter().find(|action| action.group() == ActionGroup::Demo || **action == Action::Pause);
@@ -54,7 +57,7 @@ impl App {
 
     /// A character was typed. It follows the press of its key.
     pub fn type_char(&mut self, typed: char) {
-        if !self.tell_interface(UiEvent::Typed(typed)) {
+        if !self.tell_interface(UiEvent::Typed(typed)) && !self.is_in_network_game() {
             self.game.type_char(typed);
             self.take_events();
         }

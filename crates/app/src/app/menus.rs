@@ -58,6 +58,7 @@ impl App {
 
     pub(super) fn extend_main_menu(&mut self) {
         self.store_saves(true);
+        self.offer_network();
         self.seats.first.ui.extend_main_menu(self.saves.latest(), self.options.has_library);
     }
 

@@ -4,6 +4,7 @@ mod frame;
 mod gamepads;
 mod input;
 mod menus;
+mod network;
 mod requests;
 mod saving;
 mod split;
@@ -64,6 +65,7 @@ pub struct App {
     /// The direction button that a left stick is standing in for.
     stick_button: Option<Input>,
     sound: Sound,
+    network: network::State,
 
     clock: Clock,
     playback: time::Playback,
@@ -166,6 +168,7 @@ impl App {
     pub fn close(&mut self) -> Result<Option<Timings>> {
         self.store_saves(true);
         self.store_preferences();
+        self.leave_network_game();
         if let (Some(file), Some(demo)) = (self.recording.take(), self.game.recording()) {
             file.finish(&self.host, &demo)?;
         }
@@ -177,7 +180,11 @@ impl App {
 impl App {
     /// Passes on all that has happened in the game since the last call, and returns it.
     fn take_events(&mut self) -> Vec<Event> {
-        let events: Vec<_> = self.game.take_events().collect();
+        let events = self.game.take_events().collect();
+        self.pass_on(events)
+    }
+
+    fn pass_on(&mut self, events: Vec<Event>) -> Vec<Event> {
         events.iter().for_each(|event| self.seats.observe(event, &self.game, &self.preferences));
         self.sound.follow(&events, &self.game, &self.seats.viewed_players(&self.game));
         if events.contains(&Event::LevelFinished) {
@@ -212,8 +219,8 @@ impl App {
 
     fn update_recording(&mut self) {
         if self.game.tic().is_multiple_of(TICS_BETWEEN_WRITES)
+            && let Some(demo) = self.recording.as_ref().and_then(|_| self.settled_game().recording())
             && let Some(file) = &mut self.recording
-            && let Some(demo) = self.game.recording()
         {
             let outcome = file.update(&self.host, demo);
             self.report(outcome);

@@ -12,6 +12,7 @@ impl App {
     pub(super) fn do_tasks(&mut self, painter: &mut Painter) {
         self.store_saves(false);
         self.store_screenshots();
+        self.follow_network(painter);
         for request in self.seats.iter_mut().flat_map(|seat| seat.ui.take_requests()).collect::<Vec<_>>() {
             self.tasks.push(match request {
                 Request::NewGame { map, skill } => Task::NewGame(map, skill, self.seats.first.ui.party()),
@@ -53,6 +54,7 @@ impl App {
                 self.extend_main_menu();
             }
             Request::EndGame => {
+                self.leave_network_game();
                 self.game.start_title();
                 self.take_seats(1);
             }

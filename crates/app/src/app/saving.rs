@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use smelt_defs::Text;
-use smelt_game::{SaveNotes, Screen};
+use smelt_game::{Game, SaveNotes, Screen, Setup};
 use smelt_sim::{Life, Multiplayer, TicCommand};
 use smelt_ui::{Request, SaveSlot};
 
@@ -13,7 +13,7 @@ use crate::Painter;
 use crate::saves::THUMBNAIL_SIZE;
 use crate::seat::Seats;
 
-const AUTOSAVE: &str = "Autosave";
+pub(super) const AUTOSAVE: &str = "Autosave";
 
 impl App {
     /// Asks for an autosave, if this game is one that a player would come back to. A new game can be started again at
@@ -32,9 +32,14 @@ impl App {
         }
     }
 
-    fn wants_autosaves(&self) -> bool {
-        let is_trial = self.options.is_editing || self.game.is_recording();
-        self.preferences.autosave && self.game.is_live() && !is_trial
+    pub(super) fn wants_autosaves(&self) -> bool {
+        let is_trial = self.options.is_editing || self.settled_game().is_recording();
+        let is_deathmatch =
+            |setup: &Setup| matches!(setup.multiplayer, Multiplayer::Deathmatch | Multiplayer::AltDeathmatch);
+        self.preferences.autosave
+            && self.game.is_live()
+            && !is_trial
+            && !self.game.setup().is_some_and(is_deathmatch)
     }
 
     fn is_dead(&self) -> bool {
@@ -76,11 +81,24 @@ impl App {
 
     /// Saves this moment. The file is written when the thumbnail has been read back, which is a frame or two later.
     pub(super) fn save(&mut self, slot: SaveSlot, description: String, painter: &mut Painter) -> Result<()> {
-        let thumbnail = painter.capture_scene(&mut self.subjects(None), THUMBNAIL_SIZE.map(u32::from));
-        let notes = SaveNotes { description, thumbnail: None, automap: self.seats.automap_notes() };
-        self.saves.add(slot, self.game.save(notes).context("no game is being played")?, thumbnail);
+        self.save_game(None, slot, description, painter)?;
         let path = self.saves.own_path(slot);
         self.return_to_after_death(path);
+        Ok(())
+    }
+
+    /// Saves an `earlier` moment of the game, or else this one, with this one's picture.
+    pub(super) fn save_game(
+        &mut self,
+        earlier: Option<&Game>,
+        slot: SaveSlot,
+        description: String,
+        painter: &mut Painter,
+    ) -> Result<()> {
+        let thumbnail = painter.capture_scene(&mut self.subjects(None), THUMBNAIL_SIZE.map(u32::from));
+        let notes = SaveNotes { description, thumbnail: None, automap: self.seats.automap_notes() };
+        let save = earlier.unwrap_or(self.settled_game()).save(notes).context("no game is being played")?;
+        self.saves.add(slot, save, thumbnail);
         Ok(())
     }
 
@@ -108,6 +126,7 @@ impl App {
     }
 
     pub(super) fn load(&mut self, path: &Path) -> Result<()> {
+        self.ensure_alone()?;
         let label = self.game.load(&self.saves.read(path)?).with_context(|| path.display().to_string())?;
         let notes = Seats::split_notes(&label.notes.automap);
         self.take_seats(notes.len().max(self.options.split));

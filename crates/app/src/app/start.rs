@@ -28,7 +28,8 @@ impl App {
         preferences: Preferences,
         host: Host,
     ) -> Result<Self> {
-        let (game, start) = (Game::new(content.clone()), std::mem::take(&mut options.start));
+        let (mut game, start) = (Game::new(content.clone()), std::mem::take(&mut options.start));
+        game.set_time_limit(options.rules.minutes);
         let mut app = Self {
             seats: Seats::new(&game, options.rules.turbo.unwrap_or(100)),
             party: first_party(&options),
@@ -38,6 +39,7 @@ impl App {
             stick_button: None,
             game,
             sound: Default::default(),
+            network: Default::default(),
             clock: Clock::new(),
             playback: Default::default(),
             transition: None,
@@ -65,13 +67,17 @@ impl App {
         };
         app.apply_preferences()?;
         app.warn_of_unsupported_features();
-        app.start(start)?;
+        match app.options.network.role.take() {
+            Some(role) => app.start_network(role, start)?,
+            None => app.start(start)?,
+        }
         app.take_events();
         Ok(app)
     }
 
     /// Starts the present map again from other files, with the player as and where they are now.
     pub fn reload(&mut self, content: Arc<Content>) -> Result<()> {
+        self.ensure_alone()?;
         // Editors fill in a WAD's count of lumps last. Until then it is a sound WAD of none.
         let filled = |content: &Content| {
             content.resources().archives().iter().filter(|wad| wad.lump_names().next().is_some()).count()
@@ -118,9 +124,8 @@ impl App {
                 self.start(Start::Title)
             }
             Start::Map(map, skill) => {
-                let usual = (self.preferences.default_skill as usize).clamp(1, Skill::ALL.len());
                 self.start_map = Some(map);
-                self.new_game(map, skill.unwrap_or(Skill::ALL[usual - 1]), self.party)
+                self.new_game(map, skill.unwrap_or(self.usual_skill()), self.party)
             }
             Start::Save(name) => {
                 let path = self.saves.named(&name);
@@ -151,11 +156,10 @@ impl App {
 
     /// Starts a game. When recording, each one goes to a file of its own.
     pub(super) fn new_game(&mut self, map: MapId, skill: Skill, party: Party) -> Result<()> {
+        self.ensure_alone()?;
         self.checkpoint = None;
         let complevel = self.choose_complevel();
-        let setup =
-            Setup { seed: self.seeds.random(), ..Setup::new(self.game.content(), map, skill, complevel) };
-        let setup = with_party(self.options.rules.apply(setup, &self.preferences), party);
+        let setup = with_party(self.new_setup(map, skill, complevel), party);
         let Some(name) = self.options.record.clone() else {
             self.game.start(setup)?;
             self.take_seats(party.players);
@@ -170,6 +174,17 @@ impl App {
         Ok(())
     }
 
+    /// A game for one by the flags and the settings, with a fresh seed.
+    pub(super) fn new_setup(&mut self, map: MapId, skill: Skill, complevel: Complevel) -> Setup {
+        let setup =
+            Setup { seed: self.seeds.random(), ..Setup::new(self.game.content(), map, skill, complevel) };
+        self.options.rules.apply(setup, &self.preferences)
+    }
+
+    pub(super) fn usual_skill(&self) -> Skill {
+        Skill::ALL[(self.preferences.default_skill as usize).clamp(1, Skill::ALL.len()) - 1]
+    }
+
     /// Moves the player to the place that the options name, if that is on this map.
     pub(super) fn go_to_start_place(&mut self) -> Result<()> {
         if let Some((place, angle)) = self.options.start_place.filter(|_| self.game.map() == self.start_map) {
@@ -179,7 +194,7 @@ impl App {
     }
 
     /// The complevel of a new game, announced whenever it is another than before.
-    fn choose_complevel(&mut self) -> Complevel {
+    pub(super) fn choose_complevel(&mut self) -> Complevel {
         let (complevel, reason) = self.options.rules.choose_complevel(self.game.content(), &self.preferences);
         if self.complevel.replace(complevel) != Some(complevel) {
             announce(self.options.pace, complevel, &reason);
@@ -187,10 +202,14 @@ impl App {
         complevel
     }
 
-    pub(super) fn apply_preferences(&mut self) -> Result<()> {
+    pub(super) fn set_rewind_budget(&mut self) {
         let megabytes =
             if self.options.pace == Pace::RealTime { self.preferences.rewind_megabytes } else { 0 };
         self.game.set_rewind_budget((megabytes as usize).saturating_mul(1 << 20));
+    }
+
+    pub(super) fn apply_preferences(&mut self) -> Result<()> {
+        self.set_rewind_budget();
         self.sound.configure(&self.preferences);
         self.load_shaders()
     }

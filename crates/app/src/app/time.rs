@@ -71,6 +71,10 @@ impl App {
     }
 
     fn run_tic(&mut self) -> Result<()> {
+        if self.is_in_network_game() {
+            self.run_network_tic();
+            return Ok(());
+        }
         let left = matches!(self.game.screen(), Screen::Level(_)).then(|| self.game.map());
         let (commands, player) = (self.commands(), self.seats.first.player(&self.game));
         if self.load_after_death(commands[player]) {
@@ -104,7 +108,11 @@ impl App {
     }
 
     pub(super) fn turning(&self) -> Turning {
-        if self.options.short_tics { Turning::Coarse } else { self.game.turning() }
+        if self.options.short_tics {
+            Turning::Coarse
+        } else {
+            self.network_turning().unwrap_or(self.game.turning())
+        }
     }
 
     /// Lets everything else catch up with the tic that the game has just run, and returns its events.
@@ -153,7 +161,7 @@ impl App {
             return Ok(());
         }
         let follows_viewer = self.game.demo_length().is_some() && self.transition.is_none();
-        let speed = if follows_viewer { self.playback.speed } else { 1.0 };
+        let speed = if follows_viewer { self.playback.speed } else { self.network_pace() };
         if self.is_rewinding() && !self.stands_still() {
             self.clock.advance(elapsed, speed * REWIND_SPEED);
             let tics = std::iter::from_fn(|| self.clock.take_tic(Duration::ZERO).then_some(())).count();
@@ -213,12 +221,12 @@ impl App {
     }
 
     pub(super) fn is_held_by_wipe(&self) -> bool {
-        self.transition.is_some() && !self.preferences.live_wipe
+        self.transition.is_some() && !self.preferences.live_wipe && !self.is_in_network_game()
     }
 
-    /// The title loop goes on behind the menu, as it does in Doom.
+    /// The title loop goes on behind the menu, as it does in Doom, and so does a network game.
     pub(super) fn is_held_by_player(&self) -> bool {
-        (self.is_menu_open() && !self.game.is_on_title())
+        (self.is_menu_open() && !self.game.is_on_title() && !self.is_in_network_game())
             || (self.playback.paused && self.game.demo_length().is_some())
     }
 
@@ -227,5 +235,6 @@ impl App {
         can && self.seats.first.controls.is_held(Action::Rewind)
             && !self.game.is_on_title()
             && !self.is_menu_open()
+            && !self.is_in_network_game()
     }
 }

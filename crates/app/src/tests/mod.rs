@@ -1,5 +1,6 @@
 //! The application under a fake clock, with its files in memory, drawn on the software adapter.
 
+mod network;
 mod returning;
 mod saving;
 mod shaders;
@@ -19,6 +20,7 @@ use std::time::Duration;
 use smelt_author::{Plan, Wad};
 use smelt_defs::MapId;
 use smelt_game::{Content, LoadOptions, Patch, Screen};
+use smelt_net::simulated::Simulated;
 use smelt_render::{AdapterChoice, Gpu, Image};
 use smelt_settings::{Input, Preferences};
 use smelt_sim::{Life, PlayerId};
@@ -96,14 +98,15 @@ struct Launch {
     options: Options,
     preferences: Preferences,
     memory: Arc<Memory>,
+    network: Option<Simulated>,
 }
 
 impl Launch {
     fn title() -> Self {
-        let (wads, patches, memory) = Default::default();
+        let (wads, patches, memory, network) = Default::default();
         let mut preferences = Preferences::default();
         preferences.wipe = "none".to_owned();
-        Self { wads, patches, options: Options::default(), preferences, memory }
+        Self { wads, patches, options: Options::default(), preferences, memory, network }
     }
 
     fn map(number: u8) -> Self {
@@ -143,7 +146,10 @@ impl Launch {
         let content = Content::load(resources, LoadOptions { patches: self.patches, ..Default::default() })?;
         let time = Rc::new(Cell::default());
         let clock = Rc::clone(&time);
-        let host = Host::new(move || clock.get(), self.memory.clone());
+        let host = self
+            .network
+            .into_iter()
+            .fold(Host::new(move || clock.get(), self.memory.clone()), Host::with_network);
         let app = App::new(Arc::new(content), self.options, self.preferences, host)?;
         Ok(Rig { app, painter: painter(), time, memory: self.memory })
     }

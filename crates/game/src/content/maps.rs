@@ -1,5 +1,6 @@
 //! Each map's name, music, sky and boss actions: UMAPINFO's where it gives them, and otherwise the game's.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use smelt_defs::{Clearable, Edition, GameMode, MapEntry, MapId, MusicId};
@@ -57,6 +58,14 @@ impl Content {
     pub fn first_map(&self) -> MapId {
         let added = self.resources().maps().into_iter().filter(|marker| marker.id().file() > 0);
         MapId::first_among(added.map(|marker| marker.name()), self.edition.mode()).unwrap_or(MapId::FIRST)
+    }
+
+    /// Every map that the files hold, in order.
+    pub fn maps(&self) -> Vec<MapId> {
+        let markers = self.resources().maps().into_iter();
+        let maps: BTreeSet<_> =
+            markers.filter_map(|marker| self.map_named(&marker.name().to_string())).collect();
+        maps.into_iter().collect()
     }
 
     /// The map with a lump name such as `E2M4` or `map07`, if this game's maps are named that way.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use smelt_defs::MapId;
-use smelt_sim::{Buttons, Level, Life, Party, World};
+use smelt_sim::{Buttons, Exit, Level, Life, MAX_PLAYERS, Multiplayer, Party, PlayerId, World};
 
 use self::route::AfterIntermission;
 use crate::stats::{self, MapStats};
@@ -22,6 +22,8 @@ pub(crate) struct Run {
     progress: Progress,
     /// Between maps this is the level just finished, which holds the players for the next one.
     world: World,
+    /// See [`Game::consistency`](crate::Game::consistency).
+    pub(crate) consistency: [u8; MAX_PLAYERS],
 }
 
 /// The state that lies outside the level.
@@ -55,6 +57,10 @@ enum GameState {
 }
 
 impl Run {
+    fn new(progress: Progress, world: World) -> Self {
+        Self { progress, world, consistency: Default::default() }
+    }
+
     #[doc(alias = "G_InitNew")]
     pub(crate) fn start(content: &Content, mut setup: Setup) -> Result<Self, GameError> {
         setup.players[setup.console_player] = true;
@@ -79,7 +85,7 @@ impl Run {
             visited_secret_map: false,
             shows_frags: false,
         };
-        Ok(Self { progress, world })
+        Ok(Self::new(progress, world))
     }
 
     /// The same map from other files, with the console player where they stand and with what they carry.
@@ -136,6 +142,21 @@ impl Run {
         stats::levelstat(&self.progress.finished)
     }
 
+    pub(crate) fn remove_player(&mut self, player: PlayerId) {
+        if player != self.setup().console_player {
+            (self.progress.setup.players[player], self.world.players[player].in_game) = (false, false);
+        }
+    }
+
+    #[doc(alias = "levelTimer")]
+    pub(crate) fn end_deathmatch_at(&mut self, tics: u32) {
+        let is_deathmatch =
+            matches!(self.setup().multiplayer, Multiplayer::Deathmatch | Multiplayer::AltDeathmatch);
+        if is_deathmatch && matches!(self.progress.state, GameState::Level) && self.world.time == tics {
+            self.world.exit = Some(Exit::Normal);
+        }
+    }
+
     /// Plays one tic. If a map fails to load, nothing has changed.
     pub(crate) fn tick(
         &mut self,
@@ -144,6 +165,9 @@ impl Run {
         events: &mut Vec<Event>,
     ) -> Result<(), GameError> {
         self.run_pending_action(content, events)?;
+        for player in self.world.player_ids() {
+            self.consistency[player] = self.world.body(player).position.x.0 as u8;
+        }
         let commands = commands.map(|mut command| {
             self.progress.paused ^= command.buttons.pauses();
             if command.buttons.is_special() {

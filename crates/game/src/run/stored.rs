@@ -22,7 +22,7 @@ impl Run {
         let progress = progress.seen_by(self.setup().console_player);
         let world =
             World::restore(progress.level(content, Some(self))?, world).map_err(SaveError::damaged)?;
-        Ok(Self { progress, world })
+        Ok(Self::new(progress, world))
     }
 
     /// Goes on from this tic under other rules. They are part of the level, so that is prepared again.
@@ -50,7 +50,13 @@ impl Run {
         if !players[console_player] || players != world.players.each_ref().map(|player| player.in_game) {
             return Err(SaveError::damaged("its players do not match"));
         }
-        Ok(Self { progress: progress.seen_by(console_player), world })
+        Ok(Self::new(progress.seen_by(console_player), world))
+    }
+
+    pub(crate) fn set_console_player(&mut self, player: PlayerId) {
+        if self.setup().players[player] {
+            self.progress = self.progress.clone().seen_by(player);
+        }
     }
 }
 

@@ -33,6 +33,8 @@ pub(crate) struct Timeline {
     hashes: Option<Vec<u32>>,
     /// The hashes in a demo's footer. They are dropped at the first desync, so that it is reported once.
     expected_hashes: Vec<u32>,
+    /// The tics after which a deathmatch's level ends.
+    pub(crate) time_limit: Option<u32>,
 }
 
 impl Timeline {
@@ -42,7 +44,21 @@ impl Timeline {
 
     pub(crate) fn of_demo(run: Run, commands: Vec<TicCommand>, expected_hashes: Vec<u32>) -> Self {
         let keyframes = Keyframes::default();
-        Self { run, tic: 0, commands, edits: BTreeMap::new(), keyframes, hashes: None, expected_hashes }
+        Self {
+            run,
+            tic: 0,
+            commands,
+            edits: BTreeMap::new(),
+            keyframes,
+            hashes: None,
+            expected_hashes,
+            time_limit: None,
+        }
+    }
+
+    /// One that starts at this one's present tic.
+    pub(crate) fn fork(&self) -> Self {
+        Self { time_limit: self.time_limit, ..Self::new(self.run.clone()) }
     }
 
     pub(crate) fn run(&self) -> &Run {
@@ -116,6 +132,7 @@ impl Timeline {
             .players
             .map(|present| present.then(|| next.next()).flatten().unwrap_or_default());
         self.run.tick(commands, content, events)?;
+        self.time_limit.into_iter().for_each(|tics| self.run.end_deathmatch_at(tics));
         self.tic += 1;
         for edit in self.edits.get(&self.tic).into_iter().flatten() {
             edit.apply(&mut self.run, content, events);

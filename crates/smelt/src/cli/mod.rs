@@ -1,6 +1,7 @@
 //! The command line, declared once for the parser, the help, the manual page and shell completions.
 
 mod headless;
+mod network;
 mod picture;
 mod values;
 mod words;
@@ -19,6 +20,7 @@ use smelt_sim::SoundSource;
 
 use crate::headless::inspect::InspectArgs;
 pub(crate) use headless::{DoctorArgs, FramesArgs, Hud, Quality, TraceArgs, VideoArgs};
+pub(crate) use network::NetworkArgs;
 pub(crate) use picture::{PictureArgs, WipeArgs};
 pub(crate) use values::{Geometry, Place, Size};
 
@@ -29,6 +31,7 @@ Examples:
   smelt                                 play the game last chosen, or choose one
   smelt mod.zip                         pick the IWAD, complevel and first map for a mod
   smelt -iwad doom2 -warp 7 -skill 4    start on MAP07, on Ultra-Violence
+  smelt -server                         host a game, which a friend joins with -connect ADDRESS
   smelt run.lmp                         watch a demo
   smelt video run.lmp --out run.mp4     turn it into a video
   smelt wipe spiral.wgsl                try a wipe of your own";
@@ -106,6 +109,9 @@ pub(crate) struct GameArgs {
     /// Co-op's things in a single-player game
     #[arg(long = "coop_spawns", alias = "coop-spawns", help_heading = "Rules")]
     pub(crate) coop_spawns: bool,
+    /// End each level of a deathmatch after this long
+    #[arg(long, value_name = "MINUTES", help_heading = "Rules")]
+    pub(crate) timer: Option<u16>,
 
     /// Play a demo file or lump
     #[arg(long, value_name = "DEMO", help_heading = "Demos")]
@@ -184,7 +190,7 @@ pub(crate) struct StartArgs {
     /// Start each map with only a pistol
     #[arg(long, conflicts_with_all = ["record", "recordfromto"])]
     pub(crate) pistolstart: bool,
-    /// Deathmatch's rules and things, alone or with --split
+    /// Deathmatch's rules and things
     #[arg(long)]
     pub(crate) deathmatch: bool,
     /// The same, but items come back
@@ -362,6 +368,8 @@ pub(crate) struct PlayArgs {
     #[command(flatten)]
     pub(crate) start: StartArgs,
     #[command(flatten)]
+    pub(crate) network: NetworkArgs,
+    #[command(flatten)]
     pub(crate) demo: DemoArgs,
     #[command(flatten)]
     pub(crate) picture: PictureArgs,
@@ -385,7 +393,9 @@ impl PlayArgs {
         let (GameArgs { bare, iwad, file, deh, showcase, .. }, start) = (&self.game, &self.start);
         let names_files =
             iwad.is_some() || *showcase || [bare, file, deh].iter().any(|names| !names.is_empty());
-        !names_files && self.demo_name().is_none() && start.loadgame.is_none() && !self.starts_a_map()
+        let has_purpose =
+            self.demo_name().is_some() || start.loadgame.is_some() || self.network.options().role.is_some();
+        !names_files && !has_purpose && !self.starts_a_map()
     }
 
     /// Whether a flag asks for a new game at once.
@@ -399,7 +409,16 @@ impl PlayArgs {
     pub(crate) fn for_chosen(&self, game: GameArgs) -> Self {
         let Self { picture, window, sound, places, .. } = self.clone();
         let game = GameArgs { noautoload: self.game.noautoload, ..game };
-        Self { game, picture, window, sound, places, is_chosen: true, ..Self::default() }
+        Self {
+            game,
+            network: self.network.of_machine(),
+            picture,
+            window,
+            sound,
+            places,
+            is_chosen: true,
+            ..Self::default()
+        }
     }
 
     /// The demo that one of the flags names.
@@ -451,8 +470,10 @@ impl Cli {
     /// Whether a person is waiting for a window, and not a script for a result.
     pub(crate) fn may_show_error(&self) -> bool {
         let DemoArgs { timedemo, fastdemo, nodraw, viddump, .. } = &self.play.demo;
-        let is_scripted =
-            *nodraw || self.play.gpu_info || [timedemo, fastdemo, viddump].iter().any(|flag| flag.is_some());
+        let is_scripted = *nodraw
+            || self.play.gpu_info
+            || self.play.network.dedicated
+            || [timedemo, fastdemo, viddump].iter().any(|flag| flag.is_some());
         self.command.is_none() && !is_scripted && !self.play.game.no_message_box
     }
 

@@ -16,27 +16,9 @@ const MAX_RESPONSE_BYTES: u64 = 1 << 20;
 
 /// Flags of other ports, by the feature that they ask for and smelt lacks.
 const LACKING: &[(&str, &[&str])] = &[
-    (
-        "network play",
-        &[
-            "server",
-            "privateserver",
-            "dedicated",
-            "connect",
-            "autojoin",
-            "host",
-            "join",
-            "net",
-            "netmode",
-            "port",
-            "dup",
-            "extratic",
-            "extratics",
-            "timer",
-            "frags",
-            "avg",
-        ],
-    ),
+    ("such way to host or join; use -server or -connect", &["autojoin", "host", "join", "net", "netmode"]),
+    ("such tuning of network games", &["dup", "extratic", "extratics", "drone"]),
+    ("such limit on a deathmatch; use -timer", &["frags", "avg"]),
     ("Heretic or Hexen", &["heretic", "hexen", "class", "randclass"]),
     ("category analysis; -levelstat writes each level's figures", &["analysis", "statdump"]),
     ("compatibility presets; use -complevel", &["compatmode", "gameversion", "emulate"]),
@@ -178,10 +160,7 @@ mod tests {
 
     #[test]
     fn lacking_features_are_refused_by_name() {
-        assert_eq!(
-            normal(&["-Connect", "x"]).unwrap_err().to_string(),
-            "-connect: smelt has no network play"
-        );
+        assert_eq!(normal(&["-Heretic"]).unwrap_err().to_string(), "-heretic: smelt has no Heretic or Hexen");
         assert!(normal(&["+sv_cheats", "1"]).unwrap_err().to_string().starts_with("+sv_cheats: "));
     }
 

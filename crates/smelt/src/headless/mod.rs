@@ -1,5 +1,6 @@
 //! The commands that need no display.
 
+pub(crate) mod dedicated;
 pub(crate) mod doctor;
 pub(crate) mod frames;
 pub(crate) mod inspect;
@@ -30,9 +31,10 @@ fn load_demo(args: &GameArgs) -> Result<(Files, Demo)> {
 /// That demo before its first tic, with nothing to draw it or hear it.
 fn demo_game(args: &GameArgs, start: &StartArgs) -> Result<Game> {
     let (files, demo) = load_demo(args)?;
-    let flags = options::rules(args, start, files.content.edition()).demo_flags();
+    let rules = options::rules(args, start, files.content.edition());
     let mut game = Game::new(files.content);
-    game.play_demo(&demo, &flags)?;
+    game.set_time_limit(rules.minutes);
+    game.play_demo(&demo, &rules.demo_flags())?;
     Ok(game)
 }
 

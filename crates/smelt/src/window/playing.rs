@@ -4,17 +4,18 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use smelt_app::{App, Painter};
+use smelt_app::{App, NetworkOptions, Pace, Painter};
 use smelt_audio::Mixer;
 use smelt_launch::Places;
+use smelt_net::{Offer, Udp};
 use smelt_settings::Preferences;
 
-use crate::cli::PlayArgs;
+use crate::cli::{GameArgs, PlayArgs};
 use crate::disk::{self, Watcher};
 use crate::files::{self, Files};
 use crate::library::{self, FirstScreen, Library, Selection};
 use crate::settings::SettingsPath;
-use crate::{options, report};
+use crate::{hosts_files, options, report};
 
 pub(super) struct Playing {
     pub(super) app: App,
@@ -68,7 +69,11 @@ impl Playing {
                 stored
             }
         };
-        let mut app = App::new(files.content.clone(), options, preferences, disk::host(started))?;
+        let mut host = disk::host(started);
+        if options.pace == Pace::RealTime {
+            host = host.with_network(Udp::new(args.network.listen()));
+        }
+        let mut app = App::new(files.content.clone(), options, preferences, host)?;
         if files.lacks_iwad {
             app.notify("No IWAD was found, so this is the showcase. Get a free game at freedoom.github.io");
         }
@@ -124,7 +129,12 @@ impl Playing {
         let next = match chosen {
             Some(selection) => self.other(&selection),
             None if !dropped.is_empty() => self.of_dropped(dropped),
-            None => return,
+            None => {
+                match self.app.take_missed_game().and_then(|(offer, network)| self.joining(&offer, network)) {
+                    Some(next) => Ok(next),
+                    None => return,
+                }
+            }
         };
         match next {
             Ok(next) => self.give_way_to(next, painter),
@@ -138,6 +148,21 @@ impl Playing {
             Some(self.app.preferences().clone()),
             self.started,
         )
+    }
+
+    /// Joins a network game again with its own files, if they are here. If not, the player has been told which differs.
+    fn joining(&self, offer: &Offer, network: NetworkOptions) -> Option<Self> {
+        let mut args = self.args.for_chosen(GameArgs::default());
+        args.network = self.args.network.to_join(network);
+        (args.demo.record, args.demo.longtics) = (self.args.demo.record.clone(), self.args.demo.longtics);
+        (args.game, args.is_chosen) = (hosts_files::find(offer, &self.files)?, false);
+        let mut next = Self::start(args, Some(self.app.preferences().clone()), self.started).ok()?;
+        next.is_new_to_library = false;
+        offer.difference(&next.files.content).is_none().then(|| {
+            log::info!("loaded the host's files");
+            next.app.notify("Loaded the host's files");
+            next
+        })
     }
 
     /// A demo by itself is played with the files that are loaded, unless its footer names its own.

@@ -8,7 +8,7 @@ use smelt_sim::{Life, Skill};
 use super::dialog::{BINDING_WAIT, Dialog, Field, Typing};
 use super::page::new_game_page;
 use super::{Command, Context, Menu, Page, PageId, Row, window_size};
-use crate::{Request, SaveSlot};
+use crate::{NetworkAction, Request, SaveSlot};
 
 impl Menu {
     /// Carries out a command from outside the menus, in place of whatever is open.
@@ -26,6 +26,7 @@ impl Menu {
             Row::Plate { command: Command::Change(part), .. } => return self.change_party(part, 1, context),
             Row::Button { command, .. } | Row::Plate { command, .. } => self.attempt(command, context),
             Row::Game => self.library_choice = Some(page.selected),
+            Row::Network => self.network.actions.push(NetworkAction::Choose(page.selected)),
             Row::WindowSize => return window_size::step(1, context),
             Row::Setting(setting) if !self.is_typed(setting) => return self.step(setting, 1, context),
             Row::Setting(setting) => self.start_typing(Field::Value(setting), context.settings.text(setting)),
@@ -133,6 +134,7 @@ impl Menu {
                 self.leave_with(Request::Save { slot, name }, Some(slot), context);
                 context.play(SoundId::EXIT_SWITCH);
             }
+            Field::Line(_) => self.network.actions.push(NetworkAction::Line(text)),
             Field::Value(setting) => change(setting, context, |settings| {
                 if let Err(error) = settings.set(setting, &text) {
                     self.dialog = Some(Dialog::Notice(error.to_string()));

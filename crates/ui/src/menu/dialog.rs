@@ -11,6 +11,7 @@ use crate::SaveSlot;
 pub(super) const BINDING_WAIT: Duration = Duration::from_secs(6);
 
 const LONGEST_SAVE_NAME: usize = 40;
+const LONGEST_LINE: usize = 120;
 const LONGEST_VALUE: usize = 1024;
 
 #[derive(Clone, Debug)]
@@ -26,6 +27,8 @@ pub(super) enum Dialog {
 pub(super) enum Field {
     SaveName(SaveSlot),
     Value(&'static Setting),
+    /// Whatever the program has asked for with this prompt.
+    Line(&'static str),
 }
 
 /// A line being typed.
@@ -46,8 +49,11 @@ impl Typing {
         if std::mem::take(&mut self.suggested) {
             self.text.clear();
         }
-        let longest =
-            if matches!(self.field, Field::SaveName(_)) { LONGEST_SAVE_NAME } else { LONGEST_VALUE };
+        let longest = match self.field {
+            Field::SaveName(_) => LONGEST_SAVE_NAME,
+            Field::Line(_) => LONGEST_LINE,
+            Field::Value(_) => LONGEST_VALUE,
+        };
         if self.text.chars().count() < longest {
             self.text.push(character);
         }

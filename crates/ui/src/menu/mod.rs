@@ -3,6 +3,7 @@
 mod commands;
 mod dialog;
 mod keys;
+mod network;
 mod page;
 mod party;
 mod view;
@@ -21,7 +22,7 @@ use self::dialog::Dialog;
 use self::keys::{Key, Repeat};
 pub(crate) use self::page::{Command, PageId};
 use self::page::{Page, Row};
-use crate::{LibraryEntry, Party, Request, SaveEntry, SaveSlot};
+use crate::{LibraryEntry, NetworkAction, Party, Request, SaveEntry, SaveSlot};
 
 /// What the menus read and change beyond themselves.
 pub(crate) struct Context<'a> {
@@ -59,6 +60,7 @@ pub(crate) struct Menu {
     pub(crate) party: Option<Party>,
     library: Vec<LibraryEntry>,
     library_choice: Option<usize>,
+    pub(crate) network: network::Network,
     /// The names to step through, for each setting whose choices only the program knows.
     choices: HashMap<&'static str, Vec<String>>,
     /// Where things were last drawn, in pixels, from back to front.
@@ -95,13 +97,17 @@ impl Menu {
 
     pub(crate) fn extend_main(&mut self, latest_save: Option<SaveEntry>, has_library: bool) {
         for page in self.pages.iter_mut().filter(|page| page.id == PageId::Main) {
-            page.extend_main(latest_save.as_ref().map(|save| save.slot), has_library);
+            page.extend_main(
+                latest_save.as_ref().map(|save| save.slot),
+                has_library,
+                self.network.summary.is_some(),
+            );
         }
         self.latest_save = latest_save;
     }
 
-    pub(crate) fn is_library_open(&self) -> bool {
-        self.pages.last().is_some_and(|page| page.id == PageId::Library)
+    pub(crate) fn is_showing(&self, id: PageId) -> bool {
+        self.pages.last().is_some_and(|page| page.id == id)
     }
 
     /// A page that was empty starts on the entry that is being played.
@@ -244,6 +250,10 @@ impl Menu {
             (Key::Horizontal(direction), Some(Row::WindowSize)) => window_size::step(direction, context),
             (Key::Horizontal(direction), Some(&Row::Plate { command: Command::Change(part), .. })) => {
                 self.change_party(part, direction, context)
+            }
+            (Key::Horizontal(direction), Some(Row::Network)) => {
+                self.network.actions.push(NetworkAction::Step(page.selected, direction));
+                context.play(SoundId::STONE_MOVE);
             }
             (Key::Tab(direction) | Key::Horizontal(direction), _) => self.turn_tab(direction, context),
             (Key::Confirm, _) | (Key::Click, Some(Row::Sheet(_))) => self.choose(context),

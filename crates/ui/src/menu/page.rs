@@ -7,15 +7,9 @@ use smelt_sim::Skill;
 use smelt_wad::LumpName;
 
 use super::Context;
-use crate::{LibraryEntry, Party, SaveEntry, SaveSlot};
+use crate::{LibraryEntry, Party, SaveEntry, SaveSlot, skill_name};
 
-const SKILLS: [(Skill, &str, &str); 5] = [
-    (Skill::Baby, "M_JKILL", "Very easy"),
-    (Skill::Easy, "M_ROUGH", "Easy"),
-    (Skill::Medium, "M_HURT", "Normal"),
-    (Skill::Hard, "M_ULTRA", "Hard"),
-    (Skill::Nightmare, "M_NMARE", "Nightmare"),
-];
+const SKILL_PICTURES: [&str; 5] = ["M_JKILL", "M_ROUGH", "M_HURT", "M_ULTRA", "M_NMARE"];
 
 /// Which page it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +21,7 @@ pub(crate) enum PageId {
     Load,
     Save,
     Library,
+    Network,
     Help,
 }
 
@@ -75,6 +70,8 @@ pub(super) enum Row {
     Slot(SaveSlot),
     /// The library's entry at this row's place.
     Game,
+    /// The row at this place of the network's page.
+    Network,
     /// A whole screen of help: one of the WADs' pictures, or else the player's keys.
     Sheet(Option<LumpName>),
 }
@@ -104,15 +101,17 @@ impl Page {
         let rows = match id {
             PageId::Main => main_rows(content),
             PageId::Episodes => episode_rows(content),
-            PageId::Skills(map) => {
-                SKILLS.map(|(skill, picture, text)| button(picture, text, Command::Start(map, skill))).into()
-            }
+            PageId::Skills(map) => Skill::ALL
+                .map(|skill| {
+                    button(SKILL_PICTURES[skill as usize], skill_name(skill), Command::Start(map, skill))
+                })
+                .into(),
             PageId::Options(tab) => option_rows(tab, context.settings),
             PageId::Load => return Self::of_saves(saves),
             PageId::Save => {
                 (1..=SaveSlot::NUMBERED).map(|number| Row::Slot(SaveSlot::Numbered(number))).collect()
             }
-            PageId::Library => Vec::new(),
+            PageId::Library | PageId::Network => Vec::new(),
             PageId::Help => help_rows(content),
         };
         Self { id, rows, selected: 0, top: 0 }
@@ -128,23 +127,30 @@ impl Page {
         page
     }
 
-    /// Puts Continue and Library on the main menu, or takes them off. The first row stays selected if it was.
-    pub(super) fn extend_main(&mut self, latest_save: Option<SaveSlot>, has_library: bool) {
+    /// Puts Continue, Library and Network on the main menu, or takes them off. The first row stays selected if it was.
+    pub(super) fn extend_main(
+        &mut self,
+        latest_save: Option<SaveSlot>,
+        has_library: bool,
+        has_network: bool,
+    ) {
         let was_selected = self.row().and_then(Row::command).filter(|_| self.selected > 0);
         self.rows.retain(|row| !matches!(row, Row::Plate { .. }));
         self.rows.splice(
             ..0,
             latest_save.map(|slot| Row::Plate { text: "Continue", command: Command::Continue(slot) }),
         );
-        self.rows.extend(
-            has_library.then_some(Row::Plate { text: "Library", command: Command::Open(PageId::Library) }),
-        );
+        for (is_offered, text, id) in
+            [(has_network, "Network", PageId::Network), (has_library, "Library", PageId::Library)]
+        {
+            self.rows.extend(is_offered.then_some(Row::Plate { text, command: Command::Open(id) }));
+        }
         self.select(self.rows.iter().position(|row| row.command() == was_selected).unwrap_or(0), 1);
     }
 
     /// Puts the rows for a party under the skills. One player has no mode to choose.
     pub(super) fn extend_skills(&mut self, party: Party) {
-        self.rows.truncate(SKILLS.len());
+        self.rows.truncate(Skill::ALL.len());
         self.rows.push(Row::Plate { text: "Players", command: Command::Change(PartyPart::Players) });
         self.rows.extend(
             (party.players > 1)
@@ -159,7 +165,9 @@ impl Page {
     /// How many rows are in sight at once.
     pub(super) fn height(&self) -> usize {
         match self.id {
-            PageId::Main | PageId::Episodes | PageId::Skills(_) => 8,
+            PageId::Main => 9,
+            PageId::Episodes | PageId::Skills(_) => 8,
+            PageId::Network => 10,
             PageId::Options(_) | PageId::Load | PageId::Save => 14,
             PageId::Library => 7,
             PageId::Help => 1,

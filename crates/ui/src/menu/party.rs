@@ -1,17 +1,11 @@
 //! Choosing how many play on this screen, and how.
 
 use smelt_defs::SoundId;
-use smelt_sim::{MAX_PLAYERS, Multiplayer};
+use smelt_sim::MAX_PLAYERS;
 
 use super::page::PartyPart;
 use super::{Context, Menu};
-use crate::Party;
-
-const MODES: [(Multiplayer, &str); 3] = [
-    (Multiplayer::Coop, "co-op"),
-    (Multiplayer::Deathmatch, "deathmatch"),
-    (Multiplayer::AltDeathmatch, "deathmatch, items return"),
-];
+use crate::{Party, mode_name};
 
 impl Menu {
     /// Moves to the next value (1) or the one before (-1), round the ends.
@@ -20,7 +14,10 @@ impl Menu {
         let step = |index: usize, count: usize| (index as i32 + direction).rem_euclid(count as i32) as usize;
         match part {
             PartyPart::Players => party.players = 1 + step(party.players - 1, MAX_PLAYERS),
-            PartyPart::Mode => party.mode = MODES[step(mode_index(*party), MODES.len())].0,
+            PartyPart::Mode => {
+                let index = Party::MODES.iter().position(|&mode| mode == party.mode).unwrap_or_default();
+                party.mode = Party::MODES[step(index, Party::MODES.len())];
+            }
         }
         page.extend_skills(*party);
         context.play(SoundId::STONE_MOVE);
@@ -32,10 +29,6 @@ pub(super) fn describe(party: Party, part: PartyPart) -> String {
     match (part, party.players) {
         (PartyPart::Players, 1) => "1".to_owned(),
         (PartyPart::Players, players) => format!("{players}, on a split screen"),
-        (PartyPart::Mode, _) => MODES[mode_index(party)].1.to_owned(),
+        (PartyPart::Mode, _) => mode_name(party.mode).to_owned(),
     }
-}
-
-fn mode_index(party: Party) -> usize {
-    MODES.iter().position(|&(mode, _)| mode == party.mode).unwrap_or_default()
 }

@@ -1,6 +1,7 @@
 //! The whole interface behind one type: it hands out input and time, and stacks the parts' pictures.
 
 mod limited;
+mod network;
 mod shortcuts;
 mod split;
 
@@ -193,7 +194,7 @@ impl Ui {
 
     /// Whether the library is showing, and so wants [`Self::set_library`] to be called.
     pub fn is_library_open(&self) -> bool {
-        self.menu.is_library_open()
+        self.menu.is_showing(PageId::Library)
     }
 
     /// Fills the library. It may be called again and again as more is found out.

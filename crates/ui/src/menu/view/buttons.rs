@@ -63,6 +63,7 @@ impl View<'_, '_> {
             (Command::Continue(_), _) if self.menu.resumes_game => "this game".to_owned(),
             (Command::Continue(_), Some(save)) => summary(save),
             (Command::Change(part), _) => party::describe(self.menu.party.unwrap_or_default(), part),
+            (Command::Open(PageId::Network), _) => self.menu.network.summary.unwrap_or_default().to_owned(),
             _ => "games and mods".to_owned(),
         };
         let art = self.pen.art;

@@ -1,6 +1,7 @@
-//! Notices and questions, in a box in the middle of the screen.
+//! Notices, questions and lines being typed, each in a box.
 
 use glam::ivec2;
+use smelt_render::Rect;
 
 use super::{LIGHT_VEIL, View};
 use crate::draw::{LINE_HEIGHT, OPAQUE, SCREEN, Tone, rect};
@@ -27,6 +28,16 @@ impl View<'_, '_> {
             let tone = if answer == yes { Tone::White } else { Tone::Grey };
             self.pen.centered_text(word, ivec2(x + ANSWER_WIDTH / 2, y), tone);
         }
+    }
+
+    /// A line being typed. It leaves the picture as it is, since a game may be going on there.
+    pub(super) fn line(&mut self, prompt: &str) {
+        let area = rect(MARGIN, 138, SCREEN.x - 2 * MARGIN, 2 * LINE_HEIGHT + 6);
+        self.targets.clear();
+        self.pen.fill(Rect { min: area.min - 1, max: area.max + 1 }, Tone::Red, 130);
+        self.pen.darken(area, OPAQUE);
+        self.pen.text(prompt, area.min + ivec2(4, 3), Tone::Gold);
+        self.typed_line(area.min + ivec2(4, 4 + LINE_HEIGHT), area.size().x - 8);
     }
 
     /// Draws the box with `spare` units free below the text, and returns where those start.

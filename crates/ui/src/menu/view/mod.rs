@@ -4,6 +4,7 @@ mod buttons;
 mod dialogs;
 mod help;
 mod library;
+mod network;
 mod options;
 mod saves;
 
@@ -11,7 +12,7 @@ use glam::{IVec2, ivec2};
 use smelt_render::{Bitmap, Rect};
 use smelt_settings::Preferences;
 
-use super::dialog::{Dialog, Typing};
+use super::dialog::{Dialog, Field, Typing};
 use super::{Menu, Page, PageId, Row, Target};
 use crate::draw::{LINE_HEIGHT, OPAQUE, Pen, SCREEN, Tone, rect};
 
@@ -52,12 +53,14 @@ impl Menu {
                 PageId::Options(tab) => view.options(page, tab),
                 PageId::Load | PageId::Save => view.saves(page),
                 PageId::Library => view.library(page),
+                PageId::Network => view.network(page),
                 PageId::Help => view.help(page),
             }
         }
         match &self.dialog {
             Some(Dialog::Notice(text)) => view.notice(text),
             Some(Dialog::Question { text, yes, .. }) => view.question(text, *yes),
+            Some(Dialog::Typing(Typing { field: Field::Line(prompt), .. })) => view.line(prompt),
             _ => {}
         }
         self.targets = view.targets;
