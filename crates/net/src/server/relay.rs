@@ -105,6 +105,8 @@ impl Relay {
     pub(super) fn packets_for(&mut self, seat: usize, now: Duration) -> Vec<Packet> {
         let others = self.0.iter().enumerate().filter(|&(other, state)| other != seat && !state.has_left);
         let whole = others.map(|(_, other)| other.received).min().unwrap_or(self.0[seat].received);
+        // Chocolate Doom misreads a tic that comes just behind the word to start, before it knows which player it is.
+        let whole = if self.is_loading(seat) { 0 } else { whole };
         let own = &mut self.0[seat];
         if own.acknowledged == own.sent {
             own.last_acknowledgement = now;
@@ -139,5 +141,22 @@ impl Relay {
 
     fn present(&self) -> impl Iterator<Item = &Seat> {
         self.0.iter().filter(|seat| !seat.has_left)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_player_is_sent_no_tic_before_their_own_first_command() {
+        let mut relay = Relay::new(2, Duration::ZERO);
+        let has_tics = [0, 1].map(|seat| {
+            let packet =
+                Packet::Commands { ack: 0, first: 0, latency: 0, commands: vec![Difference::default()] };
+            relay.receive(seat, packet, Duration::ZERO);
+            relay.packets_for(1, Duration::ZERO).iter().any(|packet| matches!(packet, Packet::Tics { .. }))
+        });
+        assert_eq!(has_tics, [false, true]);
     }
 }
