@@ -47,10 +47,10 @@ fn play_against_chocolate(home: &Home, mut smelt: Window, chocolate: Window) {
     smelt.press("t h i Return");
     smelt.wait_for(": hi");
     chocolate.press("t y o Return");
-    smelt.wait_for("Choc: YO");
+    smelt.wait_for("Choc: yo");
 
-    // Q ends Chocolate Doom's recording, and the program.
-    chocolate.press("q");
+    // Q ends Chocolate Doom's recording, and the program, if it is down when a tic is recorded.
+    chocolate.xdotool("keydown q");
     smelt.wait_until("their demo is written", || home.path("theirs.lmp").exists());
     smelt.wait_for("recorded ");
     assert!(!smelt.log().contains("Out of sync"), "{}", smelt.log());

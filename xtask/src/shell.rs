@@ -22,6 +22,12 @@ pub(crate) fn release_binary() -> PathBuf {
     target_folder().join("release/smelt")
 }
 
+/// The program as the tests build it, which saves a second build of everything.
+pub(crate) fn tested_binary() -> Result<PathBuf> {
+    cargo("test").args(["--quiet", "--workspace", "--no-run"]).run()?;
+    Ok(target_folder().join("debug/smelt"))
+}
+
 /// A cargo command on this workspace, wherever it is run from.
 pub(crate) fn cargo(subcommand: &str) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));

@@ -7,12 +7,12 @@ use anyhow::Result;
 use super::engine::{Bench, Engine, Game, View};
 use super::table::Table;
 use crate::needs;
-use crate::shell::Run;
+use crate::shell::{Run, release_binary};
 use crate::web::Driver;
 
 /// Neither side counts loading the files.
 pub(super) fn simulation(bench: &Bench, game: &Game, table: &mut Table) -> Result<()> {
-    let driver = Driver::start()?;
+    let driver = Driver::start(release_binary())?;
     // The page has no search path.
     let locate =
         |word: &String| needs::find_wad(word).filter(|_| !Path::new(word).exists()).unwrap_or(word.into());

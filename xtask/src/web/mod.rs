@@ -3,13 +3,13 @@
 mod server;
 mod site;
 
-use std::process::Command;
+use std::{path::PathBuf, process::Command};
 
 use anyhow::{Context, Result, bail};
 
 use self::server::Server;
 use crate::needs;
-use crate::shell::{Run, cargo, release_binary, root};
+use crate::shell::{Run, root, tested_binary};
 
 const USUAL_PORT: u16 = 8666;
 
@@ -40,22 +40,24 @@ pub(crate) fn run(arguments: &[String]) -> Result<()> {
 
 /// Lints and type-checks the script, and drives the page in Chromium.
 fn test(filter: Option<&String>) -> Result<()> {
-    let driver = Driver::start()?;
+    let driver = Driver::start(tested_binary()?)?;
     npm().args(["run", "--silent", "check"]).run()?;
     let pattern = format!("--test-name-pattern={}", filter.map_or(".", String::as_str));
     driver.node("all.js", &["--test-reporter=spec", &pattern]).run()
 }
 
 /// The page on loopback, with all that a script needs to drive it and to compare it with the desktop.
-pub(crate) struct Driver(Server);
+pub(crate) struct Driver {
+    server: Server,
+    desktop_program: PathBuf,
+}
 
 impl Driver {
-    pub(crate) fn start() -> Result<Self> {
+    pub(crate) fn start(desktop_program: PathBuf) -> Result<Self> {
         needs::provide(needs::TO_TEST_THE_PAGE)?;
         let site = site::build(true)?;
-        cargo("build").args(["--release", "--package", "smelt"]).run()?;
         npm().args(["ci", "--silent", "--ignore-scripts"]).run()?;
-        Ok(Self(Server::start(site, 0)?))
+        Ok(Self { server: Server::start(site, 0)?, desktop_program })
     }
 
     /// The command that runs a script of `web/tests`, with these flags for Node.js.
@@ -63,9 +65,9 @@ impl Driver {
         let mut node = Command::new("node");
         node.args(flags)
             .arg(root().join("web/tests").join(script))
-            .env("SMELT_PAGE", &self.0.address)
+            .env("SMELT_PAGE", &self.server.address)
             .env("SMELT_SITE", site::folder())
-            .env("SMELT_PROGRAM", release_binary());
+            .env("SMELT_PROGRAM", &self.desktop_program);
         node
     }
 }
