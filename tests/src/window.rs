@@ -136,7 +136,7 @@ fn rewinding_takes_back_what_was_played_and_recorded() {
 #[test]
 fn a_demo_is_paused_stepped_skipped_and_taken_over() {
     let home = Home::new();
-    home.write("spin.lmp", demo(1, 1, [[0, 0, 1, 0]; 35_000]));
+    home.write("spin.lmp", demo(1, 1, vec![[0, 0, 1, 0]; 35_000]));
     let mut window = Window::open(&home, "-iwad freedoom1 -recordfromto spin mine -skipsec 1:00");
     let went_to = |window: &mut Window, key| {
         window.press(key);
