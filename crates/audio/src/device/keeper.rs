@@ -7,8 +7,8 @@ use std::time::Duration;
 use super::{DeviceChoice, SharedOutput, lock};
 use crate::{SAMPLE_RATE, SILENCE};
 
-/// Some systems' own choice is long enough to hear as lag.
-pub(super) const SHORTEST_BUFFER: Duration = Duration::from_millis(10);
+/// Half of this runs dry on a busy machine, and some systems' own choice is long enough to hear as lag.
+pub(super) const SHORTEST_BUFFER: Duration = Duration::from_millis(20);
 const LONGEST_BUFFER: Duration = Duration::from_millis(40);
 /// The buffer doubles when the device runs dry twice in this time. Once may be a level being loaded.
 const UNDERRUNS_COUNT_FOR: Duration = Duration::from_secs(10);
@@ -263,7 +263,7 @@ mod tests {
 
     #[test]
     fn the_buffer_grows_with_repeated_gaps_unless_the_player_has_set_it() {
-        for (buffer, expected) in [(None, &[10, 20, 40][..]), (Some(Duration::from_millis(5)), &[5])] {
+        for (buffer, expected) in [(None, &[20, 40][..]), (Some(Duration::from_millis(5)), &[5])] {
             let mut keeper = keeper(&["card"], DeviceChoice { name: None, buffer });
             for _ in 0..3 {
                 pass(&mut keeper, 50, run_dry);
