@@ -17,7 +17,7 @@ const BUILT_IN: &str =
     concat!(shader_text!("cover.wgsl"), shader_text!("built_in.wgsl"), shader_text!("burn.wgsl"));
 
 /// A built-in wipe's draft has this many rows at most.
-const DRAFT_ROWS: u32 = 270;
+const DRAFT_ROWS: u32 = 216;
 
 pub(crate) struct Pipelines {
     cover: Cover,
