@@ -3,7 +3,7 @@
 
 // `Uniforms` of crates/wipe/src/cover.rs, which explains the fields.
 struct SmeltUniforms {
-    edges: vec4f,
+    band_ends: vec4f,
     texture_size: vec2f,
     progress: f32,
     aspect: f32,
@@ -39,14 +39,15 @@ struct SmeltFragment {
     @location(5) @interpolate(flat, either) seed: f32,
 }
 
-// The target is cut into three bands, one above another. Each is two triangles.
+// The target is cut into four bands, one above another. Each is two triangles.
 @vertex
 fn smelt_cover(@builtin(vertex_index) index: u32) -> SmeltFragment {
     let given = smelt_uniforms;
     // In this order they are what Mesa cuts from one large triangle, so `place` rounds as it does there.
     var corners = array(2u, 3u, 0u, 3u, 1u, 0u);
     let corner = corners[index % 6u];
-    let place = vec2f(f32(corner & 1u), smelt_uniforms.edges[index / 6u + (corner >> 1u)]);
+    var edges = array(0.0, given.band_ends[0], given.band_ends[1], given.band_ends[2], given.band_ends[3]);
+    let place = vec2f(f32(corner & 1u), edges[index / 6u + (corner >> 1u)]);
     let position = vec4f(place * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0);
     return SmeltFragment(position, place, given.texture_size, given.progress, given.aspect, given.strips, given.seed);
 }

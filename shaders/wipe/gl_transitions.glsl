@@ -4,7 +4,7 @@
 
 // As in cover.wgsl, which explains them.
 layout(set = 0, binding = 0) uniform SmeltUniforms {
-    vec4 edges;
+    vec4 band_ends;
     vec2 texture_size;
     float progress;
     float aspect;

@@ -7,10 +7,19 @@ use wgpu::{RenderPipeline, TextureFormat, TextureView};
 
 use crate::melt::{self, Offsets};
 
-/// Where the middle one of a target's three bands starts and ends, from 0 at the top to 1 at the bottom.
-pub(crate) type Bands = [f32; 2];
-/// The middle band alone.
-pub(crate) const WHOLE: Bands = [0.0, 1.0];
+/// A band of the target, which starts where the one above it ends.
+pub(crate) struct Band {
+    /// `None` leaves the band as it is.
+    pub(crate) pipeline: Option<RenderPipeline>,
+    /// From 0 at the target's top to 1 at its bottom.
+    pub(crate) end: f32,
+}
+
+impl Band {
+    pub(crate) fn whole(pipeline: RenderPipeline) -> [Self; 1] {
+        [Self { pipeline: Some(pipeline), end: 1.0 }]
+    }
+}
 
 /// Textures that hold a shader's extra pictures or a draft have this format.
 pub(crate) const PICTURE_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
@@ -25,8 +34,7 @@ const PICTURE: BindingType = BindingType::Texture {
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Uniforms {
-    /// Of the three bands.
-    edges: [f32; 4],
+    band_ends: [f32; 4],
     /// Of the target's largest mip level.
     texture_size: [f32; 2],
     progress: f32,
@@ -94,18 +102,18 @@ impl Cover {
         self.bind(&self.extra_layout(pictures.len()), pictures.iter().map(BindingResource::TextureView))
     }
 
-    /// Draws each of the target's bands that has a pipeline.
+    /// Draws up to four bands, from the top.
     pub(crate) fn record(
         &self,
         encoder: &mut CommandEncoder,
         inputs: &Inputs,
         target: &TextureView,
-        bands: Bands,
-        pipelines: [Option<RenderPipeline>; 3],
+        bands: &[Band],
     ) {
-        let [top, bottom] = bands.map(|edge| edge.clamp(0.0, 1.0));
         let uniforms = Uniforms {
-            edges: [0.0, top, bottom, 1.0],
+            band_ends: std::array::from_fn(|index| {
+                bands.get(index).map_or(1.0, |band| band.end.clamp(0.0, 1.0))
+            }),
             texture_size: [target.texture().width() as f32, target.texture().height() as f32],
             progress: inputs.progress,
             aspect: inputs.aspect,
@@ -140,10 +148,10 @@ impl Cover {
         });
         pass.set_bind_group(0, &self.bind(&self.layout, resources), &[]);
         pass.set_bind_group(1, inputs.extra_pictures, &[]);
-        for (band, pipeline) in (0..).zip(&pipelines) {
-            let Some(pipeline) = pipeline else { continue };
+        for (index, band) in (0..).zip(bands) {
+            let Some(pipeline) = &band.pipeline else { continue };
             pass.set_pipeline(pipeline);
-            pass.draw(6 * band..6 * (band + 1), 0..1);
+            pass.draw(6 * index..6 * (index + 1), 0..1);
         }
     }
 

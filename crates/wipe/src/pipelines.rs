@@ -9,8 +9,8 @@ use wgpu::util::DeviceExt;
 use wgpu::{BindGroup, CommandEncoder, Device, Queue, RenderPipeline, ShaderModule};
 use wgpu::{TextureFormat, TextureView};
 
-use crate::cover::{self, Cover, Inputs, LABEL, WHOLE};
-use crate::recipe::{Entry, Recipe};
+use crate::cover::{self, Band, Cover, Inputs, LABEL};
+use crate::recipe::{Draft, Entry, Recipe};
 use crate::shader::{self, Code, Fault, Shader, ShaderError};
 
 const BUILT_IN: &str =
@@ -24,7 +24,8 @@ pub(crate) struct Pipelines {
     queue: Queue,
     /// Of [`BUILT_IN`]. Its vertex shader serves users' shaders too.
     module: Option<ShaderModule>,
-    built_in: HashMap<Entry, RenderPipeline>,
+    /// By entry and number of extra pictures.
+    built_in: HashMap<(Entry, usize), RenderPipeline>,
     /// Each goes after its shader has been dropped, so that reloading a file leaks nothing.
     custom: Vec<(Weak<Shader>, Custom)>,
     draft: Option<TextureView>,
@@ -115,7 +116,7 @@ impl Pipelines {
     ) {
         let mut cover = |cover: &Cover, pipeline, pictures: &BindGroup, target: &TextureView| {
             let inputs = Inputs { extra_pictures: Some(pictures), ..*inputs };
-            cover.record(encoder, &inputs, target, WHOLE, [None, Some(pipeline), None]);
+            cover.record(encoder, &inputs, target, &Band::whole(pipeline));
         };
         if ready.upside_down {
             let draft = self.draft_for(target.texture(), u32::MAX);
@@ -135,28 +136,26 @@ impl Pipelines {
         target: &TextureView,
     ) {
         let inputs = Inputs { progress: recipe.progress, ..*inputs };
-        let [top, bottom] = recipe.bands;
-        let draft = recipe.draft.map(|entry| {
+        let draft = recipe.draft.map(|Draft { entry, top, bottom }| {
             let draft = self.draft_for(target.texture(), DRAFT_ROWS);
-            let pipeline = self.built_in(entry, cover::PICTURE_FORMAT, 0);
-            // Filtering reads a little past the band.
+            let pipeline = Some(self.built_in(entry, cover::PICTURE_FORMAT, 0));
+            // Filtering reads a little past the part that is wanted.
             let margin = 2.0 / draft.texture().height() as f32;
-            self.cover.record(
-                encoder,
-                &inputs,
-                &draft,
-                [top - margin, bottom + margin],
-                [None, Some(pipeline), None],
-            );
+            let bands = [Band { pipeline: None, end: top - margin }, Band { pipeline, end: bottom + margin }];
+            self.cover.record(encoder, &inputs, &draft, &bands);
             self.cover.bind_extra(&[draft])
         });
-        let shown = [top > 0.0, top < bottom, bottom < 1.0];
-        let pipelines = [0, 1, 2].map(|band| {
-            let pictures = usize::from(band == 1 && draft.is_some());
-            shown[band].then(|| self.built_in(recipe.entries[band], self.cover.format, pictures))
-        });
+        let pictures = usize::from(draft.is_some());
+        let (mut bands, mut start) = (Vec::new(), 0.0);
+        for &(entry, end) in &recipe.bands {
+            let end = end.min(1.0);
+            if end > start {
+                bands.push(Band { pipeline: Some(self.built_in(entry, self.cover.format, pictures)), end });
+                start = end;
+            }
+        }
         let inputs = Inputs { extra_pictures: draft.as_ref(), ..inputs };
-        self.cover.record(encoder, &inputs, target, recipe.bands, pipelines);
+        self.cover.record(encoder, &inputs, target, &bands);
     }
 
     /// Starts on a shader's pipeline if it is new, and tells how that stands without waiting.
@@ -237,12 +236,12 @@ impl Pipelines {
     }
 
     fn built_in(&mut self, entry: Entry, format: TextureFormat, pictures: usize) -> RenderPipeline {
-        if !self.built_in.contains_key(entry) {
+        if !self.built_in.contains_key(&(entry, pictures)) {
             let module = self.module();
             let pipeline = self.link(&module, (&module, entry, &self.constants()), format, pictures);
-            self.built_in.insert(entry, pipeline);
+            self.built_in.insert((entry, pictures), pipeline);
         }
-        self.built_in[entry].clone()
+        self.built_in[&(entry, pictures)].clone()
     }
 
     /// The overrides of `cover.wgsl`.

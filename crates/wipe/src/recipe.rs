@@ -3,7 +3,6 @@
 //! On a software adapter, reading a picture is most of what a pixel costs. So the target is cut into
 //! bands, most of which read one picture, and what is costly but smooth is drawn small first.
 
-use crate::cover::{Bands, WHOLE};
 use crate::melt::Offsets;
 use crate::wipe::Effect;
 
@@ -17,13 +16,19 @@ const SHARP_UNTIL: f32 = 0.1;
 pub(crate) type Entry = &'static str;
 
 pub(crate) struct Recipe {
-    /// Draws the middle band on a small texture, for the others to read.
-    pub(crate) draft: Option<Entry>,
-    /// What draws each band, from the top.
-    pub(crate) entries: [Entry; 3],
-    pub(crate) bands: Bands,
+    pub(crate) draft: Option<Draft>,
+    /// What draws each band and where the band ends, from 0 at the top to 1 at the bottom.
+    pub(crate) bands: Vec<(Entry, f32)>,
     /// What the shaders get as their progress. Each part of a wipe in two parts goes from 0 to 1.
     pub(crate) progress: f32,
+}
+
+/// What is drawn on a small texture first, for the bands to read, and between which heights.
+#[derive(Clone, Copy)]
+pub(crate) struct Draft {
+    pub(crate) entry: Entry,
+    pub(crate) top: f32,
+    pub(crate) bottom: f32,
 }
 
 impl Recipe {
@@ -46,12 +51,17 @@ impl Recipe {
     }
 
     pub(crate) fn whole(entry: Entry, progress: f32) -> Self {
-        Self { draft: None, entries: [entry; 3], bands: WHOLE, progress }
+        Self { draft: None, bands: vec![(entry, 1.0)], progress }
     }
 
     fn melt(progress: f32, offsets: &Offsets) -> Self {
-        let bands = offsets.iter().fold([1.0f32, 0.0], |[least, most], &at| [least.min(at), most.max(at)]);
-        Self { draft: None, entries: ["only_new", "melt_edge", "melt_body"], bands, progress }
+        let [least, most] =
+            offsets.iter().fold([1.0f32, 0.0], |[least, most], &at| [least.min(at), most.max(at)]);
+        Self {
+            draft: None,
+            bands: vec![("only_new", least), ("melt_edge", most), ("melt_body", 1.0)],
+            progress,
+        }
     }
 
     fn burn(progress: f32) -> Self {
@@ -59,13 +69,17 @@ impl Recipe {
         const RAGGED: f32 = 0.1;
         const FLAME_HEIGHT: f32 = 0.34;
         const REACH: f32 = 0.1;
+        // Embers, and the draft's filtering, spread the edge by this much.
+        const BLUR: f32 = 0.02;
         let level = -RAGGED + progress * (1.0 + 2.0 * RAGGED + REACH / 2.0);
-        let bands = [level + RAGGED + FLAME_HEIGHT, level - RAGGED - REACH].map(|height| 1.0 - height);
-        Self { draft: Some("kindle"), entries: ["only_old", "burn", "only_new"], bands, progress }
+        let [top, edge, bottom] =
+            [RAGGED + FLAME_HEIGHT, RAGGED + BLUR, -RAGGED - REACH].map(|above| 1.0 - (level + above));
+        let bands = vec![("only_old", top), ("burn_flames", edge), ("burn_edge", bottom), ("only_new", 1.0)];
+        Self { draft: Some(Draft { entry: "kindle", top, bottom }), bands, progress }
     }
 
     fn smear(progress: f32) -> Self {
         let entry = if progress < SHARP_UNTIL { "smear_start" } else { "smear_rest" };
-        Self { draft: Some("smear"), ..Self::whole(entry, progress) }
+        Self { draft: Some(Draft { entry: "smear", top: 0.0, bottom: 1.0 }), ..Self::whole(entry, progress) }
     }
 }
