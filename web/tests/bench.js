@@ -1,4 +1,5 @@
-// Prints the tics a second at which the page simulates a demo. The arguments are flags, as for the desktop.
+// Prints the tics a second at which the page simulates a demo: the first time, and then once it is warm.
+// The arguments are flags, as for the desktop.
 
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
@@ -18,13 +19,20 @@ for (const word of process.argv.slice(2)) {
 }
 
 await visitor.visit();
-const rate = await visitor.page.evaluate(async (query) => {
+const rates = await visitor.page.evaluate(async (query) => {
   // Without frames, a CPU that draws does not compete with the simulation.
   window.requestAnimationFrame = () => 0;
   const replay = await /** @type {any} */ (window).player.smelt.replay(query);
   await new Promise((resolve) => setTimeout(resolve, 1000));
-  const start = performance.now();
-  return (1000 * replay.simulate()) / (performance.now() - start);
+  const time = () => {
+    const start = performance.now();
+    return (1000 * replay.simulate()) / (performance.now() - start);
+  };
+  // Chromium compiles a function when it is first called, and optimises it only after it has run for a while.
+  const warmAt = performance.now() + 2000;
+  const first = time();
+  while (performance.now() < warmAt) replay.simulate();
+  return [first, time()];
 }, query.toString());
-console.log(rate);
+console.log(rates.join(" "));
 await browser.close();
