@@ -52,6 +52,20 @@ fn for_play(mut command: Command) -> Command {
     command
 }
 
+fn xdotool(display: &str, words: &str) -> String {
+    let output = Command::new("xdotool").args(words.split_whitespace()).env("DISPLAY", display).output();
+    String::from_utf8(output.expect("xdotool is not installed").stdout).unwrap().trim().to_owned()
+}
+
+/// Waits for the window that an xdotool search finds, gives it the focus, and returns its id.
+fn focus(display: &str, search: &str) -> Option<String> {
+    let id = eventually(|| {
+        Some(xdotool(display, &format!("search --onlyvisible {search}"))).filter(|id| !id.is_empty())
+    })?;
+    xdotool(display, &format!("windowmove {id} 0 0 windowfocus --sync {id}"));
+    Some(id)
+}
+
 /// The program, running in a window that has the focus.
 pub(crate) struct Window {
     program: Process,
@@ -109,10 +123,11 @@ impl Window {
         weston.env("DISPLAY", &screen.display).stdout(Stdio::null()).stderr(Stdio::null());
         let compositor = Process(weston.spawn().expect("Weston is not installed"));
         eventually(|| home.path("wayland").exists().then_some(())).expect("Weston did not start");
+        // Weston does not give the keyboard back to a window that it showed before it got the X server's focus.
+        let id = focus(&screen.display, "--class Weston").expect("Weston showed no window");
         let (mut command, errors) = (for_play(home.command(arguments)), screen.log());
         command.env("WAYLAND_DISPLAY", "wayland");
-        Self::on(screen, Some(compositor), command, errors.into())
-            .focused("the window is open", "--class Weston")
+        Self { id, ..Self::on(screen, Some(compositor), command, errors.into()) }
     }
 
     fn on(screen: Screen, compositor: Option<Process>, mut command: Command, errors: Stdio) -> Self {
@@ -137,11 +152,8 @@ impl Window {
         if !greeting.is_empty() {
             self.wait_for(greeting);
         }
-        let found =
-            || Some(self.xdotool(&format!("search --onlyvisible {search}"))).filter(|id| !id.is_empty());
-        self.id = eventually(found).unwrap_or_else(|| panic!("no window came after:\n{}", self.log()));
-        self.on_window("windowmove", "0 0");
-        self.on_window("windowfocus --sync", "");
+        self.id =
+            focus(&self.display, search).unwrap_or_else(|| panic!("no window came after:\n{}", self.log()));
         self
     }
 
@@ -152,9 +164,7 @@ impl Window {
 
     /// Runs an xdotool command, such as `keydown w` or `mousemove_relative 10 0`, and returns its output.
     pub(crate) fn xdotool(&self, words: &str) -> String {
-        let output =
-            Command::new("xdotool").args(words.split_whitespace()).env("DISPLAY", &self.display).output();
-        String::from_utf8(output.expect("xdotool is not installed").stdout).unwrap().trim().to_owned()
+        xdotool(&self.display, words)
     }
 
     /// Runs an xdotool command that takes a window, such as `windowsize`.
