@@ -1,6 +1,7 @@
 //! The window: it feeds events to the application, and shows its frames.
 
 mod awake;
+mod destroyed;
 mod devices;
 mod display;
 pub(crate) mod error;

@@ -7,6 +7,8 @@ use winit::platform::run_on_demand::EventLoopExtRunOnDemand;
 use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use winit::window::WindowAttributes;
 
+use super::destroyed::unless_destroyed;
+
 /// What differs between these is decided from this value and not by `cfg`, so that tests can try each anywhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Platform {
@@ -35,10 +37,12 @@ impl WindowSystem {
         })
     }
 
-    /// Hands events to `handler` until it exits the loop.
+    /// Hands events to `handler` until it exits the loop, or its window is destroyed.
     pub(super) fn run(&mut self, handler: &mut impl ApplicationHandler) -> Result<()> {
         let event_loop = self.0.as_mut().context("there is no display")?;
-        event_loop.run_app_on_demand(handler).context("the window system failed")
+        unless_destroyed(|| event_loop.run_app_on_demand(handler))
+            .unwrap_or(Ok(()))
+            .context("the window system failed")
     }
 }
 
