@@ -10,6 +10,7 @@
 //! | keeps its own time, as a video does | [`App::step`] for each 35th of a second, and [`App::draw`] when it wants a picture |
 
 mod app;
+mod bests;
 mod clock;
 mod flags;
 mod host;
@@ -22,6 +23,7 @@ mod pictures;
 mod present;
 mod preview;
 mod recording;
+mod reports;
 mod saves;
 mod screenshots;
 mod seat;
@@ -38,12 +40,13 @@ pub use flags::{ComplevelFlag, Warp};
 pub use host::{Host, Storage};
 pub use loading::{demo_lump, load_content};
 pub use moment::Moment;
-pub use options::{NetworkOptions, Options, Pace, Role, Rules, SaveLocation, Start};
+pub use options::{NetworkOptions, Options, Pace, Role, Rules, RunnerOptions, SaveLocation, Start};
 pub use painter::Painter;
 pub use pictures::{decode_png, encode_png, read_png};
 pub use present::{Area, Presenter};
 pub use preview::WipePreview;
 pub use recording::{store_demo, warn_of_desync};
+pub use reports::Reports;
 pub use saves::latest_save;
 pub use seat::{Gamepad, GamepadId};
 pub use settings::read_preferences;

@@ -1,14 +1,15 @@
 //! What a front end asks for: how to start, by which rules, and where the player's files go.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use smelt_defs::MapId;
-use smelt_game::{Content, Demo, DemoFlags, Setup, Turning};
+use smelt_game::{Content, Demo, DemoFlags, Game, GameError, Ghost, Setup, Turning};
 use smelt_settings::{CeilingSpecials, DefaultComplevel, Settings};
-use smelt_sim::{Complevel, Multiplayer, Skill};
+use smelt_sim::{Complevel, Multiplayer, PlayerId, QuirkFlag, Skill};
 use smelt_units::{Angle, Point};
 
-use crate::Moment;
+use crate::{Moment, Reports};
 
 /// How one run of the application is to go. The default starts on the title screen, in real time.
 #[derive(Default)]
@@ -56,6 +57,10 @@ pub struct Options {
     pub screenshots: PathBuf,
     /// The file that each finished map's figures are written to.
     pub levelstat: Option<PathBuf>,
+    /// The other reports, which are written when the application closes.
+    pub reports: Reports,
+    /// What a speedrunner asks for.
+    pub runner: RunnerOptions,
     /// Starts the random numbers that seed each new game.
     pub seed: u64,
 }
@@ -80,6 +85,40 @@ pub enum Start {
     Save(PathBuf),
     /// A demo, from this moment or else its beginning.
     Demo(Box<Demo>, Option<Moment>),
+}
+
+/// What a speedrunner asks for.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct RunnerOptions {
+    /// Whether aids are barred, if the setting is not to decide.
+    pub strict: Option<bool>,
+    /// How fast the game runs, in percent, if that is not 100.
+    pub speed_percent: Option<u32>,
+    /// Paths to race against.
+    pub ghosts: Vec<Ghost>,
+    /// Demos to race against. The first one's times are the ones to beat.
+    pub races: Vec<Demo>,
+    /// Whether the demo that is played counts as an attempt, as a recording does.
+    pub counts_demo: bool,
+    /// Whether to say when a monster is first hurt.
+    pub track_pacifist: bool,
+    /// Whether to say when a map's kills reach 100%.
+    pub track_kills: bool,
+    /// Whether to say when a player is first hurt.
+    pub track_reality: bool,
+    /// For how many tics to show the time at which a key is taken.
+    pub time_keys: u32,
+    /// The same for a press of Use.
+    pub time_use: u32,
+    /// The same for a secret.
+    pub time_secrets: u32,
+}
+
+impl RunnerOptions {
+    pub(crate) fn speed(&self) -> f64 {
+        f64::from(self.speed_percent.unwrap_or(100)) / 100.0
+    }
 }
 
 /// What is asked of network games.
@@ -159,6 +198,12 @@ pub struct Rules {
     pub turbo: Option<u8>,
     /// After how many minutes a deathmatch's level ends, or 0.
     pub minutes: u32,
+    /// The player cannot run or strafe.
+    pub stroller: bool,
+    /// Changes to the quirks of new games and of demos.
+    pub quirks: Vec<QuirkFlag>,
+    /// Whom a demo is watched as, in place of the player who recorded it.
+    pub console_player: Option<PlayerId>,
 }
 
 impl Rules {
@@ -177,6 +222,30 @@ impl Rules {
             no_monsters,
             ..Self::default()
         }
+    }
+
+    /// A game on its title screen, whose games and demos will have these rules' time limit and quirks.
+    pub fn game(&self, content: Arc<Content>) -> Game {
+        let mut game = Game::new(content);
+        game.set_time_limit(self.minutes);
+        game.set_quirk_flags(&self.quirks);
+        game
+    }
+
+    /// Starts a demo in such a game.
+    pub fn play_demo(&self, game: &mut Game, demo: &Demo) -> Result<(), GameError> {
+        game.play_demo(demo, &self.demo_flags())?;
+        if let Some(player) = self.console_player {
+            if game.setup().is_some_and(|setup| !setup.players[player]) {
+                log::warn!(
+                    "{}: -consoleplayer {}: that player is not in the demo",
+                    demo.name(),
+                    player.index()
+                );
+            }
+            game.set_console_player(player);
+        }
+        Ok(())
     }
 
     /// Those that bear on a demo.

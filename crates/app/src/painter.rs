@@ -8,6 +8,7 @@ use smelt_render::{
     pixel_aspect,
 };
 use smelt_settings::Preferences;
+use smelt_sim::Thing;
 use smelt_ui::{Status, Ui};
 use smelt_units::{Angle, Fixed};
 use smelt_wipe::{Filter, Filterer, Pictures, ShaderError, Wipe, Wiper};
@@ -25,6 +26,8 @@ pub(crate) struct Viewpoint {
     pub(crate) pitch: f32,
     /// Whether a surface with no texture shows a stand-in.
     pub(crate) marks_missing_textures: bool,
+    /// Rivals, which are not in the world.
+    pub(crate) figures: Vec<Thing>,
 }
 
 /// What a seat's picture is of. Drawing tells the interface which lines it saw, and only reads the rest.
@@ -207,6 +210,7 @@ impl Painter {
         (bobbing.view, bobbing.weapon) = (share(settings.view_bob), share(settings.weapon_bob));
         bobbing.centres_weapon = settings.centered_weapon;
         renderer.set_bobbing(bobbing);
+        renderer.set_figures(&viewpoint.figures);
         let preparation = renderer.prepare(world, &view);
         ui.see_lines(renderer.seen_lines());
         Some(preparation.bytes_uploaded as u64)

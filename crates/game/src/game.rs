@@ -1,11 +1,13 @@
 //! The game as a front end sees it: the title loop, a demo, or play.
 
+mod demos;
+mod reports;
 mod shared;
 
 use std::sync::Arc;
 
 use smelt_defs::{MapId, Text};
-use smelt_sim::{Buttons, MAX_PLAYERS, PlayerId, TicCommand, World};
+use smelt_sim::{Buttons, MAX_PLAYERS, PlayerId, QuirkFlag, Quirks, TicCommand, World};
 use smelt_units::{Angle, LineId, Point};
 use smelt_wad::LumpName;
 
@@ -15,8 +17,8 @@ use crate::run::Run;
 use crate::timeline::{Edit, Timeline};
 use crate::title::TitleLoop;
 use crate::{
-    Content, Demo, DemoError, DemoFlags, Event, Finale, GameError, Intermission, Music, PlaceError,
-    SaveError, SaveLabel, SaveNotes, Setup, TraceLine, Turning, save, trace,
+    Aid, Content, Event, Finale, GameError, Intermission, Music, PlaceError, SaveError, SaveLabel, SaveNotes,
+    Setup, TraceLine, save, trace,
 };
 
 /// What there is to draw.
@@ -43,6 +45,10 @@ pub struct Game {
     earlier_tics: u32,
     /// The tics after which a deathmatch's level ends.
     time_limit: Option<u32>,
+    /// What a command line adds to the quirks of new games and of demos.
+    quirk_flags: Vec<QuirkFlag>,
+    keeps_ghost: bool,
+    is_strict: bool,
     source: CommandSource,
     /// How to write the timeline as a demo, if it began as one.
     recorder: Option<Recorder>,
@@ -71,6 +77,9 @@ impl Game {
             timeline: None,
             earlier_tics: 0,
             time_limit: None,
+            quirk_flags: Vec::new(),
+            keeps_ghost: false,
+            is_strict: false,
             source: CommandSource::Title,
             recorder: None,
             rewind_budget: 0,
@@ -89,7 +98,16 @@ impl Game {
 
     /// Starts a new game.
     pub fn start(&mut self, setup: Setup) -> Result<(), GameError> {
-        let run = Run::start(&self.content, setup)?;
+        self.start_with(setup, Quirks::default().with(&self.quirk_flags))
+    }
+
+    /// Adds these flags to every new game and demo from now on. The title loop's demos, and saves, are left as they are.
+    pub fn set_quirk_flags(&mut self, flags: &[QuirkFlag]) {
+        self.quirk_flags = flags.to_vec();
+    }
+
+    fn start_with(&mut self, setup: Setup, quirks: Quirks) -> Result<(), GameError> {
+        let run = Run::start(&self.content, setup, quirks, self.run())?;
         self.replace(Some(Timeline::new(run)), CommandSource::Player);
         Ok(())
     }
@@ -144,11 +162,6 @@ impl Game {
         self.music
     }
 
-    /// The finished maps' times and figures, as dsda-doom writes them to `levelstat.txt`.
-    pub fn levelstat(&self) -> String {
-        self.run().map(Run::levelstat).unwrap_or_default()
-    }
-
     /// A summary of this tic, to compare with another engine's.
     pub fn trace_line(&self) -> TraceLine {
         TraceLine::new(self.tic(), self.run())
@@ -179,6 +192,9 @@ impl Game {
         if let Some(timeline) = &mut self.timeline {
             timeline.time_limit = self.time_limit.filter(|_| source != CommandSource::Title);
             timeline.set_budget(if source == CommandSource::Title { 0 } else { self.rewind_budget });
+            if self.keeps_ghost {
+                timeline.keep_ghost();
+            }
             self.events.push(Event::LevelStarted);
         } else {
             // The title's song plays once, so each visit starts it again.
@@ -261,7 +277,17 @@ impl Game {
         let allowed = self.allows_edits();
         let Some(timeline) = &mut self.timeline else { return };
         match cheat {
-            Cheat::Harmless(cheat) => cheat.apply(timeline.run_mut(), &self.content, &mut self.events),
+            Cheat::Harmless(cheat)
+                if cheat.reveals() && self.is_strict && self.source == CommandSource::Player =>
+            {
+                self.events.push(Event::Message(Aid::Reveal.refusal()));
+            }
+            Cheat::Harmless(cheat) => {
+                cheat.apply(timeline.run_mut(), &self.content, &mut self.events);
+                if cheat.reveals() {
+                    self.note_aid(Aid::Reveal);
+                }
+            }
             Cheat::Gameplay(cheat) if allowed => {
                 let edit = Edit::Cheat(timeline.run().setup().console_player, cheat);
                 timeline.edit(edit, &self.content, &mut self.events);
@@ -331,111 +357,6 @@ impl Game {
             None => self.start_title(),
         }
         Ok(())
-    }
-}
-
-/// Demos, recording and seeking.
-impl Game {
-    /// Starts a demo, and warns if its footer says that it was recorded with other files.
-    pub fn play_demo(&mut self, demo: &Demo, flags: &DemoFlags) -> Result<(), GameError> {
-        let timeline = demo.timeline(&self.content, flags)?;
-        if let Some(difference) = demo.footer().and_then(|footer| footer.difference(&self.content)) {
-            log::warn!("{}: it may not play in sync: {difference}", demo.name());
-        }
-        let recorder = Recorder::new(demo, timeline.run().setup());
-        self.replace(Some(timeline), CommandSource::Demo);
-        self.recorder = Some(recorder);
-        Ok(())
-    }
-
-    /// Starts a new game and records it. An option of `setup` that the demo's format cannot hold takes its default.
-    pub fn start_recording(&mut self, setup: &Setup, turning: Turning) -> Result<(), GameError> {
-        let (demo, flags) = Demo::blank(setup, turning)?;
-        self.play_demo(&demo, &flags)?;
-        self.take_over();
-        Ok(self.record(turning)?)
-    }
-
-    /// Records the demo that is playing from its start, and whatever is played after taking it over.
-    pub fn record(&mut self, turning: Turning) -> Result<(), DemoError> {
-        let (Some(recorder), Some(timeline)) = (&mut self.recorder, &mut self.timeline) else {
-            return Err(DemoError::unrecordable("this game did not begin as a demo"));
-        };
-        if timeline.has_edits() {
-            return Err(DemoError::unrecordable("cheats have been used"));
-        }
-        recorder.start(turning);
-        timeline.keep_hashes();
-        Ok(())
-    }
-
-    /// Whether the game is being recorded.
-    pub fn is_recording(&self) -> bool {
-        self.recorder.as_ref().is_some_and(Recorder::is_started)
-    }
-
-    /// How finely the player can turn.
-    pub fn turning(&self) -> Turning {
-        self.recorder.as_ref().map_or(Turning::Fine, Recorder::turning)
-    }
-
-    /// The recording up to this tic, as a whole demo file.
-    pub fn recording(&self) -> Option<Vec<u8>> {
-        let recorder = self.recorder.as_ref().filter(|recorder| recorder.is_started())?;
-        Some(recorder.write(self.timeline.as_ref()?, &self.content))
-    }
-
-    /// Stops reading the demo's commands. From the next tic, [`Self::tick`]'s move the console player.
-    pub fn take_over(&mut self) {
-        if self.timeline.is_some() {
-            self.source = CommandSource::Player;
-            self.set_rewind_budget(self.rewind_budget);
-        }
-    }
-
-    /// Tics since the game, demo or save began.
-    pub fn tic(&self) -> u32 {
-        self.earlier_tics + self.timeline.as_ref().map_or(0, Timeline::tic)
-    }
-
-    /// How many tics the demo has, if one is playing outside the title loop.
-    pub fn demo_length(&self) -> Option<u32> {
-        self.timeline.as_ref().filter(|_| self.source == CommandSource::Demo).map(Timeline::length)
-    }
-
-    /// Whether a demo has played its last tic.
-    pub fn is_demo_over(&self) -> bool {
-        self.demo_length() == Some(self.tic())
-    }
-
-    /// Sets how many bytes of keyframes may be kept. With none, which is the default, time only runs forwards.
-    pub fn set_rewind_budget(&mut self, bytes: usize) {
-        self.rewind_budget = bytes;
-        if let (Some(timeline), CommandSource::Demo | CommandSource::Player) =
-            (&mut self.timeline, self.source)
-        {
-            timeline.set_budget(bytes);
-        }
-    }
-
-    /// Goes to a tic, or to the nearest that there is. Playing on from there discards the tics after it.
-    pub fn seek(&mut self, tic: u32) -> Result<(), GameError> {
-        let (Some(timeline), CommandSource::Demo | CommandSource::Player) = (&mut self.timeline, self.source)
-        else {
-            return Ok(());
-        };
-        let before = timeline.tic();
-        let outcome = timeline.seek(tic.saturating_sub(self.earlier_tics), &self.content, &mut self.events);
-        if timeline.tic() != before {
-            self.events.push(Event::Jumped);
-            self.announce_music();
-        }
-        outcome
-    }
-
-    /// Goes back by some tics.
-    pub fn rewind(&mut self, tics: u32) -> Result<(), GameError> {
-        self.seek(self.tic().saturating_sub(tics))
     }
 }
 

@@ -29,6 +29,9 @@ pub(crate) struct PlayerStats {
 pub(crate) struct MapStats {
     pub map: LumpName,
     pub secret_exit: bool,
+    /// Those that a "max" run must kill.
+    pub monsters_left: u32,
+    pub has_weapons_left: bool,
     pub tics: u32,
     /// The sum of this and the earlier maps' times, each cut to whole seconds.
     pub total_tics: u32,
@@ -37,6 +40,11 @@ pub(crate) struct MapStats {
 }
 
 impl MapStats {
+    /// What all the players found between them.
+    pub(crate) fn found(&self, figure: fn(&Counts) -> i32) -> i32 {
+        sum(self.players.iter().flatten().map(|player| figure(&player.counts)))
+    }
+
     /// Frags by killer and victim, among the players in the game.
     pub(crate) fn frag_table(&self) -> [[i32; MAX_PLAYERS]; MAX_PLAYERS] {
         self.players.map(|killer| {

@@ -106,7 +106,7 @@ fn title_demo(content: &Content, name: &str) -> Option<Timeline> {
     let lump = content.resources().lump(name).filter(|lump| !lump.is_empty())?;
     let timeline = Demo::parse(name, &lump.bytes())
         .map_err(Into::into)
-        .and_then(|demo| demo.timeline(content, &DemoFlags::default()))
+        .and_then(|demo| demo.timeline(content, &DemoFlags::default(), &[], None))
         .inspect_err(|error| log::warn!("{}: {error}", lump.archive().name()))
         .ok()?;
     let map = content.resources().lump(content.map_lump(timeline.run().map()))?;

@@ -120,6 +120,21 @@ impl Places {
         demo.map(Some).ok_or_else(|| LaunchError::new(path, "it holds no demo"))
     }
 
+    /// Every demo in a zip, or else the file itself.
+    ///
+    /// # Errors
+    /// The file cannot be read, or is a damaged zip.
+    pub fn read_demos(path: &Path) -> Result<Vec<NamedFile>, LaunchError> {
+        let Contents { items, is_zip, .. } = contents::read(path, false)?;
+        let demo = |item| match item {
+            Content::Other(file) if !is_zip || (contents::is_demo(&file) && !contents::is_lump(&file)) => {
+                Some(file)
+            }
+            _ => None,
+        };
+        Ok(items.into_iter().filter_map(demo).collect())
+    }
+
     /// The same request with each name replaced by its whole path, so that it means the same in any working folder.
     ///
     /// # Errors

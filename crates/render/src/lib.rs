@@ -17,4 +17,4 @@ pub use colors::Colors;
 pub use frame::{Frame, Image, pixel_aspect};
 pub use gpu::{Gpu, GpuError};
 pub use readback::{PendingImage, Readback};
-pub use world::{Bobbing, Preparation, View, WorldRenderer};
+pub use world::{Bobbing, Lookout, Preparation, View, WorldRenderer};

@@ -77,6 +77,30 @@ macro_rules! newtype {
     )+};
 }
 
+/// Saves a set of `bitflags` as a list of names, given the pairs of a name and a flag.
+#[macro_export]
+macro_rules! flags {
+    ($type:ty: $names:expr) => {
+        impl $crate::Saved for $type {
+            fn absent() -> Self {
+                Self::empty()
+            }
+
+            fn is_absent(&self) -> bool {
+                self.is_empty()
+            }
+
+            fn write(&self, writer: &mut $crate::Writer) {
+                writer.flags(&$names, |flag| self.contains(flag));
+            }
+
+            fn read(reader: &mut $crate::Reader) -> Result<Self, $crate::Error> {
+                reader.flags(&$names)
+            }
+        }
+    };
+}
+
 /// Saves a type as a plainer one, given the conversions to that and back. The way back can fail.
 #[macro_export]
 macro_rules! converted {

@@ -130,7 +130,7 @@ actions! {
         LargerView "larger_view" "Less HUD" [Equal];
         SmallerView "smaller_view" "More HUD" [Minus];
         ToggleFullscreen "fullscreen" "Full screen" [];
-        RestartLevel "restart_level" "Restart level" [];
+        RestartLevel "restart_level" "Restart level" [Home];
     }
     Automap {
         MapZoomIn "map_zoom_in" "Zoom in" [Equal NumpadAdd WheelUp PadRightBumper];
@@ -197,6 +197,13 @@ impl Bindings {
         if !was_bound {
             self.0[action as usize].push(input);
         }
+    }
+
+    /// Takes an action's inputs from it if they would also do something else.
+    pub(crate) fn give_way(&mut self, action: Action) {
+        let clashes = |other: Action| other != action && other.group().clashes_with(action.group());
+        let free = self.inputs(action).iter().copied().filter(|&input| !self.actions(input).any(clashes));
+        self.0[action as usize] = free.collect();
     }
 
     /// Leaves an action with no key or button.

@@ -159,6 +159,17 @@ preferences! {
         "All ammunition" all_ammo: bool = false, Switch;
     }
 
+    Hud after level_stats {
+        /// Give times to the hundredth, in a level and on the intermission.
+        "Hundredths" hundredths: bool = true, Switch;
+        /// List the last few tic commands. In a recording this counts as an aid.
+        "Show input" show_input: bool = false, Switch;
+        /// Show how far the player moves in a tic. In a recording this counts as an aid.
+        "Show speed" show_speed: bool = false, Switch;
+        /// Show the player's place and angle. In a recording this counts as an aid.
+        "Show coordinates" show_coordinates: bool = false, Switch;
+    }
+
     Hud after crosshair {
         /// The crosshair's colour. By health, it goes from blue through green and yellow to red.
         "Crosshair colour" crosshair_color: CrosshairColor = CrosshairColor::Green, CrosshairColor::KIND;
@@ -182,7 +193,9 @@ preferences! {
         "Load on death" load_after_death: bool = true, Switch;
         /// Raise a weapon that you pick up. Demos and recordings always do.
         "Switch on pickup" switch_on_pickup: bool = true, Switch;
-        /// What the others call you in a network game. Without a name you have a number.
+        /// While recording, bar every aid, so that the run is a clean one.
+        "Strict recording" strict: bool = false, Switch;
+        /// What the others call you in a network game, and the author in a demo's text file.
         "Name" player_name: String = String::new(), Path, takes "any text";
     }
 }

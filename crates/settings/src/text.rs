@@ -5,7 +5,7 @@ use std::io;
 use crate::document::{Assignment, Document};
 use crate::parameters::ShaderParameter;
 use crate::value::same_name;
-use crate::{Page, Preferences, Setting, manual};
+use crate::{Action, Page, Preferences, Setting, manual};
 
 /// The file's format. A key keeps its meaning in every later one.
 pub(crate) const FORMAT_VERSION: u32 = 1;
@@ -29,6 +29,11 @@ impl Preferences {
             .collect();
         for assignment in &document.assignments {
             faults.extend(self.apply(assignment).err().map(|fault| (assignment.line, fault)));
+        }
+        // Release 0.1 left this one's key free, so its files may have given that another use.
+        let restart = Action::RestartLevel;
+        if !document.assignments.iter().any(|line| same_name(&line.key, restart.setting().key)) {
+            self.bindings.give_way(restart);
         }
         faults.sort();
         faults.iter().take(MAX_WARNINGS).map(|(line, fault)| format!("line {line}: {fault}")).collect()

@@ -11,6 +11,7 @@
 mod action;
 mod attack;
 mod command;
+mod conduct;
 mod event;
 mod geometry;
 mod level;
@@ -29,6 +30,7 @@ mod weapon;
 mod world;
 
 pub use command::{Buttons, TicCommand};
+pub use conduct::Conduct;
 pub use event::{Event, Exit, Fault, SoundSource};
 pub use geometry::Ray;
 pub use level::{Assets, Level, Line};
@@ -38,6 +40,7 @@ pub use random::Random;
 #[doc(hidden)]
 pub use rules::inversion;
 pub use rules::{BossAction, Comp, Compat, Complevel, Multiplayer, Options, Rules, Skill};
+pub use rules::{DsdaVersion, LowMemory, Overflows, PrBoomFaults, PrBoomVersion, QuirkFlag, Quirks};
 pub use sector::{LineState, Sector, Side};
 pub use thing::{Thing, ThingId, Things};
 pub use world::{Party, Snapshot, Totals, World};

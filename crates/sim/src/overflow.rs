@@ -2,27 +2,40 @@
 //!
 //! The donut overflow is in `specials/movers/donut.rs`.
 
-use smelt_units::{Fixed, LineId};
+use smelt_units::{Fixed, FlatId, LineId};
 
 use crate::{
-    PlayerId, World,
+    Level, LowMemory, PlayerId, World,
     movement::{CRUSH_DAMAGE, Probe},
+    rules::USUAL_LINES_ADDRESS,
     space::{Hit, Intercept},
 };
 
-/// The floor and ceiling heights that Doom reads behind a line that is flagged two-sided but has no back.
-/// They are the first bytes of memory under MS-DOS 6.22.
-pub(crate) const MISSING_SECTOR: (Fixed, Fixed) = (Fixed(0x0019_9257), Fixed(0x0070_06f4));
+/// What Doom reads for a sector at address 0.
+pub(crate) struct NullSector {
+    pub(crate) floor_height: Fixed,
+    pub(crate) ceiling_height: Fixed,
+    pub(crate) floor_flat: FlatId,
+}
+
+impl LowMemory {
+    pub(crate) fn null_sector(self) -> NullSector {
+        let (floor, ceiling, flat) = match self {
+            Self::Dos622 => (0x0019_9257, 0x0070_06f4, 22),
+            Self::Dos71 => (0x00c9_0f9e, 0x0070_0465, 22),
+            Self::DosBox => (-0x0f00_0000, 0, 7),
+        };
+        NullSector { floor_height: Fixed(floor), ceiling_height: Fixed(ceiling), floor_flat: FlatId(flat) }
+    }
+}
 
 pub(crate) const MAX_CROSSED_LINES: usize = 8;
 pub(crate) const MAX_INTERCEPTS: usize = 128;
 
-/// Where the original's array of lines usually began, and the size of each.
-const LINES_ADDRESS: u32 = 0x01c0_9c98;
 const LINE_SIZE: u32 = 0x3e;
 
-fn address_of(line: LineId) -> i32 {
-    LINES_ADDRESS.wrapping_add(line.0.wrapping_mul(LINE_SIZE)) as i32
+fn address_of(line: LineId, lines_address: u32) -> i32 {
+    lines_address.wrapping_add(line.0.wrapping_mul(LINE_SIZE)) as i32
 }
 
 /// What Doom reads past the end of a short REJECT lump. It is the header of the next zone block: its size,
@@ -37,9 +50,9 @@ impl Probe {
     /// Doom's `spechit` array holds eight special lines. The addresses of any more overwrite the variables
     /// after it.
     #[doc(alias = "spechit")]
-    pub(crate) fn overflow_crossed_lines(&mut self, line: LineId, dosdoom: bool) {
-        let address = Fixed(address_of(line));
-        match (self.crossed.len().saturating_sub(MAX_CROSSED_LINES), dosdoom) {
+    pub(crate) fn overflow_crossed_lines(&mut self, line: LineId, level: &Level) {
+        let address = Fixed(address_of(line, level.quirks.lines_address()));
+        match (self.crossed.len().saturating_sub(MAX_CROSSED_LINES), level.compat.dosdoom_memory) {
             (1, true) => self.floor_z = address,
             (2, true) => self.ceiling_z = address,
             (1, false) => self.bounds.top = address,
@@ -59,9 +72,9 @@ impl World {
     pub(crate) fn overflow_intercepts(&mut self, index: usize, intercept: Intercept) {
         let Some(excess) = index.checked_sub(MAX_INTERCEPTS + 1) else { return };
         let words = match intercept.hit {
-            Hit::Line(line) => [intercept.fraction.0, 1, address_of(line)],
+            Hit::Line(line) => [intercept.fraction.0, 1, address_of(line, USUAL_LINES_ADDRESS)],
             // A thing's address differed from run to run, so no demo depends on its exact value.
-            Hit::Thing(_) => [intercept.fraction.0, 0, LINES_ADDRESS as i32],
+            Hit::Thing(_) => [intercept.fraction.0, 0, USUAL_LINES_ADDRESS as i32],
         };
         for (offset, word) in (excess * words.len()..).zip(words) {
             self.write_past_intercepts(offset, word);

@@ -3,13 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
-use smelt_app::{ALREADY_SHOWN, demo_lump, load_content};
+use anyhow::{Context, Result, bail};
+use smelt_app::{ALREADY_SHOWN, Storage, demo_lump, load_content};
 use smelt_defs::MapId;
-use smelt_game::{Content, Demo, Footer, LoadOptions};
+use smelt_game::{Content, Demo, Footer, Ghost, LoadOptions};
 use smelt_launch::{Iwad, IwadChoice, Loadout, Places, Request};
 
 use crate::cli::GameArgs;
+use crate::disk::Disk;
+
+/// Ten hours of four players.
+const LARGEST_GHOST: u64 = 192 << 20;
 
 const FREEDOOM: &str = "Freedoom is a free one: install the package `freedoom`, or put the WADs from \
                         https://freedoom.github.io in one of those folders";
@@ -19,6 +23,8 @@ pub(crate) struct Files {
     pub(crate) places: Places,
     pub(crate) content: Arc<Content>,
     pub(crate) demo: Option<Demo>,
+    /// The demos to race.
+    pub(crate) races: Vec<Demo>,
     /// The first map of the files that the player named.
     pub(crate) first_map: Option<MapId>,
     /// The IWAD, unless it is the showcase.
@@ -35,13 +41,48 @@ impl Files {
     /// Finds and loads the files. Those that are `watched` are read whole, to be safe from an editor.
     pub(crate) fn load(args: &GameArgs, demo_name: Option<&PathBuf>, watched: bool) -> Result<Self> {
         let places = Places::of_this_machine();
-        let mut request = Request { in_memory: watched, ..request(args) };
-        let demo_file = demo_name.map(|name| places.read_demo(name)).transpose()?.flatten();
+        let request = Request { in_memory: watched, ..request(args) };
+        let file_name = demo_name.filter(|&name| args.playlump.as_ref() != Some(name));
+        let demo_file = file_name.map(|name| places.read_demo(name)).transpose()?.flatten();
         let mut loadout = places.load(&request)?;
         let demo_file = demo_file.or_else(|| loadout.demo.take().filter(|_| demo_name.is_none()));
         let demo = demo_file.map(|file| Demo::parse(&file.name, &file.bytes)).transpose()?;
-        if let Some(footer) = demo.as_ref().and_then(Demo::footer)
-            && follow_footer(footer, demo_name.or(args.bare.first()), &places, &loadout, &mut request)
+        Self::finish(args, places, request, loadout, demo, demo_name)
+    }
+
+    /// Fails if a file that the flags name is missing or unreadable.
+    pub(crate) fn check(args: &GameArgs) -> Result<()> {
+        Ok(Places::of_this_machine().load(&request(args)).map(drop)?)
+    }
+
+    /// Finds and loads the files for a demo that has been read from `path` already.
+    pub(crate) fn for_demo(args: &GameArgs, demo: Demo, path: &PathBuf) -> Result<Self> {
+        let (places, request) = (Places::of_this_machine(), request(args));
+        let loadout = places.load(&request)?;
+        Self::finish(args, places, request, loadout, Some(demo), Some(path))
+    }
+
+    /// Adds the files that the demo names, or else the first that is raced, and reads them all.
+    fn finish(
+        args: &GameArgs,
+        places: Places,
+        mut request: Request,
+        mut loadout: Loadout,
+        demo: Option<Demo>,
+        demo_name: Option<&PathBuf>,
+    ) -> Result<Self> {
+        let race_files: Vec<_> =
+            args.race.iter().map(|name| places.read_demo(name)).collect::<Result<_, _>>()?;
+        let races = race_files
+            .iter()
+            .map(|file| file.as_ref().map(|file| Demo::parse(&file.name, &file.bytes)).transpose());
+        let races: Vec<Option<Demo>> = races.collect::<Result<_, _>>()?;
+        let (leader, leader_name) = match &demo {
+            Some(demo) => (Some(demo), demo_name.or(args.bare.first())),
+            None => (races.first().and_then(Option::as_ref), args.race.first()),
+        };
+        if let Some(footer) = leader.and_then(Demo::footer)
+            && follow_footer(footer, leader_name, &places, &loadout, &mut request)
         {
             loadout = places.load(&request)?;
         }
@@ -70,8 +111,43 @@ impl Files {
             (None, Some(name)) => Some(demo_lump(&content, name)?),
             (demo, _) => demo,
         };
+        let races = races
+            .into_iter()
+            .zip(&args.race)
+            .map(|(file, name)| file.map_or_else(|| demo_lump(&content, name), Ok));
+        let races = races.collect::<Result<_>>()?;
         let first_map = first_map.and_then(|name| content.map_named(&name.to_string()));
-        Ok(Self { places, content, demo, first_map, iwad, paths, lacks_iwad, request, args: args.clone() })
+        Ok(Self {
+            places,
+            content,
+            demo,
+            races,
+            first_map,
+            iwad,
+            paths,
+            lacks_iwad,
+            request,
+            args: args.clone(),
+        })
+    }
+
+    /// Reads the ghost files that the flags name.
+    pub(crate) fn ghosts(&self) -> Result<Vec<Ghost>> {
+        let read = |name: &PathBuf| {
+            let shown = name.display().to_string();
+            let path = self
+                .places
+                .find(name, &["gst"])
+                .with_context(|| format!("{shown}: no ghost file has this name"))?;
+            Ok(Ghost::parse(&shown, &Disk.read(&path, LARGEST_GHOST).context(shown.clone())?)?)
+        };
+        self.args.import_ghost.iter().map(read).collect()
+    }
+
+    /// The name of the first file that the player or the demo added.
+    pub(crate) fn first_added_name(&self) -> Option<String> {
+        let is_mod = |path: &&PathBuf| path.extension().is_none_or(|end| !end.eq_ignore_ascii_case("lmp"));
+        Some(self.paths.iter().find(is_mod)?.file_name()?.to_string_lossy().into_owned())
     }
 
     pub(crate) fn is_showcase(&self) -> bool {

@@ -47,12 +47,14 @@ fn main() -> ExitCode {
 
 fn run(cli: Cli, windows: &mut WindowSystem, started: Instant) -> Result<()> {
     log::set_max_level(cli.game().verbosity());
+    cli.notes.iter().for_each(|note| log::info!("{note}"));
     match cli.command {
         Some(Command::Video(args)) => headless::video::run(&args),
         Some(Command::Wipe(args)) => preview::run(&args, windows),
         Some(Command::Inspect(args)) => headless::inspect::run(&args),
         Some(Command::Frames(args)) => headless::frames::run(&args),
         Some(Command::Trace(args)) => headless::trace::run(&args),
+        Some(Command::Verify(args)) => headless::verify::run(&args),
         Some(Command::Doctor(args)) => headless::doctor::run(&args),
         Some(Command::Manual) => {
             // Section 6 is for games.

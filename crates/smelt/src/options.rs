@@ -1,11 +1,14 @@
 //! Says what the flags ask for in the application library's terms.
 
-use anyhow::{Result, ensure};
-use smelt_app::{Options, Pace, Rules, SaveLocation, Shaders, Start};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use smelt_app::{Options, Pace, Reports, Rules, SaveLocation, Shaders, Start};
 use smelt_defs::{Edition, MapId};
+use smelt_game::DemoFlags;
 use smelt_launch::Places;
 use smelt_settings::Preferences;
-use smelt_sim::{Complevel, Multiplayer, Skill};
+use smelt_sim::{Complevel, Multiplayer, PlayerId, Skill};
 use smelt_wipe::BuiltInWipe;
 
 use crate::cli::{GameArgs, Place, PlayArgs, StartArgs};
@@ -14,12 +17,16 @@ use crate::settings::SettingsPath;
 
 /// Where other ports write the finished maps' figures.
 pub(crate) const LEVELSTAT: &str = "levelstat.txt";
+/// The same for a run's category.
+const ANALYSIS: &str = "analysis.txt";
 
 /// The options of play in a window. It takes the demo out of `files`.
 pub(crate) fn of_play(args: &PlayArgs, files: &mut Files, settings: &SettingsPath) -> Result<Options> {
     let PlayArgs { game, demo, places, .. } = args;
-    let mut options = of_demo_flags(args, files.content.edition());
+    let mut options = of_demo_flags(args, files)?;
     options.start = start(args, files)?;
+    follow_rival(args, files, &mut options);
+    add_rivals(files, &mut options)?;
     options.split = args.picture.split.map_or(1, usize::from);
     options.network = args.network.options();
     options.start_place = args.start.start.map(|Place(point, angle)| (point, angle));
@@ -43,9 +50,12 @@ pub(crate) fn save_location(args: &PlayArgs, places: &Places) -> SaveLocation {
 }
 
 /// The options that hold with a window or without one.
-pub(crate) fn of_demo_flags(args: &PlayArgs, edition: Edition) -> Options {
+pub(crate) fn of_demo_flags(args: &PlayArgs, files: &Files) -> Result<Options> {
     let (demo, mut options) = (&args.demo, Options::default());
-    options.rules = rules(&args.game, &args.start, edition);
+    options.rules = rules(&args.game, &args.start, files.content.edition());
+    options.rules.stroller = args.runner.stroller;
+    options.runner = args.runner.options();
+    options.reports = reports(args, files)?;
     options.pace = match (&demo.timedemo, &demo.fastdemo) {
         (Some(_), _) => Pace::TicPerFrame,
         (None, Some(_)) => Pace::FlatOut,
@@ -54,7 +64,45 @@ pub(crate) fn of_demo_flags(args: &PlayArgs, edition: Edition) -> Options {
     options.stop_after = demo.stop_after;
     options.record = demo.record.as_ref().or(demo.recordfromto.get(1)).cloned();
     (options.long_tics, options.short_tics) = (demo.longtics, demo.shorttics);
-    options
+    Ok(options)
+}
+
+fn reports(args: &PlayArgs, files: &Files) -> Result<Reports> {
+    let (runner, mut reports) = (&args.runner, Reports::default());
+    let with_default_extension =
+        |path: &PathBuf| if path.extension().is_some() { path.clone() } else { path.with_extension("gst") };
+    reports.analysis = runner.analysis.then(|| ANALYSIS.into());
+    reports.ghost = runner.export_ghost.as_ref().map(with_default_extension);
+    if runner.export_text_file {
+        let is_demo = |path: &&PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("lmp"));
+        let demo = args.demo_name().or_else(|| args.game.bare.iter().find(is_demo));
+        let demo = demo.context("-export_text_file needs a demo: name one with -playdemo")?;
+        reports.text_file =
+            Some(if is_demo(&demo) { demo.with_extension("txt") } else { demo.with_added_extension("txt") });
+        reports.pwad = files.first_added_name();
+    }
+    Ok(reports)
+}
+
+/// Takes the demos to race out of `files`, and reads the ghosts.
+pub(crate) fn add_rivals(files: &mut Files, options: &mut Options) -> Result<()> {
+    (options.runner.races, options.runner.ghosts) = (std::mem::take(&mut files.races), files.ghosts()?);
+    Ok(())
+}
+
+/// Starts a new game as the first rival's began, in whatever the flags leave open.
+fn follow_rival(args: &PlayArgs, files: &Files, options: &mut Options) {
+    let (Start::Map(map, skill), Some(rival)) = (&mut options.start, files.races.first()) else { return };
+    let (rules, setup) = (&mut options.rules, rival.setup(&files.content, &DemoFlags::default()));
+    if args.start.warp.is_none() && args.start.episode.is_none() {
+        *map = setup.map;
+    }
+    skill.get_or_insert(setup.skill);
+    rules.complevel.get_or_insert(setup.complevel);
+    rules.fast |= setup.fast;
+    rules.respawn |= setup.respawn;
+    rules.no_monsters |= setup.no_monsters;
+    rules.coop_spawns |= setup.coop_spawns;
 }
 
 /// Changes the preferences for this run only.
@@ -83,6 +131,8 @@ pub(crate) fn rules(game: &GameArgs, start: &StartArgs, edition: Edition) -> Rul
         .or(start.deathmatch.then_some(Multiplayer::Deathmatch));
     (rules.fast, rules.respawn, rules.no_monsters) = (start.fast, start.respawn, start.nomonsters);
     (rules.pistol_start, rules.turbo) = (start.pistolstart, start.turbo);
+    rules.quirks = game.quirks.flags();
+    rules.console_player = game.consoleplayer.map(|number| PlayerId::ALL[usize::from(number)]);
     rules.minutes = game.timer.map_or(0, u32::from);
     rules
 }
@@ -120,6 +170,7 @@ fn starting_map(args: &PlayArgs, files: &Files) -> Result<Option<MapId>> {
             None => MapId::new(episode, 1),
         },
         (None, None) if args.is_chosen => return Ok(None),
+        (None, None) if !files.races.is_empty() => content.first_map(),
         (None, None) if files.is_showcase() && files.first_map.is_none() => content.first_map(),
         (None, None) if picks_map || args.starts_a_map() => first(),
         (None, None) => return Ok(None),

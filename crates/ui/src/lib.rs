@@ -15,8 +15,8 @@ mod ui;
 mod wipe_panel;
 
 pub use protocol::{
-    FrameRate, LibraryEntry, NetworkAction, NetworkPage, Party, Playback, Request, SaveEntry, SaveSlot,
-    Status, UiEvent, mode_name, skill_name,
+    FrameRate, LibraryEntry, NetworkAction, NetworkPage, Party, Playback, Request, RunnerStatus, SaveEntry,
+    SaveSlot, Status, UiEvent, mode_name, skill_name,
 };
 pub use ui::Ui;
 pub use wipe_panel::WipePanel;

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use smelt_defs::{MapId, SoundId};
+use smelt_game::Split;
 use smelt_render::Bitmap;
 use smelt_settings::Input;
 use smelt_sim::{Multiplayer, Skill};
@@ -222,4 +223,24 @@ pub struct Playback {
     pub length: u32,
     /// 1 is the speed at which it was recorded.
     pub speed: f32,
+}
+
+/// What a runner's screen shows that the game itself does not know.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct RunnerStatus {
+    /// Whether the game is being recorded.
+    pub is_recording: bool,
+    /// Whether the recording's footer lists an aid.
+    pub is_assisted: bool,
+    /// Whether strict mode keeps the displays of input, speed and coordinates off the screen.
+    pub is_strict: bool,
+    /// Which try at this run it is, counting those of earlier days.
+    pub attempt: Option<u32>,
+    /// The map just finished.
+    pub split: Option<Split>,
+    /// The times to compare that with.
+    pub best: Option<Split>,
+    /// Something that has just happened, and the level's time then.
+    pub timed_event: Option<(&'static str, u32)>,
 }

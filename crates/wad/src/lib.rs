@@ -30,8 +30,8 @@ pub use archive::{Archive, ArchiveKind};
 pub use error::WadError;
 pub use flats::Flats;
 pub use map::{
-    Blockmap, Child, Face, Inventory, Line, LineFlags, Map, MapThing, Node, Sector, Seg, Side, Straighten,
-    Subsector, ThingOptions,
+    Blockmap, Child, Face, Inventory, Line, LineFlags, LoadedMap, Map, MapOptions, MapThing, Node, Sector,
+    Seg, Side, Straighten, Subsector, ThingOptions,
 };
 pub use name::LumpName;
 pub use palette::{Colormap, Palette, Palettes, Rgb, Tranmap};

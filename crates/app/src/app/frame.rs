@@ -76,6 +76,9 @@ impl App {
 
     /// What each seat sees when this `fraction` of a step has gone by, or with `None` in a plain still.
     pub(super) fn subjects(&mut self, fraction: Option<f64>) -> Vec<Subject<'_>> {
+        self.fill_automaps(false);
+        let status = self.runner_status();
+        self.seats.iter_mut().for_each(|seat| seat.ui.set_runner_status(status.clone()));
         let viewpoint = |seat| fraction.map(|fraction| self.viewpoint(seat, fraction)).unwrap_or_default();
         let viewpoints: Vec<_> = self.seats.iter().map(viewpoint).collect();
         let (game, settings) = (&self.game, &self.preferences);
@@ -127,7 +130,8 @@ impl App {
                 }),
             },
             extra_yaw: if steers { controls.extra_yaw(fraction, self.turning()) } else { Angle::ZERO },
-            pitch: if game.is_live() { controls.pitch(&self.preferences) } else { 0.0 },
+            figures: self.figures(),
+            pitch: if game.is_live() && !self.is_strict() { controls.pitch(&self.preferences) } else { 0.0 },
             marks_missing_textures: self.options.is_editing,
         }
     }

@@ -1,6 +1,7 @@
 //! Hands input to whoever takes it first: the interface, a demo's playback, the program, or the player's body.
 
 use anyhow::Result;
+use smelt_game::Aid;
 use smelt_settings::{Action, ActionGroup, Device, Input};
 use smelt_ui::{Request, SaveSlot, UiEvent};
 use smelt_units::TICS_PER_SECOND;
@@ -58,6 +59,7 @@ impl App {
     /// A character was typed. It follows the press of its key.
     pub fn type_char(&mut self, typed: char) {
         if !self.tell_interface(UiEvent::Typed(typed)) && !self.is_in_network_game() {
+            self.game.set_strict(self.is_strict());
             self.game.type_char(typed);
             self.take_events();
         }
@@ -112,14 +114,8 @@ impl App {
                 Request::Save { slot: SaveSlot::Quick, name: "Quicksave".to_owned() }
             }
             Action::QuickLoad => Request::Load(SaveSlot::Quick),
-            Action::RestartLevel => match game.map().zip(game.setup()).filter(|_| game.is_live()) {
-                // A recording starts again from its own beginning.
-                Some((map, setup)) => Request::NewGame {
-                    map: if game.is_recording() { setup.map } else { map },
-                    skill: setup.skill,
-                },
-                None => return,
-            },
+            Action::RestartLevel => return self.tasks.push(Task::Restart),
+            Action::Rewind if self.is_strict() => return self.notify(Aid::Rewind.refusal()),
             _ => return,
         };
         self.tasks.push(Task::Request(request));
@@ -138,6 +134,9 @@ impl App {
             Action::DemoSlower => self.playback.scale_speed(0.5),
             Action::DemoJumpForward => self.seek(tic.saturating_add(DEMO_JUMP))?,
             Action::DemoJumpBack => self.seek(tic.saturating_sub(DEMO_JUMP))?,
+            Action::DemoTakeOver if self.wants_strictness(self.game.is_recording()) => {
+                self.notify(Aid::TakeOver.refusal())
+            }
             Action::DemoTakeOver => self.take_over(),
             _ => {}
         }

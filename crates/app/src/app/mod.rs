@@ -1,11 +1,13 @@
 //! The application's state, and how it reacts to what happens in the game.
 
+mod aids;
 mod frame;
 mod gamepads;
 mod input;
 mod menus;
 mod network;
 mod requests;
+mod runner;
 mod saving;
 mod split;
 mod start;
@@ -42,6 +44,8 @@ pub(crate) enum Task {
     Request(Request),
     /// The menu's request for one, with the party that it chose.
     NewGame(MapId, Skill, Party),
+    /// The same map or recording from its start, at once.
+    Restart,
     Screenshot,
     /// Finding the saves reads every loaded file, which the first frame should not wait for.
     AutosaveNewGame,
@@ -82,6 +86,7 @@ pub struct App {
     /// The save that this game last made or came from, and its map. A death there leads back to it.
     checkpoint: Option<(MapId, PathBuf)>,
     recording: Option<DemoFile>,
+    runner: runner::Runner,
     screenshots: Screenshots,
     pub(crate) tasks: Vec<Task>,
 
@@ -164,15 +169,17 @@ impl App {
         }
     }
 
-    /// Completes the saves and the recording, and stores the settings. Returns the figures of a timed demo.
+    /// Completes the saves and the recording, and stores the settings and the reports. Returns the figures of a timed demo.
     pub fn close(&mut self) -> Result<Option<Timings>> {
         self.store_saves(true);
         self.store_preferences();
+        self.store_bests();
+        let reported = self.write_reports();
         self.leave_network_game();
         if let (Some(file), Some(demo)) = (self.recording.take(), self.game.recording()) {
             file.finish(&self.host, &demo)?;
         }
-        Ok(self.timings.take())
+        reported.map(|()| self.timings.take())
     }
 }
 
@@ -190,6 +197,7 @@ impl App {
         if events.contains(&Event::LevelFinished) {
             self.leave_level();
         }
+        self.track(&events);
         if events.contains(&Event::Wipe) {
             self.start_wipe();
         }
@@ -212,9 +220,22 @@ impl App {
         let game = &self.game;
         let left = game.map().filter(|_| self.options.showcase_wipes).map(|map| game.content().map_lump(map));
         self.chosen.exit_wipe = left.and_then(smelt_showcase::exit_wipe).and_then(|name| name.parse().ok());
-        if let Some(path) = self.options.levelstat.as_ref().filter(|_| !game.is_on_title()) {
-            self.report(self.host.storage.store(path, game.levelstat().as_bytes()));
+        self.report(self.write_levelstat());
+        self.record_split();
+    }
+
+    fn write_levelstat(&self) -> Result<()> {
+        let path = self.options.levelstat.as_ref().filter(|_| !self.game.is_on_title());
+        let table = path.map(|path| (path, self.game.levelstat())).filter(|(_, table)| !table.is_empty());
+        table.map_or(Ok(()), |(path, table)| self.host.storage.store(path, table.as_bytes()))
+    }
+
+    fn write_reports(&self) -> Result<()> {
+        if self.game.is_on_title() {
+            return Ok(());
         }
+        self.write_levelstat()?;
+        self.options.reports.write(&*self.host.storage, self.settled_game(), &self.preferences.player_name)
     }
 
     fn update_recording(&mut self) {
@@ -228,6 +249,7 @@ impl App {
     }
 
     fn end_recording(&mut self, demo: &[u8]) {
+        self.end_attempt();
         match self.recording.take().map(|file| file.finish(&self.host, demo)) {
             Some(Ok(path)) => {
                 self.notify(format!("Recording ended: {}", path.file_name().unwrap_or_default().display()));

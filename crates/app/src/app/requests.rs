@@ -33,6 +33,10 @@ impl App {
                     let outcome = self.new_game(self.first_added_for(map), skill, party);
                     self.report(outcome);
                 }
+                Task::Restart => {
+                    let outcome = self.restart();
+                    self.report(outcome);
+                }
                 Task::Screenshot => self.screenshots.add(painter.capture()),
                 Task::AutosaveNewGame => self.autosave(true),
             }

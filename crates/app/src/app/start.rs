@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use rand::{RngExt, SeedableRng};
 use smelt_defs::MapId;
-use smelt_game::{Content, Demo, Game, Setup};
+use smelt_game::{Aid, Content, Demo, Setup};
 use smelt_settings::Preferences;
 use smelt_sim::{Complevel, Skill};
 use smelt_ui::{Party, Ui};
@@ -16,7 +16,7 @@ use super::{App, Task};
 use crate::clock::Clock;
 use crate::recording::DemoFile;
 use crate::saves::Saves;
-use crate::seat::Seats;
+use crate::seat::{Gait, Seats};
 use crate::settings::PreferencesFile;
 use crate::{Host, Moment, Options, Pace, Shaders, Start, Timings, read_preferences};
 
@@ -28,10 +28,10 @@ impl App {
         preferences: Preferences,
         host: Host,
     ) -> Result<Self> {
-        let (mut game, start) = (Game::new(content.clone()), std::mem::take(&mut options.start));
-        game.set_time_limit(options.rules.minutes);
+        let (mut game, start) = (options.rules.game(content.clone()), std::mem::take(&mut options.start));
+        options.reports.prepare(&mut game);
         let mut app = Self {
-            seats: Seats::new(&game, options.rules.turbo.unwrap_or(100)),
+            seats: Seats::new(&game, Gait::of(&options.rules)),
             party: first_party(&options),
             gamepads: Default::default(),
             lacks_gamepads_since: None,
@@ -55,6 +55,7 @@ impl App {
             saves: Saves::new(host.storage.clone(), content, options.saves.clone()),
             checkpoint: None,
             recording: None,
+            runner: Default::default(),
             screenshots: Default::default(),
             tasks: Vec::new(),
             seeds: SeedableRng::seed_from_u64(options.seed),
@@ -67,6 +68,7 @@ impl App {
         };
         app.apply_preferences()?;
         app.warn_of_unsupported_features();
+        app.load_rivals()?;
         match app.options.network.role.take() {
             Some(role) => app.start_network(role, start)?,
             None => app.start(start)?,
@@ -136,8 +138,10 @@ impl App {
     }
 
     fn start_demo(&mut self, demo: &Demo, skip: Option<Moment>) -> Result<()> {
+        let may_take_over = self.options.record.is_none() || !self.wants_strictness(true);
+        ensure!(may_take_over, "{}; -tas lifts it", Aid::TakeOver.refusal());
         let game = &mut self.game;
-        game.play_demo(demo, &self.options.rules.demo_flags())?;
+        self.options.rules.play_demo(game, demo)?;
         if let Some(setup) = game.setup() {
             announce(self.options.pace, setup.complevel, "the demo's");
         }
@@ -151,6 +155,9 @@ impl App {
             game.seek(moment.tic(game.demo_length().unwrap_or(0)))?;
         }
         self.take_seats(self.options.split);
+        if self.options.runner.counts_demo {
+            self.begin_attempt();
+        }
         Ok(())
     }
 
@@ -158,6 +165,7 @@ impl App {
     pub(super) fn new_game(&mut self, map: MapId, skill: Skill, party: Party) -> Result<()> {
         self.ensure_alone()?;
         self.checkpoint = None;
+        self.end_attempt();
         let complevel = self.choose_complevel();
         let setup = with_party(self.new_setup(map, skill, complevel), party);
         let Some(name) = self.options.record.clone() else {
@@ -171,6 +179,20 @@ impl App {
         self.take_events();
         let demo = self.game.recording().context("the recording did not start")?;
         self.recording = Some(DemoFile::create(&self.host, &name, &demo)?);
+        self.begin_attempt();
+        Ok(())
+    }
+
+    /// Starts the map again, or a recording from its own first map. A runner does this all day, so there is no wipe.
+    pub(super) fn restart(&mut self) -> Result<()> {
+        let Some((map, setup)) = self.game.map().zip(self.game.setup()).filter(|_| self.game.is_live())
+        else {
+            return Ok(());
+        };
+        let map = if self.game.is_recording() { setup.map } else { map };
+        self.new_game(map, setup.skill, self.party)?;
+        self.take_events();
+        self.transition = None;
         Ok(())
     }
 

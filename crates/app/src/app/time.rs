@@ -55,7 +55,7 @@ impl App {
     pub fn seek(&mut self, tic: u32) -> Result<()> {
         // Before its first tic a level has no view.
         let tic = tic.max(1);
-        if tic != self.game.tic() {
+        if tic != self.game.tic() && !self.is_strict() {
             self.playback.was_steered = true;
             self.transition = None;
             self.game.seek(tic)?;
@@ -71,6 +71,7 @@ impl App {
     }
 
     fn run_tic(&mut self) -> Result<()> {
+        self.account_for_aids();
         if self.is_in_network_game() {
             self.run_network_tic();
             return Ok(());
@@ -119,6 +120,7 @@ impl App {
     pub(super) fn finish_tic(&mut self) -> Vec<Event> {
         self.seats.iter_mut().for_each(|seat| seat.ui.tick(&self.game));
         let events = self.take_events();
+        self.fill_automaps(false);
         self.update_recording();
         let demo_ended = events.contains(&Event::DemoEnded);
         if demo_ended && self.recording.is_some() {
@@ -132,11 +134,21 @@ impl App {
     }
 
     pub(super) fn take_over(&mut self) {
+        self.fill_automaps(true);
+        self.end_attempt();
         self.game.take_over();
         self.take_seats(self.seats.len());
         self.playback = Playback::default();
         self.notify("You have control");
         log::debug!("took over at tic {}", self.game.tic());
+    }
+
+    /// Brings the automaps that are open, or `all` of them, up to a demo's present tic.
+    pub(super) fn fill_automaps(&mut self, all: bool) {
+        let mut seats = self.seats.iter_mut().filter(|seat| all || seat.ui.is_automap_open());
+        let outcome = seats.try_for_each(|seat| seat.fill_automap(&self.game));
+        drop(seats);
+        self.report(outcome);
     }
 }
 
@@ -162,6 +174,7 @@ impl App {
         }
         let follows_viewer = self.game.demo_length().is_some() && self.transition.is_none();
         let speed = if follows_viewer { self.playback.speed } else { self.network_pace() };
+        let speed = if self.transition.is_none() { speed * self.game_speed() } else { speed };
         if self.is_rewinding() && !self.stands_still() {
             self.clock.advance(elapsed, speed * REWIND_SPEED);
             let tics = std::iter::from_fn(|| self.clock.take_tic(Duration::ZERO).then_some(())).count();
@@ -236,5 +249,6 @@ impl App {
             && !self.game.is_on_title()
             && !self.is_menu_open()
             && !self.is_in_network_game()
+            && !self.is_strict()
     }
 }

@@ -104,6 +104,11 @@ impl Saves {
         self.folder().own_path(slot)
     }
 
+    /// Where another file about these game files belongs.
+    pub(crate) fn beside(&mut self, name: &str) -> PathBuf {
+        self.own_path(SaveSlot::Auto).with_file_name(name)
+    }
+
     fn folder(&mut self) -> &mut SaveFolder {
         self.folder.get_or_insert_with(|| {
             SaveFolder::find(self.storage.clone(), self.content.clone(), &self.location)

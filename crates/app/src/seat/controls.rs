@@ -9,6 +9,7 @@ use smelt_sim::{Buttons, TicCommand};
 use smelt_units::Angle;
 
 use super::{Arsenal, Sticks};
+use crate::Rules;
 use crate::clock::TIC_RATE;
 
 // Doom's speeds, walking and running. Turns are in 65,536ths of a circle.
@@ -26,6 +27,21 @@ const TURN_PER_COUNT: f64 = 8.0;
 const STRAFE_PER_COUNT: f64 = 2.0;
 const STICK_TURN_SPEED: f64 = 1536.0;
 const RADIANS_PER_TURN_UNIT: f64 = std::f64::consts::TAU / 65_536.0;
+
+/// How the flags have a player move.
+#[derive(Clone, Copy)]
+pub(crate) struct Gait {
+    /// `-turbo`'s.
+    pub(crate) speed_percent: u8,
+    pub(crate) may_strafe: bool,
+}
+
+impl Gait {
+    pub(crate) fn of(rules: &Rules) -> Self {
+        let speed_percent = if rules.stroller { 50 } else { rules.turbo.unwrap_or(100) };
+        Self { speed_percent, may_strafe: !rules.stroller }
+    }
+}
 
 /// The state of the player's hands.
 pub(crate) struct Controls {
@@ -45,10 +61,11 @@ pub(crate) struct Controls {
     pub(crate) reverses_always_run: bool,
     /// `-turbo`'s factor.
     speed: f64,
+    may_strafe: bool,
 }
 
 impl Controls {
-    pub(crate) fn new(speed_percent: u8) -> Self {
+    pub(crate) fn new(Gait { speed_percent, may_strafe }: Gait) -> Self {
         Self {
             held: Vec::new(),
             tapped: Vec::new(),
@@ -60,6 +77,7 @@ impl Controls {
             pitch: 0.0,
             reverses_always_run: false,
             speed: f64::from(speed_percent) / 100.0,
+            may_strafe,
         }
     }
 
@@ -90,6 +108,15 @@ impl Controls {
 
     pub(crate) fn is_held(&self, action: Action) -> bool {
         self.held.iter().any(|&(_, held)| held == action)
+    }
+
+    /// Whether it has been pressed since the last tic.
+    pub(crate) fn is_tapped(&self, action: Action) -> bool {
+        self.tapped.contains(&action)
+    }
+
+    pub(crate) fn forget_tap(&mut self, action: Action) {
+        self.tapped.retain(|&tapped| tapped != action);
     }
 
     /// Takes a movement of the mouse, in counts to the right and toward the player.
@@ -176,7 +203,7 @@ impl Controls {
         let (forward, side) = (effort(forward, 1, FORWARD_SPEEDS), effort(side, 0, SIDE_SPEEDS));
         let command = TicCommand {
             forward,
-            side,
+            side: if self.may_strafe { side } else { 0 },
             turn: self.take_turn(turn_keys, gait, turning),
             buttons: self.buttons(arsenal),
         };
@@ -224,7 +251,7 @@ mod tests {
     use super::*;
 
     fn holding(actions: &[Action]) -> Controls {
-        let mut controls = Controls::new(100);
+        let mut controls = Controls::new(Gait::of(&Rules::default()));
         actions.iter().for_each(|&action| controls.press(Input::KeyA, action));
         controls
     }
@@ -243,9 +270,12 @@ mod tests {
         assert_eq!(effort(&[Forward, StrafeRight]), (50, 40, 0));
         assert_eq!(effort(&[Forward, StrafeRight, Run]), (25, 24, 0));
         assert_eq!(effort(&[Forward, StrafeRight, Strafe, TurnRight]), (50, 50, 0));
-        let mut turbo = Controls::new(255);
+        let mut turbo = Controls::new(Gait { speed_percent: 255, may_strafe: true });
         turbo.press(Input::KeyW, Forward);
         assert_eq!(next(&mut turbo, Turning::Fine).forward, 127);
+        let mut stroller = Controls::new(Gait::of(&Rules { stroller: true, ..Rules::default() }));
+        [Forward, StrafeRight].into_iter().for_each(|action| stroller.press(Input::KeyW, action));
+        assert_eq!(next(&mut stroller, Turning::Fine), TicCommand { forward: 25, ..TicCommand::default() });
     }
 
     #[test]

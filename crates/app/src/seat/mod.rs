@@ -6,6 +6,7 @@ mod controls;
 mod gamepads;
 mod seats;
 mod sticks;
+mod survey;
 mod weapons;
 
 use smelt_game::{Game, Turning};
@@ -13,11 +14,12 @@ use smelt_settings::Settings;
 use smelt_sim::{PlayerId, TicCommand};
 use smelt_ui::Ui;
 
-pub(crate) use self::controls::Controls;
+pub(crate) use self::controls::{Controls, Gait};
 pub(crate) use self::gamepads::Gamepads;
 pub use self::gamepads::{Gamepad, GamepadId};
 pub(crate) use self::seats::Seats;
 pub(crate) use self::sticks::Sticks;
+use self::survey::Survey;
 use self::weapons::Arsenal;
 
 pub(crate) struct Seat {
@@ -26,16 +28,27 @@ pub(crate) struct Seat {
     pub(crate) ui: Ui,
     /// `None` follows the game's console player.
     pub(crate) player: Option<PlayerId>,
+    survey: Survey,
 }
 
 impl Seat {
-    pub(crate) fn new(game: &Game, speed_percent: u8) -> Self {
-        Self { controls: Controls::new(speed_percent), ui: Ui::new(game.content().clone()), player: None }
+    pub(crate) fn new(game: &Game, gait: Gait) -> Self {
+        Self {
+            controls: Controls::new(gait),
+            ui: Ui::new(game.content().clone()),
+            player: None,
+            survey: Survey::default(),
+        }
     }
 
     /// The player whom this seat's commands move.
     pub(crate) fn player(&self, game: &Game) -> PlayerId {
         self.player.or(game.setup().map(|setup| setup.console_player)).unwrap_or_default()
+    }
+
+    /// Gives the automap the lines that a demo has seen in tics that were skipped.
+    pub(crate) fn fill_automap(&mut self, game: &Game) -> anyhow::Result<()> {
+        self.survey.fill(&mut self.ui, game)
     }
 
     /// The next tic's command.

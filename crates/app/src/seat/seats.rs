@@ -6,7 +6,7 @@ use smelt_game::{Event, Game};
 use smelt_settings::Settings;
 use smelt_sim::PlayerId;
 
-use super::Seat;
+use super::{Gait, Seat};
 
 /// Starts the automap notes of a split game. As a mark it would lie far outside any map.
 const SPLIT_NOTES: &[u8; 8] = b"SPLITMAP";
@@ -15,12 +15,12 @@ pub(crate) struct Seats {
     /// It has the keyboard and the mouse, the menus and the program's notices.
     pub(crate) first: Seat,
     others: Vec<Seat>,
-    speed_percent: u8,
+    gait: Gait,
 }
 
 impl Seats {
-    pub(crate) fn new(game: &Game, speed_percent: u8) -> Self {
-        Self { first: Seat::new(game, speed_percent), others: Vec::new(), speed_percent }
+    pub(crate) fn new(game: &Game, gait: Gait) -> Self {
+        Self { first: Seat::new(game, gait), others: Vec::new(), gait }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -43,7 +43,7 @@ impl Seats {
         let others: Vec<_> =
             PlayerId::ALL.into_iter().filter(is_other).take(count.saturating_sub(1)).collect();
         self.first.ui.seat((!others.is_empty()).then_some(first), game);
-        self.others.resize_with(others.len(), || Seat::new(game, self.speed_percent));
+        self.others.resize_with(others.len(), || Seat::new(game, self.gait));
         for (seat, player) in self.others.iter_mut().zip(others) {
             seat.player = Some(player);
             seat.ui.seat(seat.player, game);
@@ -60,6 +60,10 @@ impl Seats {
         let is_of_cheat = matches!(event, Event::Message(_) | Event::RevealMap | Event::ToggleFrameRate);
         let count = if is_of_cheat { 1 } else { self.len() };
         self.iter_mut().take(count).for_each(|seat| seat.ui.observe(event, game, settings));
+        // What a demo had seen by the tic that it has jumped to is for `Seat::fill_automap` to say.
+        if *event == Event::Jumped && game.demo_length().is_some() {
+            self.iter_mut().for_each(|seat| seat.ui.forget_lines());
+        }
     }
 
     /// What the automaps know, for a save. A split game has each seat's, after its length in four bytes.

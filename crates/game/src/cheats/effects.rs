@@ -20,7 +20,7 @@ impl HarmlessCheat {
             Self::Hint(hint) => hint.into(),
             Self::Music(map) => {
                 let last = if content.has_episodes() { 9 } else { 35 };
-                let song = content.map_song(map);
+                let song = content.map_song(map, &run.world().compat);
                 let exists =
                     (1..=last).contains(&map.map) && map.episode > 0 && content.resources().contains(song);
                 if exists {

@@ -31,6 +31,13 @@ pub(crate) enum HarmlessCheat {
     FrameRate,
 }
 
+impl HarmlessCheat {
+    /// Whether it shows what a runner is not meant to see.
+    pub(crate) fn reveals(self) -> bool {
+        matches!(self, Self::RevealMap | Self::Position)
+    }
+}
+
 /// A cheat that changes the level.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum GameplayCheat {

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use smelt_defs::{Clearable, Edition, GameMode, MapEntry, MapId, MusicId};
-use smelt_sim::{BossAction, Compat, Fault, Level, Rules};
+use smelt_sim::{BossAction, Compat, Fault, Level, Quirks, Rules};
 use smelt_units::TextureId;
-use smelt_wad::{LumpName, Map};
+use smelt_wad::LumpName;
 
 use super::Content;
 use crate::{GameError, MapBanner, Setup};
@@ -129,18 +129,20 @@ impl Content {
         self.map_info.map(map)
     }
 
-    pub(crate) fn map_song(&self, map: MapId) -> LumpName {
-        let in_map_info =
-            self.entry(map).and_then(|entry| entry.music).filter(|&song| self.resources().contains(song));
-        in_map_info.unwrap_or_else(|| self.song(MusicId::of_map(map, self.edition.mode())))
+    pub(crate) fn map_song(&self, map: MapId, compat: &Compat) -> LumpName {
+        let in_map_info = self.entry(map).and_then(|entry| entry.music);
+        let song_zero =
+            self.music_changes.song(self.map_lump(map), 0).filter(|_| compat.starts_with_song_zero);
+        let named = in_map_info.into_iter().chain(song_zero).find(|&song| self.resources().contains(song));
+        named.unwrap_or_else(|| self.song(MusicId::of_map(map, self.edition.mode())))
     }
 
     /// The song that a music changer in a map starts. Number 0 brings back the map's own.
-    pub(crate) fn changer_song(&self, map: MapId, number: u8) -> Option<LumpName> {
+    pub(crate) fn changer_song(&self, map: MapId, number: u8, compat: &Compat) -> Option<LumpName> {
         let listed = self.music_changes.song(self.map_lump(map), number.into());
         listed
             .filter(|&song| self.resources().contains(song))
-            .or_else(|| (number == 0).then(|| self.map_song(map)))
+            .or_else(|| (number == 0).then(|| self.map_song(map, compat)))
     }
 
     /// A map's name and picture for the intermission. `background` picks `exitpic` or `enterpic` from its UMAPINFO.
@@ -170,7 +172,7 @@ impl Content {
     }
 
     /// Loads a map for a game.
-    pub(crate) fn level(&self, map: MapId, setup: &Setup) -> Result<Arc<Level>, GameError> {
+    pub(crate) fn level(&self, map: MapId, setup: &Setup, quirks: Quirks) -> Result<Arc<Level>, GameError> {
         let boss_actions = self.entry(map).and_then(|entry| entry.boss_actions.as_ref()).map(|actions| {
             let convert = |action: &smelt_defs::BossAction| BossAction {
                 boss: action.thing,
@@ -198,11 +200,7 @@ impl Content {
             coop_spawns,
             boss_actions,
         };
-        Ok(Arc::new(Level::new(
-            Arc::clone(&self.assets),
-            Map::load(self.resources(), self.map_lump(map))?,
-            rules,
-        )))
+        Ok(Arc::new(Level::load(Arc::clone(&self.assets), self.map_lump(map), rules, quirks)?))
     }
 
     /// An error that names a map and its file.

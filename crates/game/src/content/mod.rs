@@ -127,7 +127,8 @@ impl Content {
         wads.chain(self.patches.iter().cloned()).collect()
     }
 
-    pub(crate) fn file_names(&self) -> impl Iterator<Item = String> {
+    /// Their names alone, which is quicker.
+    pub fn file_names(&self) -> impl Iterator<Item = String> {
         let wads = self.resources().archives().iter().map(|wad| file_name(wad.name()));
         wads.chain(self.patches.iter().map(|patch| patch.name.clone()))
     }

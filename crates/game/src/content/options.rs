@@ -1,17 +1,10 @@
-//! The rules that follow from the files: a vanilla demo's executable, and the OPTIONS lump.
+//! The OPTIONS lump, which changes a complevel's defaults.
 
-use smelt_defs::Engine;
 use smelt_sim::{Comp, Complevel, Options};
 
 use super::Content;
 
 impl Content {
-    /// The executable that a Doom 1.9 demo of these files is taken to be from.
-    pub(crate) fn usual_executable(&self) -> Complevel {
-        let declared = self.declared_complevel().filter(|level| level.is_vanilla());
-        declared.unwrap_or(Complevel::of(Engine::Doom, self.edition))
-    }
-
     /// A new game's options: the complevel's defaults, which from MBF on an OPTIONS lump can change.
     pub(crate) fn options(&self, complevel: Complevel) -> Options {
         let mut options = Options::defaults(complevel);

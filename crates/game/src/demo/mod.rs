@@ -1,13 +1,16 @@
 //! Demo files: a header, each tic's commands, an end mark, and perhaps a footer.
 
+mod aids;
 mod commands;
 mod footer;
 mod header;
 mod recorder;
 
-use smelt_sim::{Complevel, Multiplayer, Options, PlayerId};
+use smelt_defs::Engine;
+use smelt_sim::{Complevel, Multiplayer, Options, PlayerId, QuirkFlag, Quirks};
 use smelt_wad::printable;
 
+pub use self::aids::Aid;
 use self::commands::{END_MARK, Layout};
 pub use self::footer::Footer;
 use self::header::Header;
@@ -134,7 +137,7 @@ impl Demo {
         let mut setup = self.header.setup.clone();
         if self.header.is_ambiguous() {
             let usual = if setup.complevel == Complevel::DOOM_19 {
-                content.usual_executable()
+                Complevel::of(Engine::Doom, content.edition())
             } else {
                 setup.complevel
             };
@@ -153,6 +156,15 @@ impl Demo {
         setup
     }
 
+    /// The quirks that it is played with: those of the port that its footer names, then its footer's flags, then these.
+    pub fn quirks(&self, flags: &[QuirkFlag]) -> Quirks {
+        let (port, own) = self
+            .footer
+            .as_ref()
+            .map_or((Quirks::default(), &[][..]), |footer| (footer.port_quirks, &footer.quirk_flags));
+        port.with(&[own, flags].concat())
+    }
+
     /// A demo of no tics that begins as `setup` does, with the flags that it needs.
     pub(crate) fn blank(setup: &Setup, turning: Turning) -> Result<(Self, DemoFlags), DemoError> {
         if setup.pistol_start {
@@ -164,11 +176,17 @@ impl Demo {
         Ok((Self::parse("the recording", &header.to_bytes())?, DemoFlags::needed_by(&header, setup)))
     }
 
-    pub(crate) fn timeline(&self, content: &Content, flags: &DemoFlags) -> Result<Timeline, GameError> {
+    pub(crate) fn timeline(
+        &self,
+        content: &Content,
+        flags: &DemoFlags,
+        quirks: &[QuirkFlag],
+        running: Option<&Run>,
+    ) -> Result<Timeline, GameError> {
         let setup = self.setup(content, flags);
         let layout = Layout::of(&self.header, setup.complevel);
         let commands = self.body.chunks_exact(layout.len()).map(|bytes| layout.read(bytes)).collect();
         let hashes = self.footer.as_ref().map(|footer| footer.hashes.clone()).unwrap_or_default();
-        Ok(Timeline::of_demo(Run::start(content, setup)?, commands, hashes))
+        Ok(Timeline::of_demo(Run::start(content, setup, self.quirks(quirks), running)?, commands, hashes))
     }
 }

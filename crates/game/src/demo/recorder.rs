@@ -2,8 +2,10 @@
 
 use smelt_sim::{Buttons, MAX_PLAYERS};
 
+use super::aids::Aids;
 use super::commands::{END_MARK, Layout};
-use super::{Demo, DemoFlags, Footer, Turning};
+use super::{Aid, Demo, DemoFlags, Footer, Turning};
+use crate::content::file_name;
 use crate::timeline::{Commands, Timeline};
 use crate::{Content, Setup};
 
@@ -15,6 +17,8 @@ pub(crate) struct Recorder {
     header: Vec<u8>,
     layout: Layout,
     flags: DemoFlags,
+    /// Rewinding does not take these back.
+    aids: Aids,
     /// `None` until recording starts.
     turning: Option<Turning>,
     /// What rounding has left of each player's turns, so that slow turning adds up.
@@ -24,7 +28,13 @@ pub(crate) struct Recorder {
 impl Recorder {
     /// A recorder that could write on from `demo`, in its format.
     pub(crate) fn new(demo: &Demo, setup: &Setup) -> Self {
+        let mut aids = demo.footer().and_then(|footer| footer.aids.clone()).unwrap_or_default();
+        if !demo.body.is_empty() {
+            aids.add(Aid::TakeOver);
+            aids.sources.push(file_name(demo.name()));
+        }
         Self {
+            aids,
             header: demo.header_bytes.clone(),
             layout: Layout::of(&demo.header, setup.complevel),
             flags: DemoFlags::needed_by(&demo.header, setup),
@@ -39,6 +49,14 @@ impl Recorder {
 
     pub(crate) fn is_started(&self) -> bool {
         self.turning.is_some()
+    }
+
+    pub(crate) fn note_aid(&mut self, aid: Aid) {
+        self.aids.add(aid);
+    }
+
+    pub(crate) fn is_assisted(&self) -> bool {
+        !self.aids.names.is_empty()
     }
 
     pub(crate) fn turning(&self) -> Turning {
@@ -65,7 +83,8 @@ impl Recorder {
         let mut bytes = self.header.clone();
         timeline.past_commands().iter().for_each(|&command| self.layout.write(command, &mut bytes));
         bytes.push(END_MARK);
-        bytes.extend(Footer::new(content, self.flags, timeline.past_hashes().to_vec()).to_bytes());
+        let (quirks, hashes) = (timeline.run().quirks(), timeline.past_hashes().to_vec());
+        bytes.extend(Footer::new(content, self.flags, quirks, self.aids.clone(), hashes).to_bytes());
         bytes
     }
 }

@@ -1,6 +1,6 @@
 //! What a game needs when several machines each play a copy of it.
 
-use smelt_sim::{MAX_PLAYERS, PlayerId};
+use smelt_sim::{MAX_PLAYERS, PlayerId, Quirks};
 use smelt_units::{Fixed, TICS_PER_SECOND};
 
 use super::Game;
@@ -12,9 +12,12 @@ const LONGEST_GLIDE: Fixed = Fixed::from_int(96);
 
 impl Game {
     /// Starts a new game just as its recording would, so that a machine that records it and one that does not agree.
+    /// It has the quirks of DOS, whatever this machine's flags say.
     pub fn start_shared(&mut self, setup: Setup, turning: Turning) -> Result<(), GameError> {
-        let Ok((demo, flags)) = Demo::blank(&setup, turning) else { return self.start(setup) };
-        self.play_demo(&demo, &flags)?;
+        let Ok((demo, flags)) = Demo::blank(&setup, turning) else {
+            return self.start_with(setup, Quirks::DOS);
+        };
+        self.play_demo_with(&demo, &flags, &Quirks::DOS.flags())?;
         self.take_over();
         Ok(())
     }
@@ -36,6 +39,7 @@ impl Game {
             timeline: self.timeline.as_ref().map(Timeline::fork),
             earlier_tics: self.tic(),
             recorder: None,
+            quirk_flags: Vec::new(),
             cheats: Default::default(),
             rewind_budget: 0,
             events: Vec::new(),

@@ -1,7 +1,7 @@
 //! The way from an exit, through the intermission and any text, to the next map or the end.
 
 use smelt_defs::{MapId, MusicId};
-use smelt_sim::{Buttons, Exit, Multiplayer};
+use smelt_sim::{Buttons, Exit, Life, Multiplayer};
 use smelt_units::TICS_PER_SECOND;
 
 use super::route::{AfterIntermission, Route, SECRET_OF_EPISODE};
@@ -39,10 +39,7 @@ impl Run {
         match &mut self.progress.state {
             GameState::Intermission(intermission) => {
                 if intermission.tick(presses.pressed, events) {
-                    match self.route(content).after_intermission() {
-                        AfterIntermission::Text => self.begin_story(content, events),
-                        after_intermission => self.progress.pending = Some(after_intermission),
-                    }
+                    self.leave_intermission(content, events);
                 }
             }
             GameState::Finale(finale) => {
@@ -51,6 +48,23 @@ impl Run {
                 }
             }
             GameState::Level => {}
+        }
+    }
+
+    #[doc(alias = "G_WorldDone")]
+    fn leave_intermission(&mut self, content: &Content, events: &mut Vec<Event>) {
+        let route = self.route(content);
+        match (
+            route.after_intermission(),
+            route.next_episode().filter(|_| self.world.compat.chained_episodes),
+        ) {
+            (AfterIntermission::Text, _) => self.begin_story(content, events),
+            (AfterIntermission::Victory, Some(map)) => {
+                // The dead start the next map with a pistol.
+                self.world.player_ids().for_each(|player| self.world.players[player].life = Life::Dead);
+                (self.progress.next_map, self.progress.pending) = (map, Some(AfterIntermission::NextMap));
+            }
+            (after_intermission, _) => self.progress.pending = Some(after_intermission),
         }
     }
 
@@ -130,6 +144,8 @@ impl Run {
         MapStats {
             map: content.map_lump(self.map()),
             secret_exit,
+            monsters_left: world.monsters_left() as u32,
+            has_weapons_left: world.has_weapons_left(),
             tics: world.time,
             total_tics: self.earlier_maps_time().saturating_add(world.time - world.time % TICS_PER_SECOND),
             totals: Counts {

@@ -9,9 +9,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use smelt_defs::MapId;
-use smelt_sim::{Buttons, Exit, Level, Life, MAX_PLAYERS, Multiplayer, Party, PlayerId, World};
+use smelt_sim::{Buttons, Exit, Level, Life, MAX_PLAYERS, Multiplayer, Party, PlayerId, Quirks, World};
 
 use self::route::AfterIntermission;
+use crate::analysis::{Analysis, Habits, Split};
 use crate::stats::{self, MapStats};
 use crate::timeline::Commands;
 use crate::{Content, Event, Finale, GameError, Intermission, Music, Screen, Setup};
@@ -30,6 +31,7 @@ pub(crate) struct Run {
 #[derive(Clone, Serialize, Deserialize)]
 struct Progress {
     setup: Setup,
+    quirks: Quirks,
     map: MapId,
     state: GameState,
     /// A change of screen that is made as the next tic begins.
@@ -46,6 +48,7 @@ struct Progress {
     visited_secret_map: bool,
     /// Once co-op players have fragged each other, every later intermission counts frags.
     shows_frags: bool,
+    habits: Habits,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -61,29 +64,41 @@ impl Run {
         Self { progress, world, consistency: Default::default() }
     }
 
+    /// A new game. It shares the level of the one that is `running` if that is the same, so a restart loads nothing.
     #[doc(alias = "G_InitNew")]
-    pub(crate) fn start(content: &Content, mut setup: Setup) -> Result<Self, GameError> {
+    pub(crate) fn start(
+        content: &Content,
+        mut setup: Setup,
+        quirks: Quirks,
+        running: Option<&Self>,
+    ) -> Result<Self, GameError> {
         setup.players[setup.console_player] = true;
         let party = Party::new(setup.players, setup.seed);
-        Self::start_with(content, setup, party)
+        Self::start_with(content, level(content, setup.map, &setup, quirks, running)?, setup, party)
     }
 
-    fn start_with(content: &Content, setup: Setup, party: Party) -> Result<Self, GameError> {
-        let map = setup.map;
-        let world =
-            World::start(content.level(map, &setup)?, party, 0).map_err(|fault| content.fault(map, fault))?;
+    fn start_with(
+        content: &Content,
+        level: Arc<Level>,
+        setup: Setup,
+        party: Party,
+    ) -> Result<Self, GameError> {
+        let (map, quirks) = (setup.map, level.quirks);
+        let world = World::start(level, party, 0).map_err(|fault| content.fault(map, fault))?;
         let progress = Progress {
             setup,
+            quirks,
             map,
             state: GameState::Level,
             pending: None,
             game_tic: 0,
             paused: false,
-            music: Music::looping(content.map_song(map)),
+            music: Music::looping(content.map_song(map, &world.compat)),
             finished: Vec::new(),
             next_map: MapId::FIRST,
             visited_secret_map: false,
             shows_frags: false,
+            habits: Habits::default(),
         };
         Ok(Self::new(progress, world))
     }
@@ -92,7 +107,8 @@ impl Run {
     pub(crate) fn reloaded(&self, content: &Content) -> Result<Self, GameError> {
         let setup = Setup { map: self.map(), ..self.setup().clone() };
         let player = setup.console_player;
-        let mut run = Self::start_with(content, setup, self.world.party())?;
+        let level = content.level(setup.map, &setup, self.quirks())?;
+        let mut run = Self::start_with(content, level, setup, self.world.party())?;
         let body = self.world.body(player);
         run.world.place_player(player, body.position, body.angle);
         Ok(run)
@@ -116,6 +132,10 @@ impl Run {
 
     pub(crate) fn setup(&self) -> &Setup {
         &self.progress.setup
+    }
+
+    pub(crate) fn quirks(&self) -> Quirks {
+        self.progress.quirks
     }
 
     pub(crate) fn map(&self) -> MapId {
@@ -142,6 +162,14 @@ impl Run {
         stats::levelstat(&self.progress.finished)
     }
 
+    pub(crate) fn last_split(&self) -> Option<Split> {
+        self.progress.finished.last().map(Split::of)
+    }
+
+    pub(crate) fn analysis(&self) -> Analysis {
+        Analysis::new(self.setup(), self.progress.habits, &self.world, &self.progress.finished)
+    }
+
     pub(crate) fn remove_player(&mut self, player: PlayerId) {
         if player != self.setup().console_player {
             (self.progress.setup.players[player], self.world.players[player].in_game) = (false, false);
@@ -157,15 +185,15 @@ impl Run {
         }
     }
 
-    /// Plays one tic. If a map fails to load, nothing has changed.
-    pub(crate) fn tick(
+    /// Plays a tic's commands. [`Self::begin_tic`] comes first.
+    pub(crate) fn finish_tic(
         &mut self,
         commands: Commands,
         content: &Content,
         events: &mut Vec<Event>,
     ) -> Result<(), GameError> {
-        self.run_pending_action(content, events)?;
         for player in self.world.player_ids() {
+            self.progress.habits.note_command(commands[player]);
             self.consistency[player] = self.world.body(player).position.x.0 as u8;
         }
         let commands = commands.map(|mut command| {
@@ -193,7 +221,7 @@ impl Run {
         for event in self.world.events.drain(..) {
             match event {
                 smelt_sim::Event::MusicChanged(number) => {
-                    let song = content.changer_song(self.progress.map, number);
+                    let song = content.changer_song(self.progress.map, number, &self.world.compat);
                     self.progress.music = song.map_or(self.progress.music, Music::looping);
                 }
                 _ => events.push(Event::World(event)),
@@ -202,14 +230,16 @@ impl Run {
     }
 
     /// Carries out the respawn, exit or change of screen that the last tic asked for. If a single player asks to
-    /// restart in the same tic as an exit, the restart wins.
-    fn run_pending_action(&mut self, content: &Content, events: &mut Vec<Event>) -> Result<(), GameError> {
+    /// restart in the same tic as an exit, the restart wins. If a map fails to load, nothing has changed.
+    pub(crate) fn begin_tic(&mut self, content: &Content, events: &mut Vec<Event>) -> Result<(), GameError> {
         match (&self.progress.state, self.progress.pending) {
             (GameState::Level, _) => {
                 let world = &mut self.world;
+                let is_reborn = world.player_ids().any(|player| world.players[player].life == Life::Reborn);
+                self.progress.habits.reborn |= is_reborn;
                 if self.progress.setup.multiplayer.is_on() {
                     world.respawn_players(self.progress.game_tic);
-                } else if world.player_ids().any(|player| world.players[player].life == Life::Reborn) {
+                } else if is_reborn {
                     return self.load_level(self.map(), true, content, events);
                 }
                 if let Some(exit) = world.exit {
@@ -238,12 +268,13 @@ impl Run {
             party.players.iter_mut().for_each(|player| player.life = Life::Reborn);
         }
         let game_tic = if self.world.compat.clock_restarts_each_level { 0 } else { self.progress.game_tic };
-        self.world = World::start(self.level(map, content)?, party, game_tic)
-            .map_err(|fault| content.fault(map, fault))?;
+        let level = level(content, map, self.setup(), self.quirks(), Some(self))?;
+        let world = World::start(level, party, game_tic).map_err(|fault| content.fault(map, fault))?;
+        self.progress.habits.earlier_conduct |= std::mem::replace(&mut self.world, world).conduct();
 
         let progress = &mut self.progress;
         (progress.map, progress.game_tic, progress.paused) = (map, game_tic, false);
-        self.set_state(GameState::Level, Music::looping(content.map_song(map)), events);
+        self.set_state(GameState::Level, Music::looping(content.map_song(map, &self.world.compat)), events);
         events.push(Event::LevelStarted);
         Ok(())
     }
@@ -252,8 +283,23 @@ impl Run {
         (self.progress.state, self.progress.music, self.progress.pending) = (state, music, None);
         events.push(Event::Wipe);
     }
+}
 
-    fn level(&self, map: MapId, content: &Content) -> Result<Arc<Level>, GameError> {
-        if map == self.map() { Ok(Arc::clone(&self.world.level)) } else { content.level(map, self.setup()) }
+/// A map made ready to play. That of the game that is `running` serves again if only the seed differs.
+fn level(
+    content: &Content,
+    map: MapId,
+    setup: &Setup,
+    quirks: Quirks,
+    running: Option<&Run>,
+) -> Result<Arc<Level>, GameError> {
+    let fits = |run: &&Run| {
+        run.map() == map
+            && run.quirks() == quirks
+            && Setup { seed: setup.seed, map: setup.map, ..run.setup().clone() } == *setup
+    };
+    match running.filter(fits) {
+        Some(run) => Ok(Arc::clone(&run.world.level)),
+        None => content.level(map, setup, quirks),
     }
 }

@@ -67,6 +67,16 @@ impl<'a> Route<'a> {
             .unwrap_or(MapId::new(episode, number))
     }
 
+    /// Where `-chain_episodes` goes in place of this map's ending, unless it is the game's last.
+    pub(super) fn next_episode(&self) -> Option<MapId> {
+        let named = self.entry.and_then(|entry| entry.next_secret.or(entry.next));
+        let episodes = self.content.edition().mode().episodes();
+        let last = if self.setup.compat().three_episodes { episodes.min(3) } else { episodes };
+        let is_usual_ending = self.map.map == LAST_OF_EPISODE && !self.entry.is_some_and(MapEntry::ends_game);
+        let usual = (is_usual_ending && self.map.episode < last).then(|| MapId::new(self.map.episode + 1, 1));
+        named.or(usual).filter(|&map| map != MapId::FIRST)
+    }
+
     /// Whether the intermission names the next map.
     pub(super) fn announces_next_map(&self) -> bool {
         !self.entry.map_or(self.is_last_map(), MapEntry::ends_game)

@@ -6,6 +6,7 @@ use super::{AfterIntermission, GameState, Progress};
 
 record!(Progress {
     "setup": setup,
+    "quirks": quirks,
     "map": map,
     "screen": state,
     "next_screen": pending,
@@ -16,6 +17,7 @@ record!(Progress {
     "next_map": next_map,
     "visited_secret_map": visited_secret_map,
     "counts_frags": shows_frags,
+    "habits": habits,
 });
 choice!(GameState { "level": Level, "intermission": Intermission(intermission), "finale": Finale(finale) });
 choice!(AfterIntermission { "next_map": NextMap, "text": Text, "victory": Victory });

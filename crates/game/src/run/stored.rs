@@ -71,11 +71,7 @@ impl Progress {
     }
 
     fn level(&self, content: &Content, running: Option<&Run>) -> Result<Arc<Level>, SaveError> {
-        let level = match running.filter(|running| *running.setup() == self.setup) {
-            Some(running) => running.level(self.map, content),
-            None => content.level(self.map, &self.setup),
-        };
-        level.map_err(SaveError::damaged)
+        super::level(content, self.map, &self.setup, self.quirks, running).map_err(SaveError::damaged)
     }
 }
 
@@ -102,13 +98,19 @@ mod tests {
             players: [true, true, false, false],
             ..Setup::plain(MapId::FIRST, Complevel::MBF21)
         };
-        let [mut green, mut indigo] = [PlayerId::Green, PlayerId::Indigo]
-            .map(|console_player| Run::start(&content, Setup { console_player, ..coop.clone() }).unwrap());
+        let [mut green, mut indigo] = [PlayerId::Green, PlayerId::Indigo].map(|console_player| {
+            Run::start(&content, Setup { console_player, ..coop.clone() }, Default::default(), None).unwrap()
+        });
         for tic in 0..60 {
             let buttons = if tic == 10 { Buttons::USE } else { Buttons::NONE };
             for run in [&mut green, &mut indigo] {
-                run.tick([TicCommand { buttons, ..TicCommand::default() }; 4], &content, &mut Vec::new())
-                    .unwrap();
+                run.begin_tic(&content, &mut Vec::new()).unwrap();
+                run.finish_tic(
+                    [TicCommand { buttons, ..TicCommand::default() }; 4],
+                    &content,
+                    &mut Vec::new(),
+                )
+                .unwrap();
             }
             assert_eq!(green.snapshot(), indigo.snapshot());
         }

@@ -3,6 +3,7 @@
 
 use smelt_schema::record;
 
+use crate::analysis::Habits;
 use crate::stats::{Counts, MapStats, PlayerStats};
 use crate::{FileSum, Music, SaveLabel, SaveNotes, Setup, Thumbnail};
 
@@ -39,6 +40,8 @@ record!(Music { "lump": lump, "looping": looping });
 record!(MapStats {
     "map": map,
     "secret_exit": secret_exit,
+    "monsters_left": monsters_left,
+    "has_weapons_left": has_weapons_left,
     "tics": tics,
     "total_tics": total_tics,
     "totals": totals,
@@ -46,3 +49,4 @@ record!(MapStats {
 });
 record!(PlayerStats { "counts": counts, "repeat_kills": repeat_kills, "frags": frags });
 record!(Counts { "kills": kills, "items": items, "secrets": secrets });
+record!(Habits { "earlier_conduct": earlier_conduct, "reborn": reborn, "hurried": hurried, "turbo": turbo });

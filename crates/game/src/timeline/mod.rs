@@ -6,15 +6,15 @@
 mod edit;
 mod keyframes;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use smelt_sim::{MAX_PLAYERS, TicCommand};
+use smelt_sim::{MAX_PLAYERS, TicCommand, World};
 use smelt_units::TICS_PER_SECOND;
 
 pub(crate) use self::edit::Edit;
 use self::keyframes::Keyframes;
 use crate::run::Run;
-use crate::{Content, Event, GameError, trace};
+use crate::{Content, Event, GameError, Ghost, trace};
 
 /// One tic's commands. Those of absent players are idle.
 pub(crate) type Commands = [TicCommand; MAX_PLAYERS];
@@ -29,8 +29,12 @@ pub(crate) struct Timeline {
     /// The edits made after each tic.
     edits: BTreeMap<u32, Vec<Edit>>,
     keyframes: Keyframes,
+    /// The tics after which a level was started.
+    level_starts: BTreeSet<u32>,
     /// The state's hash at the end of each second, if it is being kept.
     hashes: Option<Vec<u32>>,
+    /// The players' path, if it is being kept.
+    ghost: Option<Ghost>,
     /// The hashes in a demo's footer. They are dropped at the first desync, so that it is reported once.
     expected_hashes: Vec<u32>,
     /// The tics after which a deathmatch's level ends.
@@ -50,7 +54,9 @@ impl Timeline {
             commands,
             edits: BTreeMap::new(),
             keyframes,
+            level_starts: BTreeSet::new(),
             hashes: None,
+            ghost: None,
             expected_hashes,
             time_limit: None,
         }
@@ -82,6 +88,10 @@ impl Timeline {
         self.tic >= self.length()
     }
 
+    pub(crate) fn level_start(&self) -> u32 {
+        self.level_starts.range(..self.tic).next_back().copied().unwrap_or(0)
+    }
+
     pub(crate) fn has_edits(&self) -> bool {
         !self.edits.is_empty()
     }
@@ -99,6 +109,17 @@ impl Timeline {
 
     pub(crate) fn keep_hashes(&mut self) {
         self.hashes.get_or_insert_default();
+    }
+
+    pub(crate) fn keep_ghost(&mut self) {
+        self.ghost.get_or_insert_with(|| Ghost::new(&self.run));
+    }
+
+    /// The path so far, if it is being kept.
+    pub(crate) fn past_ghost(&self) -> Option<Ghost> {
+        let mut ghost = self.ghost.clone()?;
+        ghost.truncate(self.tic);
+        Some(ghost)
     }
 
     pub(crate) fn set_budget(&mut self, bytes: usize) {
@@ -131,7 +152,13 @@ impl Timeline {
             .setup()
             .players
             .map(|present| present.then(|| next.next()).flatten().unwrap_or_default());
-        self.run.tick(commands, content, events)?;
+        let earlier_events = events.len();
+        self.run.begin_tic(content, events)?;
+        if events[earlier_events..].contains(&Event::LevelStarted) {
+            self.level_starts.insert(self.tic);
+        }
+        self.ghost.iter_mut().for_each(|ghost| ghost.follow(&self.run, self.tic));
+        self.run.finish_tic(commands, content, events)?;
         self.time_limit.into_iter().for_each(|tics| self.run.end_deathmatch_at(tics));
         self.tic += 1;
         for edit in self.edits.get(&self.tic).into_iter().flatten() {
@@ -173,6 +200,36 @@ impl Timeline {
         Ok(())
     }
 
+    /// Shows `watch` the world after each of a demo's tics that is later than `after`, up to the present one.
+    pub(crate) fn review(
+        &self,
+        after: u32,
+        content: &Content,
+        mut watch: impl FnMut(u32, &World),
+    ) -> Result<(), GameError> {
+        if after + 1 < self.tic {
+            let (start, run) = match self.keyframes.nearest_before(after) {
+                Some((tic, snapshot)) => (tic, self.run.restored(snapshot, content)?),
+                None => {
+                    (0, Run::start(content, self.run.setup().clone(), self.run.quirks(), Some(&self.run))?)
+                }
+            };
+            let commands = self.past_commands().get(start as usize * self.players()..).unwrap_or_default();
+            let mut copy =
+                Self { time_limit: self.time_limit, ..Self::of_demo(run, commands.to_vec(), Vec::new()) };
+            for tic in start + 1..self.tic {
+                copy.step(content, &mut Vec::new())?;
+                if tic > after {
+                    watch(tic, copy.run.world());
+                }
+            }
+        }
+        if after < self.tic {
+            watch(self.tic, self.run.world());
+        }
+        Ok(())
+    }
+
     fn end_second(&mut self, events: &mut Vec<Event>) {
         self.store_keyframe();
         let index = self.seconds() - 1;
@@ -194,8 +251,10 @@ impl Timeline {
         self.commands.truncate(self.past_commands().len());
         self.edits.split_off(&(self.tic + 1));
         self.keyframes.drop_after(self.tic);
+        self.level_starts.split_off(&self.tic);
         self.expected_hashes.truncate(seconds);
         self.hashes.iter_mut().for_each(|hashes| hashes.truncate(seconds));
+        self.ghost.iter_mut().for_each(|ghost| ghost.truncate(self.tic));
     }
 
     fn players(&self) -> usize {

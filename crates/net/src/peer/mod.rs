@@ -6,7 +6,7 @@ mod play;
 use std::sync::Arc;
 use std::time::Duration;
 
-use smelt_game::{Content, Event, Game, SaveNotes, Turning};
+use smelt_game::{Aid, Content, Event, Game, SaveNotes, Turning};
 use smelt_sim::TicCommand;
 
 use self::play::Play;
@@ -183,6 +183,11 @@ impl Peer {
         }
         *game = recorded;
         Ok(())
+    }
+
+    /// Lists an aid in the footer of our recording.
+    pub fn note_aid(&mut self, aid: Aid) {
+        self.play.iter_mut().for_each(|play| play.rollback.confirmed.note_aid(aid));
     }
 
     /// Whether the `shown` game has had our latest command. It has not when running ahead would cost too much.

@@ -4,6 +4,7 @@
 //! The `paint` module hands those to shaders, which make every pixel.
 
 mod atlas;
+mod lookout;
 mod paint;
 mod records;
 mod scene;
@@ -12,12 +13,13 @@ mod view;
 use std::sync::Arc;
 use std::time::Duration;
 
-use smelt_sim::{Assets, World};
+use smelt_sim::{Assets, Thing, World};
 use smelt_units::LineId;
 use smelt_wad::{Colormap, Palette};
 use web_time::Instant;
 
 use self::atlas::Atlas;
+pub use self::lookout::Lookout;
 use self::paint::Painter;
 pub(crate) use self::paint::Pipelines;
 use self::records::Records;
@@ -62,6 +64,7 @@ impl Graphics {
 pub struct WorldRenderer {
     gpu: Gpu,
     bobbing: Bobbing,
+    figures: Vec<Thing>,
     graphics: Option<Graphics>,
     projection: Option<Projection>,
     segs: Option<Segs>,
@@ -78,6 +81,7 @@ impl WorldRenderer {
         Self {
             gpu: gpu.clone(),
             bobbing: Bobbing::default(),
+            figures: Vec::new(),
             graphics: None,
             projection: None,
             segs: None,
@@ -98,6 +102,11 @@ impl WorldRenderer {
         self.bobbing = bobbing;
     }
 
+    /// Sets things for later views to show besides the world's own, such as a ghost.
+    pub fn set_figures(&mut self, figures: &[Thing]) {
+        figures.clone_into(&mut self.figures);
+    }
+
     /// Works out what is in view, and uploads what has changed.
     pub fn prepare(&mut self, world: &World, view: &View) -> Preparation {
         let start = Instant::now();
@@ -110,7 +119,8 @@ impl WorldRenderer {
         self.segs.take_if(|segs| !segs.are_for(level, &projection.trig));
         let segs = self.segs.get_or_insert_with(|| Segs::measure(level, &projection.trig));
 
-        let camera = Camera::new(world, view, self.bobbing, projection, segs);
+        let camera =
+            Camera { figures: &self.figures, ..Camera::new(world, view, self.bobbing, projection, segs) };
         atlas.start_frame();
         self.scene.record(&camera, &mut Output { records: &mut self.records, atlas });
         let bytes_uploaded = painter.upload(world, &self.records, atlas, camera.colormap());

@@ -90,13 +90,13 @@ impl World {
             Action::ClearTracer => self.things[id].tracer = None,
             Action::AddFlags => {
                 let (flags, mbf21_flags) = flags(first, second);
-                self.set_flags(id, flags, true);
+                self.set_flags_and_links(id, flags, true);
                 self.things[id].mbf21_flags |= mbf21_flags;
                 self.note_if_friendly(id);
             }
             Action::RemoveFlags => {
                 let (flags, mbf21_flags) = flags(first, second);
-                self.set_flags(id, flags, false);
+                self.set_flags_and_links(id, flags, false);
                 self.things[id].mbf21_flags -= mbf21_flags;
             }
             _ => {

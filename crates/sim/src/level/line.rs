@@ -63,7 +63,7 @@ impl Line {
         let known = if compat.mbf21_line_flags { MBF21_FLAGS } else { BOOM_FLAGS };
         let mask = if distrusted { DOOM_FLAGS } else { known };
         let mut flags = line.flags & LineFlags::from_bits_retain(mask);
-        if line.back.is_none() && !compat.overflows {
+        if line.back.is_none() && !compat.missing_back_side {
             flags.remove(LineFlags::TWO_SIDED);
         }
 

@@ -9,11 +9,11 @@ mod unknowns;
 use std::sync::Arc;
 
 use smelt_defs::{Definitions, GameMode};
-use smelt_units::{FlatId, IdVec, LineId, Point, SectorId, SubsectorId};
-use smelt_wad::{Flats, Map, Resources, Straighten, Textures, WadError};
+use smelt_units::{Angle, FlatId, IdVec, LineId, Point, SectorId, SegId, SubsectorId};
+use smelt_wad::{Flats, LoadedMap, LumpName, Map, MapOptions, Resources, Straighten, Textures, WadError};
 
 use crate::{
-    Compat, Rules, overflow,
+    Compat, Quirks, Rules, overflow,
     sight::Walls,
     space::Grid,
     specials::{MapSpecials, SectorKind, SpecialTables},
@@ -66,8 +66,12 @@ pub struct Level {
     pub map: Map,
     /// The complevel, options, skill and mode of play.
     pub rules: Rules,
-    /// The rules that follow from the complevel and options.
+    /// What a footer or a command line adds to them.
+    pub quirks: Quirks,
+    /// The rules that follow from all that.
     pub compat: Compat,
+    /// The segs that are drawn at another angle than their own.
+    pub turned_segs: Vec<(SegId, Angle)>,
     /// The lines' shapes and flags.
     pub lines: IdVec<LineId, Line>,
     /// The index of tags, and the colormaps and translucency that lines set.
@@ -83,13 +87,32 @@ pub struct Level {
     pub(crate) has_deadly_floors: bool,
     skips_first_cell_line: bool,
     /// What the original finds past the end of a REJECT lump that is too short.
-    reject_overflow: [u8; 16],
+    reject_overflow: Option<[u8; 16]>,
 }
 
 impl Level {
-    /// Prepares a map.
+    /// Prepares a map, with no quirks.
     pub fn new(assets: Arc<Assets>, map: Map, rules: Rules) -> Self {
-        let compat = Compat::new(rules.complevel, &rules.options);
+        Self::prepare(assets, map, rules, Quirks::default())
+    }
+
+    /// Reads the map of that name as those quirks ask, and prepares it.
+    ///
+    /// # Errors
+    /// If the map is missing or damaged.
+    pub fn load(assets: Arc<Assets>, name: LumpName, rules: Rules, quirks: Quirks) -> Result<Self, WadError> {
+        let compat = Compat::with_quirks(rules.complevel, &rules.options, &quirks);
+        let mut options = MapOptions::default();
+        options.rebuilds_blockmap = compat.rebuilt_blockmap;
+        options.blockmap_misses_first_vertex = compat.blockmap_misses_first_vertex;
+        options.prefers_plain_nodes = compat.prefers_plain_nodes;
+        let LoadedMap { map, mut turned_segs, .. } = Map::load_with(&assets.resources, name, options)?;
+        turned_segs.retain(|_| compat.stored_seg_angles);
+        Ok(Self { turned_segs, ..Self::prepare(assets, map, rules, quirks) })
+    }
+
+    fn prepare(assets: Arc<Assets>, map: Map, rules: Rules, quirks: Quirks) -> Self {
+        let compat = Compat::with_quirks(rules.complevel, &rules.options, &quirks);
         unknowns::warn_of_unknowns(&map, &assets, &compat);
         let mut defs = Definitions::clone(&assets.definitions);
         if rules.fast_monsters() {
@@ -109,12 +132,14 @@ impl Level {
             specials: MapSpecials::new(&map, &assets.resources),
             passages: Passages::new(&outlines, &lines),
             tree: Tree::new(&map),
-            walls: Walls::new(&map, &lines),
+            walls: Walls::new(&map, &lines, quirks.low_memory),
             has_deadly_floors: compat.sectors_kill_monsters
                 && map.sectors.iter().any(|sector| SectorKind::new(sector.special).kills_monsters()),
             skips_first_cell_line: compat.always_skip_first_cell_line
                 || (all_zeros && !compat.line_zero_in_every_cell),
-            reject_overflow: if compat.overflows { overflow::past_reject(listed_lines) } else { [0; 16] },
+            reject_overflow: compat.reject_overflow.then(|| overflow::past_reject(listed_lines)),
+            turned_segs: Vec::new(),
+            quirks,
             assets,
             map,
             rules,
@@ -161,7 +186,7 @@ impl Level {
     pub(crate) fn rejects(&self, from: SectorId, to: SectorId) -> bool {
         let bit = from.index() * self.outlines.len() + to.index();
         let reject = &self.map.reject;
-        let byte = reject.get(bit / 8).or_else(|| self.reject_overflow.get(bit / 8 - reject.len()));
-        byte.is_some_and(|byte| byte >> (bit % 8) & 1 != 0)
+        let byte = reject.get(bit / 8).or_else(|| self.reject_overflow.as_ref()?.get(bit / 8 - reject.len()));
+        byte.map_or(self.compat.reject_of_ones, |byte| byte >> (bit % 8) & 1 != 0)
     }
 }

@@ -82,6 +82,9 @@ impl World {
             (self.info(id).flags, self.info(id).health, self.things[healer].is_friend());
         self.things[id].flags = ThingFlags::empty();
         self.set_flags(id, flags, true);
+        if self.compat.cubes_claim_raised_monsters && self.things[healer].status.contains(Status::FROM_CUBE) {
+            self.things[id].status.insert(Status::FROM_CUBE);
+        }
         let risen = &mut self.things[id];
         risen.flags.set(ThingFlags::FRIEND, friendly);
         risen.health = health;

@@ -124,6 +124,13 @@ impl World {
         }
         let other_side = !self.things[id].is_friend();
         let Some(mut candidate) = self.monster_lists.first(other_side) else { return false };
+        if self.compat.lone_player_ends_search
+            && self.things[candidate].counts_as_player()
+            && self.monster_lists.after(candidate).is_none()
+        {
+            self.next_random(RandomClass::Friends);
+            return false;
+        }
         let centre = self.blockmap.grid.cell_at(self.things[id].position);
         let any_to_find = self.monster_lists.has_friends || !other_side;
         let mut holds_enemy = |cell| {

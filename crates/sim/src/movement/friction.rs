@@ -52,7 +52,8 @@ impl World {
     #[doc(alias = "P_GetFriction")]
     pub(super) fn floor_friction(&self, id: ThingId) -> FloorFriction {
         let mut floor = FloorFriction::NORMAL;
-        if !self.feels_friction(id) {
+        let is_full = self.compat.full_sector_friction;
+        if !self.feels_friction(id) || !(is_full || self.things[id].counts_as_player()) {
             return floor;
         }
         let z = self.things[id].z;
@@ -61,7 +62,7 @@ impl World {
                 || sector.transfers.heights.is_some_and(|water| z <= self.sectors[water].floor_height);
             if sector.kind.has_friction()
                 && (sector.friction < floor.friction || floor.friction == NORMAL_FRICTION)
-                && (z <= sector.floor_height || wades())
+                && (z <= sector.floor_height || (is_full && wades()))
             {
                 floor = FloorFriction { friction: sector.friction, move_factor: sector.move_factor };
             }

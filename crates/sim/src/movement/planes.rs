@@ -68,6 +68,7 @@ impl World {
             self.probe.squeezed = true;
             if self.probe.crush_damage > 0 && self.time.is_multiple_of(4) {
                 self.damage(id, None, None, self.probe.crush_damage);
+                self.note_crush(id);
                 let thing = &self.things[id];
                 let blood =
                     self.spawn(ThingType::BLOOD, thing.position, SpawnHeight::At(thing.z + thing.height / 2));

@@ -173,7 +173,7 @@ impl World {
             &mut self.probe.touched,
         );
         let count = self.probe.touched.len();
-        if self.compat.overflows && count + self.probe.crossed.len() > MAX_CROSSED_LINES {
+        if self.compat.spechit_overflow && count + self.probe.crossed.len() > MAX_CROSSED_LINES {
             self.marks.begin_search();
             return self.check_lines_one_by_one();
         }
@@ -207,8 +207,8 @@ impl World {
         }
         if self.lines[id].special != 0 {
             probe.crossed.push(id);
-            if self.compat.overflows {
-                probe.overflow_crossed_lines(id, self.compat.dosdoom_memory);
+            if self.compat.spechit_overflow {
+                probe.overflow_crossed_lines(id, &self.level);
             }
         }
         true

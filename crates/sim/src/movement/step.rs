@@ -6,7 +6,7 @@ use smelt_units::{BoundingBox, Fixed, Point, SubsectorId};
 use super::MAX_STEP;
 use crate::{Thing, ThingId, World, thing::Status};
 
-const TELEFRAG_DAMAGE: i32 = 10_000;
+pub(crate) const TELEFRAG_DAMAGE: i32 = 10_000;
 /// The map on which Doom lets every monster telefrag.
 const FINAL_MAP: u8 = 30;
 const MAX_DOG_JUMP: Fixed = Fixed::from_int(128);

@@ -153,11 +153,10 @@ impl World {
     fn choose_weapon(&mut self, id: PlayerId) {
         let player = &self.players[id];
         let Some(number) = player.command.buttons.weapon_number() else { return };
-        let asked = if self.compat.automatic_weapon_choice {
-            Some(self.weapon_in_slot(player, number & 7))
-        } else {
-            Weapon::ALL.get(number).copied()
-        };
+        let number = if self.compat.three_weapon_bits { number & 7 } else { number };
+        let asked = Weapon::ALL.get(number).map(|&named| {
+            if self.compat.automatic_weapon_choice { self.weapon_in_slot(player, named) } else { named }
+        });
         // Doom checks the game mode only for the plasma rifle and the BFG, so a command can select a super
         // shotgun in any game.
         let exists = |weapon| weapon == Weapon::SuperShotgun || self.has_weapon(weapon);
@@ -170,11 +169,11 @@ impl World {
 
     /// The weapon that a number selects in Doom, where the fist's number also selects the chainsaw, and the
     /// shotgun's the super shotgun.
-    fn weapon_in_slot(&self, player: &Player, number: usize) -> Weapon {
+    fn weapon_in_slot(&self, player: &Player, named: Weapon) -> Weapon {
         let holds = |weapon| player.ready_weapon == Some(weapon);
         let prefers_fist = holds(Weapon::Chainsaw) && player.has_power(Power::Berserk);
         let has_super_shotgun = player.weapons[Weapon::SuperShotgun] && self.has_weapon(Weapon::SuperShotgun);
-        match Weapon::ALL[number] {
+        match named {
             Weapon::Fist if player.weapons[Weapon::Chainsaw] && !prefers_fist => Weapon::Chainsaw,
             Weapon::Shotgun if has_super_shotgun && !holds(Weapon::SuperShotgun) => Weapon::SuperShotgun,
             weapon => weapon,

@@ -5,12 +5,12 @@
 
 use smelt_units::Fixed;
 
-use super::{Comp, Complevel, Options};
+use super::{Comp, Complevel, Options, Overflows, PrBoomFaults as PrBoom, Quirks};
 
 /// Declares `Compat` and the `SpecialRules` within it. A flag is a `bool` unless it names another type.
 macro_rules! compat {
     (
-        |$level:ident, $options:ident, $bug:ident, $vanilla:ident, $mbf:ident, $mbf21:ident|
+        |$level:ident, $options:ident, $quirks:ident, $bug:ident, $vanilla:ident, $mbf:ident, $mbf21:ident|
         Compat {
             $($(#[doc = $doc:literal])* $visibility:vis $name:ident $(: $kind:ty)? = $value:expr;)*
         }
@@ -33,8 +33,13 @@ macro_rules! compat {
         }
 
         impl Compat {
-            /// The rules of that engine with those options.
-            pub fn new($level: Complevel, $options: &Options) -> Self {
+            /// The rules of that engine with those options, as today's dsda-doom has them.
+            pub fn new(level: Complevel, options: &Options) -> Self {
+                Self::with_quirks(level, options, &Quirks::default())
+            }
+
+            /// The same with some quirks.
+            pub fn with_quirks($level: Complevel, $options: &Options, $quirks: &Quirks) -> Self {
                 use Complevel as Level;
                 let $bug = |comp| $options.has_bug($level, comp);
                 let $vanilla = $level.is_vanilla();
@@ -61,7 +66,7 @@ macro_rules! compat {
 }
 
 compat! {
-    |level, options, bug, vanilla, mbf, mbf21|
+    |level, options, quirks, bug, vanilla, mbf, mbf21|
 
     Compat {
         // Random numbers and memory
@@ -70,9 +75,16 @@ compat! {
         pub(crate) random_table = vanilla;
         /// Each class of random numbers has its own sequence, mixed with the game tic.
         pub(crate) separate_random_sequences = options.demo_insurance;
-        /// Overflows of the spechit, intercepts and REJECT arrays, and reads of a missing back side, act as
-        /// they did under DOS.
-        pub(crate) overflows = vanilla;
+        /// A move that touches too many special lines overwrites what it did under DOS.
+        pub(crate) spechit_overflow = vanilla && quirks.emulates(Overflows::SPECHIT);
+        /// So does a shot that passes too many lines and things.
+        pub(crate) intercepts_overflow = vanilla && quirks.emulates(Overflows::INTERCEPTS);
+        /// A REJECT lump that is too short is followed by what it was under DOS.
+        pub(crate) reject_overflow = vanilla && quirks.emulates(Overflows::REJECT);
+        /// Beyond that it is padded with ones, which hide every sector from every other.
+        pub(crate) reject_of_ones = quirks.has(PrBoom::REJECT_OF_ONES);
+        /// A two-sided line with one side has a sector at address 0 behind it. Otherwise it is a wall.
+        pub(crate) missing_back_side = vanilla && quirks.emulates(Overflows::MISSING_BACK_SIDE);
         /// A spechit overflow overwrites the variables that it did in DosDoom and TASDoom.
         pub(crate) dosdoom_memory = level == Level::DOSDOOM || level == Level::TASDOOM;
         /// Removing a thing clears its target, tracer and last enemy.
@@ -94,7 +106,13 @@ compat! {
         /// The first entry of each blockmap list is skipped, even if it is not a 0.
         pub(crate) always_skip_first_cell_line = !vanilla && !mbf21;
         /// Removing slime trails moves vertices for play as well as for drawing.
-        pub straightened_vertices = level >= Level::LXDOOM;
+        pub straightened_vertices = level >= Level::LXDOOM || quirks.has(PrBoom::STRAIGHTENED_VERTICES);
+        /// A blockmap is built even if the map has one.
+        pub(crate) rebuilt_blockmap = quirks.rebuild_blockmap;
+        /// A built blockmap stops short of vertex 0 if that is the furthest east or north.
+        pub(crate) blockmap_misses_first_vertex = !quirks.since(26, 0);
+        /// Of a map's two trees, that of NODES is used and not the GL nodes.
+        pub(crate) prefers_plain_nodes = !quirks.since(26, 0) || quirks.old_nodes;
         /// Only ten deathmatch starts count.
         pub(crate) ten_deathmatch_starts = level <= Level::BOOM_COMPATIBILITY;
         /// A player who respawns facing south or west has the fog misplaced as under DOS.
@@ -109,11 +127,12 @@ compat! {
         /// A moving plane checks every thing in nearby blockmap cells, whether or not it touches the sector.
         pub(crate) planes_check_cells = bug(Comp::Floors);
         /// Linking a thing into its sectors overwrites `tmthing`, even during another thing's movement test.
-        pub(crate) linking_overwrites_probe = !vanilla && level < Level::PRBOOM_3;
+        pub(crate) linking_overwrites_probe =
+            !vanilla && (level < Level::PRBOOM_3 || quirks.has(PrBoom::LXDOOM));
         /// A movement test checks the lines that a nested search has marked, instead of skipping them.
         pub(crate) probe_forgets_nested_lines = mbf21;
         /// A non-solid thing passes through solid ones, and anything passes through a thing with no clipping.
-        pub(crate) only_solids_collide = !vanilla;
+        pub(crate) only_solids_collide = !vanilla || quirks.has(PrBoom::BOOM_COLLISIONS);
         /// Things can bounce, be touchy or be friends, and players can walk out of a wall.
         pub(crate) mbf_things = mbf;
         /// Objects tip off ledges.
@@ -127,14 +146,17 @@ compat! {
         /// A move over a ledge follows Doom's test, without MBF's falling, jumping and avoiding.
         pub(crate) simple_ledges = bug(Comp::Dropoff);
         /// Under `simple_ledges`, momentum cannot carry a monster over a ledge either.
-        pub(crate) simple_ledges_always_block = mbf && level <= Level::PRBOOM_2;
+        pub(crate) simple_ledges_always_block =
+            mbf && level <= Level::PRBOOM_2 && !quirks.has(PrBoom::NO_DROP_OFF);
         /// Monsters measure a drop from their last position, and so can climb steep stairs.
         pub(crate) steep_stairs = mbf && options.monkeys;
         /// Floors can be icy or muddy.
         pub(crate) variable_friction = options.variable_friction && level > Level::BOOM_COMPATIBILITY;
         /// Friction is read from the sectors that a thing stands in. Boom copies it to each player in every
         /// tic instead.
-        pub(crate) friction_from_sectors = mbf;
+        pub(crate) friction_from_sectors = mbf || quirks.has(PrBoom::MBF_FRICTION);
+        /// That friction has limits, acts on more than players, and acts in deep water.
+        pub(crate) full_sector_friction = mbf;
         /// A thing whose move was blocked gets ordinary friction, even on ice.
         pub(crate) blocked_things_feel_no_ice = level == Level::BOOM || level == Level::LXDOOM;
         /// A player who cannot slide loses all momentum.
@@ -174,13 +196,13 @@ compat! {
         /// A point counts as on a horizontal line when its x equals the line's y.
         pub(crate) sight_confuses_axes = level < Level::PRBOOM_4;
         /// Sight ignores the lines outside the bounding box of the line of sight.
-        pub(crate) sight_skips_distant_lines = !vanilla;
+        pub(crate) sight_skips_distant_lines = !vanilla || quirks.has(PrBoom::LXDOOM);
         /// Things in one subsector always see each other.
         pub(crate) sight_within_subsector = mbf;
         /// Sight's intersections are worked out in 64 bits.
         pub(crate) precise_sight = level == Level::PRBOOM_4;
         /// Sight uses LxDoom's side test, and its shortcut by heights.
-        pub(crate) lxdoom_sight = level == Level::LXDOOM;
+        pub(crate) lxdoom_sight = level == Level::LXDOOM || quirks.has(PrBoom::LXDOOM);
 
         // Monsters
 
@@ -189,6 +211,9 @@ compat! {
         pub(crate) doom_1_2_monsters = level == Level::DOOM_12;
         /// Monsters choose targets and paths as in MBF.
         pub(crate) mbf_monsters = mbf;
+        /// A monster gives up looking for friends to attack if a hurt player is alone on their list. It then misses any
+        /// that a patch has made friendly by its flag alone.
+        pub(crate) lone_player_ends_search = quirks.since(28, 0);
         /// Monsters return to their last enemy.
         pub(crate) monsters_remember = !vanilla && options.monsters_remember;
         /// Monsters on one side fight when they hurt each other.
@@ -196,7 +221,8 @@ compat! {
         /// Monsters with a ranged attack back away from melee.
         pub(crate) monsters_back_away = mbf && options.monster_backing;
         /// Monsters avoid crushers.
-        pub(crate) monsters_avoid_crushers = mbf && options.monster_avoid_hazards;
+        pub(crate) monsters_avoid_crushers =
+            (mbf && options.monster_avoid_hazards) || quirks.has(PrBoom::AVOIDS_HAZARDS);
         /// Ice and mud affect monsters.
         pub(crate) monsters_feel_friction = mbf && options.monster_friction;
         /// Monsters come to the aid of dying friends.
@@ -215,7 +241,8 @@ compat! {
         /// How far friends keep apart.
         pub(crate) friend_distance: Fixed = Fixed::from_int(options.friend_distance.into());
         /// A monster leaves its list of friends or enemies as soon as it dies.
-        pub(crate) death_leaves_monster_list = level == Level::MBF || mbf21;
+        pub(crate) death_leaves_monster_list =
+            (level == Level::MBF && !quirks.has(PrBoom::DEAD_STAY_LISTED)) || mbf21;
         /// A crushed corpse rises as a ghost.
         pub(crate) ghost_monsters = bug(Comp::Vile);
         /// An arch-vile's fire spawns with the target's x as its y, before it is moved into place.
@@ -229,7 +256,9 @@ compat! {
         /// Any boss ends the eighth map of an episode.
         pub(crate) any_boss_ends_episode = bug(Comp::Tag666);
         /// The final boss returns to its first spawn spot whenever a shooter wakes.
-        pub(crate) brain_restarts_on_waking = vanilla;
+        pub(crate) brain_restarts_on_waking = vanilla && !quirks.has(PrBoom::BOOM_BRAIN);
+        /// A monster that a cube's arch-vile raises counts as having come from a cube.
+        pub(crate) cubes_claim_raised_monsters = quirks.since(26, 0);
         /// In co-op, a kill that nobody made goes to a player at random.
         pub(crate) stray_kills_at_random = level >= Level::LXDOOM;
 
@@ -238,19 +267,21 @@ compat! {
         /// Health stops at 199, and lost souls count as kills.
         pub(crate) doom_1_2_definitions = level == Level::DOOM_12;
         /// MBF's general-purpose actions work.
-        pub(crate) mbf_actions = level >= Level::LXDOOM;
+        pub(crate) mbf_actions = level >= Level::LXDOOM || quirks.has(PrBoom::MBF_ACTIONS);
         /// The actions that MBF added for the press beta work.
         pub(crate) beta_actions = mbf;
         /// MBF21's actions work.
         pub(crate) mbf21_actions = mbf21;
         /// The Mushroom action reads its state's two numbers.
-        pub(crate) tunable_mushroom = level == Level::MBF || mbf21;
+        pub(crate) tunable_mushroom = (level == Level::MBF && !quirks.has(PrBoom::PLAIN_MUSHROOM)) || mbf21;
+        /// AddFlags and RemoveFlags link or unlink a thing at once if they change whether it is to be linked.
+        pub(crate) flags_relink = quirks.since(28, 2);
         /// A spent LineEffect leaves its thing as a fake player, as in dsda-doom. Only demos need that bug.
         pub(crate) spent_line_effects_fake_player = options.in_demo;
         /// A thing made by the Spawn action is friendly if its maker is.
-        pub(crate) friendly_spawns = mbf && bug(Comp::FriendlySpawn);
+        pub(crate) friendly_spawns = mbf && bug(Comp::FriendlySpawn) && !quirks.has(PrBoom::HOSTILE_SPAWNS);
         /// Armour bonuses and megaspheres use a patch's armour classes.
-        pub(crate) patched_armor_classes = !vanilla;
+        pub(crate) patched_armor_classes = !vanilla || quirks.has(PrBoom::ARMOR_CLASSES);
         /// A patch's "Max Health" applies to bonuses alone.
         pub max_health_is_for_bonuses = bug(Comp::MaxHealth);
 
@@ -259,6 +290,12 @@ compat! {
         /// The simulation chooses between the two weapons in a slot, and replaces an empty weapon. From Boom
         /// on, the player's commands do both.
         pub automatic_weapon_choice = vanilla;
+        /// That replacement may be the weapon in hand again, if a patch has given it other ammunition.
+        pub(crate) empty_weapon_is_a_choice = quirks.since(29, 0);
+        /// A command names a weapon by three bits, which leaves out the super shotgun.
+        pub(crate) three_weapon_bits = vanilla && !quirks.has(PrBoom::DIRECT_SUPER_SHOTGUN);
+        /// A weapon that is lowered with no other to follow comes up again. Otherwise the player has none.
+        pub(crate) never_weaponless = mbf21 && quirks.since(28, 0);
         /// Weapons take their ammunition per shot, melee range and switching rules from MBF21's definitions.
         pub(crate) defined_weapons = mbf21;
         /// An empty super shotgun is lowered without being reloaded.
@@ -268,13 +305,14 @@ compat! {
         /// Firing pushes the player back.
         pub(crate) recoil = options.weapon_recoil && level > Level::BOOM_COMPATIBILITY;
         /// The view and the weapon bob.
-        pub(crate) bobbing = vanilla || options.player_bobbing;
+        pub(crate) bobbing = vanilla || options.player_bobbing || (!mbf && quirks.has(PrBoom::ALWAYS_BOBS));
         /// Bobbing follows the player's own movement, and ignores conveyors and explosions.
         pub(crate) bobbing_follows_input = mbf;
         /// Bobbing is reduced on ice.
-        pub(crate) ice_damps_bobbing = level == Level::BOOM || level == Level::LXDOOM;
+        pub(crate) ice_damps_bobbing =
+            (level == Level::BOOM || level == Level::LXDOOM) && !quirks.has(PrBoom::MBF_FRICTION);
         /// A player enters the running animation even without moving.
-        pub(crate) idle_players_run = !vanilla && !mbf;
+        pub(crate) idle_players_run = !vanilla && !mbf && !quirks.has(PrBoom::MBF_FRICTION);
         /// The use key reaches through a line that has the pass-use flag.
         pub(crate) pass_use = !vanilla;
         /// Armour bonuses have no limit.
@@ -297,11 +335,17 @@ compat! {
         pub texts_can_be_hurried = !vanilla;
         /// A demo that names a missing map of an episode after the third starts in the third.
         pub three_episodes = level < Level::ULTIMATE;
+        /// An episode's last intermission leads to the next episode, with a pistol.
+        pub chained_episodes = quirks.chain_episodes;
 
         // Sounds and pictures
 
         /// Sounds keep Doom's small bugs, such as the grunt of a falling corpse.
         pub sound_quirks = bug(Comp::Sound);
+        /// A map starts with the song that MUSINFO numbers 0, unless UMAPINFO names one.
+        pub starts_with_song_zero = quirks.since(28, 0);
+        /// A seg is drawn at the angle that the map stores, if that is far from its own. Horizons are made so.
+        pub stored_seg_angles = !quirks.old_picture;
         /// Invulnerability leaves the sky alone.
         pub sky_ignores_invulnerability = bug(Comp::Skymap);
         /// Textures in two-sided lines do not animate.
@@ -330,13 +374,13 @@ compat! {
         failed_lines_are_spent = vanilla;
         /// Switches can be used from behind.
         lines_work_from_behind = level == Level::BOOM_201;
-        /// A boss action can have a numbered walk type, as UMAPINFO's specification says. It cannot in
-        /// dsda-doom 0.25.6, and demos must agree with that.
-        bosses_walk_lines = !options.in_demo;
+        /// A boss action can have a numbered walk type, as UMAPINFO's specification says. It could not
+        /// before dsda-doom 0.28, and the demos of that time must agree.
+        bosses_walk_lines = !options.in_demo || quirks.since(28, 0);
         /// Dead players can trigger an exit.
         dead_players_exit = bug(Comp::Zombie);
         /// For a door that takes three keys, MBF counts the lack of the yellow skull as having it.
-        yellow_skull_backwards = level == Level::MBF;
+        yellow_skull_backwards = level == Level::MBF && !quirks.has(PrBoom::THREE_KEYS);
         /// A teleported thing is put on the floor. Final Doom leaves it at its height.
         teleports_land = level != Level::FINAL;
         /// Types 40, 151, 166 and 186 move both the ceiling and the floor.
@@ -352,15 +396,15 @@ compat! {
         /// Searches among neighbouring sectors keep Doom's starting values, and trust the two-sided flag.
         doom_searches = bug(Comp::Model);
         /// The search for the next higher floor has room for 20 neighbours, and ignores the rest.
-        next_floor_list_is_short = vanilla;
+        next_floor_list_is_short = vanilla && !quirks.has(PrBoom::BOOM_NEXT_FLOOR);
         /// The search for the next higher floor writes past those 20 instead.
-        next_floor_list_overflows = level < Level::DOSDOOM;
+        next_floor_list_overflows = level < Level::DOSDOOM && !quirks.has(PrBoom::BOOM_NEXT_FLOOR);
         /// The search for a model sector can give up before it has seen all lines.
         model_search_ends_early = vanilla;
         /// A donut with no sector outside its ring reads one from address 0.
-        donut_overflow = vanilla;
+        donut_overflow = vanilla && quirks.emulates(Overflows::DONUT);
         /// All stairs hurt what they squeeze, because Doom never set their crush field.
-        stairs_always_hurt = vanilla;
+        stairs_always_hurt = vanilla && !quirks.has(PrBoom::HARMLESS_STAIRS);
         /// Stairs skip a sector that is already moving, but still add its step to the next one's height.
         busy_steps_count = bug(Comp::Stairs) || level == Level::MBF;
         /// Generalized stairs do the same.
@@ -368,8 +412,12 @@ compat! {
         /// After each flight, the search for tagged sectors goes on from the last step and not the first,
         /// because Doom uses one variable for both.
         stairs_search_from_last_step = bug(Comp::Stairs);
-        /// MBF's imitation of that follows the last step's chain in Boom's hash table of tags.
+        /// MBF's imitation of that ends the search unless the last step has the line's tag.
         stairs_search_by_tag_chain = mbf && level < Level::PRBOOM_3;
+        /// Any tag will do that shares its chain in Boom's hash table.
+        tag_chains_are_shared = !quirks.since(26, 0);
+        /// Generalized stairs go the other way each time, even if they are started by hand.
+        manual_stairs_alternate = quirks.since(26, 0);
         /// A D1 line reverses a moving door, as a DR line does.
         every_manual_door_reverses = level == Level::PRBOOM_4;
         /// A manual door with a tag lights the tagged sectors.
@@ -382,7 +430,7 @@ compat! {
         // Sectors
 
         /// A light or timed door starts even if Boom's flags are set in the sector's type.
-        generalized_sectors = !vanilla;
+        generalized_sectors = !vanilla || quirks.has(PrBoom::TRUNCATED_SECTOR_TYPES);
         /// MBF21's instant death sectors work.
         deadly_sectors = mbf21;
         /// Sector type 11 takes god mode away.

@@ -5,6 +5,7 @@ mod complevel;
 #[cfg(feature = "invert-flags")]
 pub mod inversion;
 mod options;
+mod quirks;
 mod schema;
 
 use serde::{Deserialize, Serialize};
@@ -13,6 +14,8 @@ use smelt_defs::{GameMode, MapId, ThingType};
 pub use compat::{Compat, SpecialRules};
 pub use complevel::Complevel;
 pub use options::{Comp, Options};
+pub(crate) use quirks::USUAL_LINES_ADDRESS;
+pub use quirks::{DsdaVersion, LowMemory, Overflows, PrBoomFaults, PrBoomVersion, QuirkFlag, Quirks};
 
 /// How hard the game is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -11,7 +11,7 @@ use super::{
     SightWindow,
     walls::{Behind, Blocker, Turn, Wall, Walls},
 };
-use crate::{Compat, Ray, Sector, Thing, level::Branch, overflow::MISSING_SECTOR, space::LineMarks};
+use crate::{Compat, Ray, Sector, Thing, level::Branch, space::LineMarks};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Side {
@@ -184,7 +184,7 @@ impl<'a> SightLine<'a> {
         let (front, back) = match wall.behind {
             Behind::Nothing => return true,
             Behind::Sectors(front, back) => (planes(front), planes(back)),
-            Behind::Missing(front) => (planes(front), MISSING_SECTOR),
+            Behind::Missing(front) => (planes(front), self.walls.missing_sector),
         };
         if front == back {
             return false;

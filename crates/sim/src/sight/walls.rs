@@ -2,10 +2,10 @@
 
 use std::{num::NonZeroU32, ops::Range};
 
-use smelt_units::{BoundingBox, IdVec, LineId, NodeId, SectorId, SubsectorId};
+use smelt_units::{BoundingBox, Fixed, IdVec, LineId, NodeId, SectorId, SubsectorId};
 use smelt_wad::{Child, LineFlags, Map};
 
-use crate::{Line, Ray, level::Branch};
+use crate::{Line, LowMemory, Ray, level::Branch};
 
 /// The line of one seg. A sight check tests the whole line, whichever piece of it the subsector has.
 pub(super) struct Wall {
@@ -53,6 +53,8 @@ impl Blocker {
 pub(crate) struct Walls {
     pub(super) walls: Vec<Wall>,
     pub(super) nodes: IdVec<NodeId, Node>,
+    /// The floor and ceiling that Doom reads for [`Behind::Missing`].
+    pub(super) missing_sector: (Fixed, Fixed),
     pub(super) root: Branch,
     pub(super) bounds: BoundingBox,
     pub(super) in_subsector: IdVec<SubsectorId, Range<u32>>,
@@ -62,7 +64,8 @@ pub(crate) struct Walls {
 }
 
 impl Walls {
-    pub(crate) fn new(map: &Map, lines: &IdVec<LineId, Line>) -> Self {
+    pub(crate) fn new(map: &Map, lines: &IdVec<LineId, Line>, memory: LowMemory) -> Self {
+        let null = memory.null_sector();
         let nodes = map.nodes.iter().map(|node| Node {
             partition: Ray { from: node.origin, delta: node.direction },
             branches: node.children.map(Branch::from),
@@ -71,6 +74,7 @@ impl Walls {
         let mut walls = Self {
             walls: Vec::with_capacity(map.segs.len()),
             nodes: nodes.collect(),
+            missing_sector: (null.floor_height, null.ceiling_height),
             root: map.root().into(),
             bounds: BoundingBox::EMPTY,
             in_subsector: IdVec::filled(map.subsectors.len(), 0..0),

@@ -102,6 +102,22 @@ impl World {
         self.blockmap.update(id, &self.things[id]);
     }
 
+    /// The same for flags that a patch chooses, which may say whether the thing is linked at all.
+    pub(crate) fn set_flags_and_links(&mut self, id: ThingId, flags: ThingFlags, given: bool) {
+        let before = self.things[id].flags;
+        self.set_flags(id, flags, given);
+        let changed = before ^ self.things[id].flags;
+        if self.compat.flags_relink && changed.intersects(ThingFlags::NO_BLOCKMAP | ThingFlags::NO_SECTOR) {
+            let position = self.things[id].position;
+            self.blockmap.remove(id, &mut self.things[id]);
+            self.sector_lists.remove(&mut self.things, id);
+            if self.things[id].has(ThingFlags::NO_SECTOR) {
+                self.contacts.remove(id);
+            }
+            self.move_thing(id, position, self.level.subsector_at(position));
+        }
+    }
+
     pub(crate) fn unlink_thing(&mut self, id: ThingId) {
         self.blockmap.remove(id, &mut self.things[id]);
         self.sector_lists.remove(&mut self.things, id);

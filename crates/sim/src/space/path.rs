@@ -97,7 +97,7 @@ impl World {
 
     #[inline]
     fn note_overflow(&mut self, found: &[Intercept], start: usize) {
-        if found.len() > MAX_INTERCEPTS && self.compat.overflows {
+        if found.len() > MAX_INTERCEPTS && self.compat.intercepts_overflow {
             for (index, &intercept) in found.iter().enumerate().skip(start) {
                 self.overflow_intercepts(index, intercept);
             }

@@ -224,9 +224,10 @@ impl World {
         if counts && matches!(trigger, Trigger::Switch | Trigger::Gun) {
             self.flip_switch(activation.line, repeats);
         }
+        let alternates = trigger != Trigger::Manual || self.compat.specials.manual_stairs_alternate;
         match action {
             _ if counts && !repeats => 0,
-            Action::Stairs(stairs) if started && stairs.generalized && trigger != Trigger::Manual => {
+            Action::Stairs(stairs) if started && stairs.generalized && alternates => {
                 activation.number ^ REVERSE_STAIRS
             }
             _ => activation.number,

@@ -76,8 +76,7 @@ impl World {
     pub(super) fn add_friction(&mut self, line: LineId) {
         let line = &self.level.lines[line];
         let (mut friction, mut move_factor) = friction_for(line.ray.delta.rough_length().to_int());
-        let from_sectors = self.compat.friction_from_sectors;
-        if from_sectors {
+        if self.compat.full_sector_friction {
             friction = friction.clamp(0, Fixed::ONE.0);
             move_factor = move_factor.max(LEAST_MOVE_FACTOR);
         }
@@ -85,7 +84,7 @@ impl World {
         for &sector in self.level.specials.sectors_tagged(line.tag) {
             self.sectors[sector].friction = friction;
             self.sectors[sector].move_factor = move_factor;
-            if !from_sectors && self.compat.variable_friction {
+            if !self.compat.friction_from_sectors && self.compat.variable_friction {
                 self.specials.friction_zones.push(FrictionZone { sector, friction, move_factor });
             }
         }

@@ -47,6 +47,7 @@ impl World {
             return;
         }
 
+        self.note_damage(id, inflictor, source, amount);
         let victim = &mut self.things[id];
         victim.health = victim.health.wrapping_sub(amount);
         if victim.is_alive() { self.react_to_damage(id, source) } else { self.kill(id, source) }

@@ -119,7 +119,7 @@ const _: () = assert!(std::mem::offset_of!(Thing, tracer) == 128);
 bitflags::bitflags! {
     /// A thing's internal flags, which a patch cannot set.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-    pub(crate) struct Status: u8 {
+    pub(crate) struct Status: u16 {
         /// The thing has been removed. It stays readable while anything refers to it.
         const REMOVED = 1 << 0;
         /// Torque is tipping the thing off a ledge.
@@ -136,6 +136,8 @@ bitflags::bitflags! {
         const MUSIC_CHANGER = 1 << 6;
         /// A spent LineEffect has left the thing as a fake player: see [`Thing::is_fake_player`].
         const FAKE_PLAYER = 1 << 7;
+        /// A player has hurt this barrel, and so answers for its blast.
+        const LIT_BY_PLAYER = 1 << 8;
     }
 }
 

@@ -1,6 +1,6 @@
 //! Things as a save holds them. The names in quotes are the file format, and never change.
 
-use smelt_schema::{Error, Reader, Saved, Writer, choice, converted, newtype, record};
+use smelt_schema::{choice, converted, flags, newtype, record};
 use smelt_units::Id;
 
 use super::{ItemQueue, MusicChangers, SpawnPoint, Status, Thing, ThingId, Things};
@@ -74,22 +74,6 @@ const STATUS_NAMES: [(&str, Status); Status::all().bits().count_ones() as usize]
     ("sentient", Status::HAS_SEE_STATE),
     ("music_changer", Status::MUSIC_CHANGER),
     ("fake_player", Status::FAKE_PLAYER),
+    ("lit_by_player", Status::LIT_BY_PLAYER),
 ];
-
-impl Saved for Status {
-    fn absent() -> Self {
-        Self::empty()
-    }
-
-    fn is_absent(&self) -> bool {
-        self.is_empty()
-    }
-
-    fn write(&self, writer: &mut Writer) {
-        writer.flags(&STATUS_NAMES, |bit| self.contains(bit));
-    }
-
-    fn read(reader: &mut Reader) -> Result<Self, Error> {
-        reader.flags(&STATUS_NAMES)
-    }
-}
+flags!(Status: STATUS_NAMES);

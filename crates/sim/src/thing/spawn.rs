@@ -70,6 +70,7 @@ impl World {
         self.move_thing(id, position, subsector);
         self.thinkers.push(Thinker::Thing(id));
         self.update_monster_list(id);
+        self.note_spawn(id);
         match kind {
             ThingType::LOST_SOUL => self.lost_souls = self.lost_souls.wrapping_add(1),
             ThingType::TELEPORT_DESTINATION => self.destinations.push(id),

@@ -50,10 +50,14 @@ impl World {
     /// The best weapon that a player could fire, other than the one in hand.
     #[doc(alias = "P_SwitchWeapon")]
     pub fn best_other_weapon(&self, id: PlayerId) -> Option<Weapon> {
-        let player = &self.players[id];
-        PREFERENCE.into_iter().find(|&weapon| {
-            Some(weapon) != player.ready_weapon && self.has_weapon(weapon) && self.can_fire(player, weapon)
-        })
+        self.usable_weapons(id).find(|&weapon| Some(weapon) != self.players[id].ready_weapon)
+    }
+
+    /// The weapons that a player could fire, best first.
+    fn usable_weapons(&self, id: PlayerId) -> impl Iterator<Item = Weapon> {
+        let is_usable =
+            move |&weapon: &Weapon| self.has_weapon(weapon) && self.can_fire(&self.players[id], weapon);
+        PREFERENCE.into_iter().filter(is_usable)
     }
 
     fn can_fire(&self, player: &Player, weapon: Weapon) -> bool {
@@ -93,7 +97,12 @@ impl World {
     pub(super) fn check_ammo(&mut self, id: PlayerId) -> bool {
         let enough = self.has_ammo(id);
         if !enough && self.compat.automatic_weapon_choice {
-            self.players[id].pending_weapon = self.best_other_weapon(id).or(self.players[id].ready_weapon);
+            let best = if self.compat.empty_weapon_is_a_choice {
+                self.usable_weapons(id).next()
+            } else {
+                self.best_other_weapon(id)
+            };
+            self.players[id].pending_weapon = best.or(self.players[id].ready_weapon);
             self.lower_weapon(id);
         }
         enough

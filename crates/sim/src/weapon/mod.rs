@@ -186,7 +186,8 @@ impl World {
         } else if player.health == 0 {
             player.weapon.state = StateId::NULL;
         } else {
-            player.ready_weapon = player.pending_weapon;
+            let kept = player.ready_weapon.filter(|_| self.compat.never_weaponless);
+            player.ready_weapon = player.pending_weapon.or(kept);
             self.raise_weapon(id);
         }
     }
@@ -238,6 +239,7 @@ impl World {
         if !self.check_ammo(player) {
             return;
         }
+        self.note_shot(player);
         let body = self.players[player].body;
         self.players[player].bob.is_firing = true;
         self.set_state(body, StateId::PLAYER_MISSILE);

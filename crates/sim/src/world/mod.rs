@@ -12,8 +12,8 @@ use smelt_defs::{Definitions, StateId, ThingInfo};
 use smelt_units::{Fixed, IdVec, LineId, SectorId, SideId};
 
 use crate::{
-    Compat, Event, Exit, Fault, Level, LineState, MAX_PLAYERS, Player, PlayerId, Random, Rules, Sector, Side,
-    Thing, ThingId, Things, TicCommand,
+    Compat, Conduct, Event, Exit, Fault, Level, LineState, MAX_PLAYERS, Player, PlayerId, Random, Rules,
+    Sector, Side, Thing, ThingId, Things, TicCommand,
     attack::Aim,
     monster::{BlockedSteps, Brain, MonsterLists, Noise},
     movement::Probe,
@@ -88,6 +88,7 @@ pub struct World<L = Arc<Level>> {
     /// The states whose one-time LineEffect has been used. The original writes that into the state table, so
     /// it lasts for the whole game.
     pub(crate) spent_line_effects: Vec<StateId>,
+    pub(crate) conduct: Conduct,
 
     // Indices and scratch space, which a snapshot leaves out.
     #[serde(skip)]

@@ -47,6 +47,7 @@ impl World {
             arrivals,
             on_ground,
             spent_line_effects,
+            conduct,
             sector_lists,
             blocked_steps,
             path,

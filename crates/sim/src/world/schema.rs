@@ -101,6 +101,7 @@ record!(World<L> {
     "arrivals": arrivals,
     "on_ground": on_ground,
     "spent_line_effects": spent_line_effects,
+    "conduct": conduct,
 } rebuilt {
     level, compat, events, blockmap, contacts, monster_lists, sector_lists, marks,
     blocked_steps, path, noise, nesting, fault,

@@ -39,6 +39,7 @@ impl World {
             marks: LineMarks::new(&level),
             things,
             totals: Default::default(),
+            conduct: Default::default(),
             exit: None,
             events: Vec::new(),
             specials: Default::default(),

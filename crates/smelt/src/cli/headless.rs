@@ -15,6 +15,16 @@ pub(crate) struct TraceArgs {
     pub(crate) game: GameArgs,
 }
 
+#[derive(Args)]
+#[command(mut_arg("bare", |demos| demos.value_name("DEMOS").required(true).help("Demos, zips of demos, and folders of them")))]
+pub(crate) struct VerifyArgs {
+    /// Print JSON in place of the table
+    #[arg(long)]
+    pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) game: GameArgs,
+}
+
 /// What covers the view in a picture.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Hud {

@@ -1,8 +1,10 @@
 //! The command line, declared once for the parser, the help, the manual page and shell completions.
 
+mod foreign;
 mod headless;
 mod network;
 mod picture;
+mod runner;
 mod values;
 mod words;
 
@@ -19,9 +21,10 @@ use smelt_settings::Settings;
 use smelt_sim::SoundSource;
 
 use crate::headless::inspect::InspectArgs;
-pub(crate) use headless::{DoctorArgs, FramesArgs, Hud, Quality, TraceArgs, VideoArgs};
+pub(crate) use headless::{DoctorArgs, FramesArgs, Hud, Quality, TraceArgs, VerifyArgs, VideoArgs};
 pub(crate) use network::NetworkArgs;
 pub(crate) use picture::{PictureArgs, WipeArgs};
+use runner::{QuirkArgs, RunnerArgs};
 pub(crate) use values::{Geometry, Place, Size};
 
 const EXAMPLES: &str = "\
@@ -33,6 +36,8 @@ Examples:
   smelt -iwad doom2 -warp 7 -skill 4    start on MAP07, on Ultra-Violence
   smelt -server                         host a game, which a friend joins with -connect ADDRESS
   smelt run.lmp                         watch a demo
+  smelt --race best.lmp -record try     race a demo on its own map, and record each attempt
+  smelt verify runs                     check a folder of demos
   smelt video run.lmp --out run.mp4     turn it into a video
   smelt wipe spiral.wgsl                try a wipe of your own";
 
@@ -45,6 +50,9 @@ pub(crate) struct Cli {
     pub(crate) command: Option<Command>,
     #[command(flatten)]
     pub(crate) play: PlayArgs,
+    /// What to say of the flags that were accepted and do nothing.
+    #[arg(skip)]
+    pub(crate) notes: Vec<String>,
 }
 
 #[derive(Subcommand)]
@@ -55,6 +63,8 @@ pub(crate) enum Command {
     Wipe(WipeArgs),
     /// Report the maps, needs, animations and faults of WADs and patches
     Inspect(InspectArgs),
+    /// Check demos: whether each exits, and its time, category, aids and missing files
+    Verify(VerifyArgs),
     /// Draw chosen tics of a demo to PNG files
     Frames(FramesArgs),
     /// Print hashes of the game's state after each tic of a demo
@@ -90,7 +100,7 @@ pub(crate) struct GameArgs {
     #[arg(long, conflicts_with = "iwad", help_heading = "Files")]
     pub(crate) showcase: bool,
     /// Skip the autoload folders
-    #[arg(long, help_heading = "Files")]
+    #[arg(long, alias = "noload", help_heading = "Files")]
     pub(crate) noautoload: bool,
     /// Skip DEHACKED lumps
     #[arg(long, help_heading = "Files")]
@@ -112,10 +122,24 @@ pub(crate) struct GameArgs {
     /// End each level of a deathmatch after this long
     #[arg(long, value_name = "MINUTES", help_heading = "Rules")]
     pub(crate) timer: Option<u16>,
+    #[command(flatten)]
+    pub(crate) quirks: QuirkArgs,
 
     /// Play a demo file or lump
     #[arg(long, value_name = "DEMO", help_heading = "Demos")]
     pub(crate) playdemo: Option<PathBuf>,
+    /// Play a demo lump, even if a file has its name
+    #[arg(long, value_name = "LUMP", conflicts_with = "playdemo", help_heading = "Demos")]
+    pub(crate) playlump: Option<PathBuf>,
+    /// Watch a demo as this player, counted from 0
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=3), help_heading = "Demos")]
+    pub(crate) consoleplayer: Option<u8>,
+    /// Show a demo's players as translucent rivals
+    #[arg(long, value_name = "DEMO", help_heading = "Speedruns")]
+    pub(crate) race: Vec<PathBuf>,
+    /// The same for ghost files
+    #[arg(long = "import_ghost", num_args = 1.., value_name = "FILE", help_heading = "Speedruns")]
+    pub(crate) import_ghost: Vec<PathBuf>,
 
     /// Also tell of each screen and file, and what the graphics and sound libraries report
     #[arg(long, help_heading = "Messages")]
@@ -132,6 +156,11 @@ pub(crate) struct GameArgs {
 }
 
 impl GameArgs {
+    /// The demo that `-playdemo` or `-playlump` names.
+    pub(crate) fn demo_name(&self) -> Option<&PathBuf> {
+        self.playdemo.as_ref().or(self.playlump.as_ref())
+    }
+
     /// Takes the flags that name no file from another command line.
     pub(crate) fn take_rules_of(&mut self, flags: &Self) {
         let Self { bare, iwad, file, deh, showcase, complevel, .. } = std::mem::take(self);
@@ -188,7 +217,7 @@ pub(crate) struct StartArgs {
     #[arg(long, visible_alias = "nomo")]
     pub(crate) nomonsters: bool,
     /// Start each map with only a pistol
-    #[arg(long, conflicts_with_all = ["record", "recordfromto"])]
+    #[arg(long, alias = "wandstart", conflicts_with_all = ["record", "recordfromto"])]
     pub(crate) pistolstart: bool,
     /// Deathmatch's rules and things
     #[arg(long)]
@@ -222,7 +251,7 @@ pub(crate) struct DemoArgs {
     #[arg(long, value_name = "DEMO")]
     pub(crate) fastdemo: Option<PathBuf>,
     /// Record a demo
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["playdemo", "timedemo", "fastdemo"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["playdemo", "playlump", "timedemo", "fastdemo"])]
     pub(crate) record: Option<PathBuf>,
     /// Play one demo while recording another, which goes on when you take over
     #[arg(long, num_args = 2, value_names = ["DEMO", "FILE"], action = clap::ArgAction::Set)]
@@ -372,6 +401,8 @@ pub(crate) struct PlayArgs {
     #[command(flatten)]
     pub(crate) demo: DemoArgs,
     #[command(flatten)]
+    pub(crate) runner: RunnerArgs,
+    #[command(flatten)]
     pub(crate) picture: PictureArgs,
     /// List the graphics adapters
     #[arg(long, help_heading = "Picture")]
@@ -402,7 +433,7 @@ impl PlayArgs {
     pub(crate) fn starts_a_map(&self) -> bool {
         let start = &self.start;
         let names_a_place = start.warp.is_some() || start.episode.is_some() || start.start.is_some();
-        names_a_place || start.skill().is_some() || self.demo.record.is_some()
+        names_a_place || start.skill().is_some() || self.demo.record.is_some() || !self.game.race.is_empty()
     }
 
     /// The flags for files that were chosen in the window. Only those about the machine carry over.
@@ -424,7 +455,7 @@ impl PlayArgs {
     /// The demo that one of the flags names.
     pub(crate) fn demo_name(&self) -> Option<&PathBuf> {
         let DemoArgs { timedemo, fastdemo, recordfromto, .. } = &self.demo;
-        timedemo.as_ref().or(fastdemo.as_ref()).or(recordfromto.first()).or(self.game.playdemo.as_ref())
+        timedemo.as_ref().or(fastdemo.as_ref()).or(recordfromto.first()).or(self.game.demo_name())
     }
 
     /// The files and rules, as if that flag had been `-playdemo`.
@@ -454,9 +485,9 @@ impl Cli {
     /// Parses the words after the program's name. A request for help or the version is answered here, and
     /// ends the program.
     pub(crate) fn read(words: impl IntoIterator<Item = OsString>) -> Result<Self> {
-        let words = std::iter::once("smelt".into()).chain(words::normalize(words)?);
-        match Self::try_parse_from(words) {
-            Ok(cli) => Ok(cli),
+        let (words, notes) = words::normalize(words)?;
+        match Self::try_parse_from(std::iter::once("smelt".into()).chain(words)) {
+            Ok(cli) => Ok(Self { notes, ..cli }),
             Err(answer) if !answer.use_stderr() => answer.exit(),
             Err(error) => bail!(one_line(&error)),
         }
@@ -483,6 +514,7 @@ impl Cli {
             Some(Command::Inspect(args)) => &args.game,
             Some(Command::Frames(args)) => &args.game,
             Some(Command::Trace(args)) => &args.game,
+            Some(Command::Verify(args)) => &args.game,
             _ => &self.play.game,
         }
     }

@@ -5,32 +5,21 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use smelt_app::{Storage, Warp};
+use smelt_sim::QuirkFlag;
 
+use super::foreign;
 use crate::disk::Disk;
 
 /// Response files may name response files, but a loop of them must end.
 const MAX_RESPONSE_FILES: usize = 64;
 const MAX_RESPONSE_BYTES: u64 = 1 << 20;
 
-/// Flags of other ports, by the feature that they ask for and smelt lacks.
-const LACKING: &[(&str, &[&str])] = &[
-    ("such way to host or join; use -server or -connect", &["autojoin", "host", "join", "net", "netmode"]),
-    ("such tuning of network games", &["dup", "extratic", "extratics", "drone"]),
-    ("such limit on a deathmatch; use -timer", &["frags", "avg"]),
-    ("Heretic or Hexen", &["heretic", "hexen", "class", "randclass"]),
-    ("category analysis; -levelstat writes each level's figures", &["analysis", "statdump"]),
-    ("compatibility presets; use -complevel", &["compatmode", "gameversion", "emulate"]),
-    ("tool-assisted play", &["tas", "build", "first_input", "from_key_frame", "dsdademo"]),
-    ("ghosts", &["export_ghost", "import_ghost"]),
-    ("developer mode", &["devparm"]),
-];
-
-/// Expands response files, and spells every flag as `--lower-case`.
-pub(super) fn normalize(words: impl IntoIterator<Item = OsString>) -> Result<Vec<OsString>> {
+/// Expands response files, and spells every flag as `--lower-case`. Also returns a note for each flag that it drops.
+pub(super) fn normalize(words: impl IntoIterator<Item = OsString>) -> Result<(Vec<OsString>, Vec<String>)> {
     let mut words = expand_response_files(words)?.into_iter().peekable();
-    let mut normal = Vec::new();
+    let (mut normal, mut notes) = (Vec::new(), Vec::new());
     while let Some(word) = words.next() {
         if word == "--" {
             normal.push(word);
@@ -41,6 +30,13 @@ pub(super) fn normalize(words: impl IntoIterator<Item = OsString>) -> Result<Vec
             normal.push(word);
             continue;
         };
+        if let Some(passed_over) = foreign::judge(&name)? {
+            let is_value = |next: &OsString| !next.to_string_lossy().starts_with('-');
+            let own = if value.is_some() { 0 } else { passed_over.values };
+            std::iter::from_fn(|| words.next_if(is_value)).take(own).for_each(drop);
+            notes.push(passed_over.note);
+            continue;
+        }
         normal.push(match (name.as_str(), value) {
             (_, Some(value)) => format!("--{name}={value}").into(),
             // A file may follow the map's number, so `-warp` takes only the words that can be its own.
@@ -50,12 +46,15 @@ pub(super) fn normalize(words: impl IntoIterator<Item = OsString>) -> Result<Vec
                 let own: Vec<_> = own.take(2).map(|word| word.to_string_lossy().into_owned()).collect();
                 format!("--warp={}", own.join(" ")).into()
             }
+            (name, None) if QuirkFlag::fault_names().any(|fault| fault == name) => {
+                format!("--prboom_fault={name}").into()
+            }
             ("h" | "?", None) => "-h".into(),
             ("v", None) => "-V".into(),
             (_, None) => format!("--{name}").into(),
         });
     }
-    Ok(normal)
+    Ok((normal, notes))
 }
 
 /// The name of the flag that a word spells, and any value joined to it by `=`.
@@ -76,11 +75,7 @@ fn flag(word: &str) -> Result<Option<(String, Option<&str>)>> {
         return Ok(None);
     }
     let (name, value) = rest.split_once('=').map_or((rest, None), |(name, value)| (name, Some(value)));
-    let name = name.to_ascii_lowercase();
-    if let Some((feature, _)) = LACKING.iter().find(|(_, flags)| flags.contains(&name.as_str())) {
-        bail!("-{name}: smelt has no {feature}");
-    }
-    Ok(Some((name, value)))
+    Ok(Some((name.to_ascii_lowercase(), value)))
 }
 
 /// Replaces `@file` and `-response file` with the file's words.
@@ -138,7 +133,7 @@ mod tests {
     use super::*;
 
     fn normal(words: &[&str]) -> Result<Vec<OsString>> {
-        normalize(words.iter().map(OsString::from))
+        normalize(words.iter().map(OsString::from)).map(|(words, _)| words)
     }
 
     #[test]
@@ -162,6 +157,17 @@ mod tests {
     fn lacking_features_are_refused_by_name() {
         assert_eq!(normal(&["-Heretic"]).unwrap_err().to_string(), "-heretic: smelt has no Heretic or Hexen");
         assert!(normal(&["+sv_cheats", "1"]).unwrap_err().to_string().starts_with("+sv_cheats: "));
+    }
+
+    #[test]
+    fn a_flag_that_only_tunes_what_is_lacking_is_dropped_with_its_values_and_noted() {
+        let words = ["-assign", "a=1", "b=2", "-hud", "my.cfg", "mod.wad", "-nocheats", "-fast"];
+        let (words, notes) = normalize(words.map(OsString::from)).unwrap();
+        assert_eq!(words, ["mod.wad", "--fast"]);
+        assert_eq!(
+            notes.iter().filter_map(|note| note.split(' ').next()).collect::<Vec<_>>(),
+            ["-assign", "-hud", "-nocheats"]
+        );
     }
 
     #[test]

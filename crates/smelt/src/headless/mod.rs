@@ -7,13 +7,14 @@ pub(crate) mod inspect;
 pub(crate) mod nodraw;
 pub(crate) mod showcase;
 pub(crate) mod trace;
+pub(crate) mod verify;
 pub(crate) mod video;
 
 use std::time::Instant;
 
 use anyhow::{Context, Result};
 use smelt_app::{App, Options, Pace, Start};
-use smelt_game::{Demo, Game};
+use smelt_game::Demo;
 use smelt_settings::HudStyle;
 
 use crate::cli::{GameArgs, Hud, PictureArgs, StartArgs};
@@ -23,19 +24,9 @@ use crate::{disk, options};
 
 /// The files and the demo that the command line names.
 fn load_demo(args: &GameArgs) -> Result<(Files, Demo)> {
-    let mut files = Files::load(args, args.playdemo.as_ref(), false)?;
+    let mut files = Files::load(args, args.demo_name(), false)?;
     let demo = files.demo.take().context("this needs a demo: name one with -playdemo")?;
     Ok((files, demo))
-}
-
-/// That demo before its first tic, with nothing to draw it or hear it.
-fn demo_game(args: &GameArgs, start: &StartArgs) -> Result<Game> {
-    let (files, demo) = load_demo(args)?;
-    let rules = options::rules(args, start, files.content.edition());
-    let mut game = Game::new(files.content);
-    game.set_time_limit(rules.minutes);
-    game.play_demo(&demo, &rules.demo_flags())?;
-    Ok(game)
 }
 
 /// That demo in an application that moves only when it is stepped. Of the player's settings, only those that are `kept`
@@ -55,12 +46,14 @@ fn demo_app(
     };
     preferences.messages = hud != Hud::None;
     preferences.announce_secrets = false;
+    preferences.hundredths = hud == Hud::Compact;
     picture.apply(&mut preferences, &settings.shaders())?;
 
-    let (files, demo) = load_demo(game)?;
+    let (mut files, demo) = load_demo(game)?;
     let mut options = Options::default();
     options.start = Start::Demo(Box::new(demo), None);
     options.rules = options::rules(game, &StartArgs::default(), files.content.edition());
+    options::add_rivals(&mut files, &mut options)?;
     options.split = picture.split.map_or(1, usize::from);
     options.pace = Pace::Stepped;
     options.shaders = settings.folder().to_owned();

@@ -7,9 +7,13 @@ use smelt_app::warn_of_desync;
 use smelt_sim::TicCommand;
 
 use crate::cli::{StartArgs, TraceArgs};
+use crate::options;
 
 pub(crate) fn run(args: &TraceArgs) -> Result<()> {
-    let mut game = super::demo_game(&args.game, &StartArgs::default())?;
+    let (files, demo) = super::load_demo(&args.game)?;
+    let rules = options::rules(&args.game, &StartArgs::default(), files.content.edition());
+    let mut game = rules.game(files.content);
+    rules.play_demo(&mut game, &demo)?;
     let mut out = BufWriter::new(io::stdout().lock());
     while !game.is_demo_over() {
         game.tick(TicCommand::default())?;

@@ -104,6 +104,14 @@ impl Automap {
         }
     }
 
+    pub(crate) fn is_revealed(&self) -> bool {
+        self.reveal != Reveal::Nothing
+    }
+
+    pub(crate) fn conceal(&mut self) {
+        self.reveal = Reveal::Nothing;
+    }
+
     pub(crate) fn reveal_more(&mut self) {
         self.reveal = match self.reveal {
             Reveal::Nothing => Reveal::Lines,

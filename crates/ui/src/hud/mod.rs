@@ -5,12 +5,13 @@ mod face;
 mod flash;
 mod indicators;
 mod messages;
+mod runner;
 mod seek_bar;
 mod status_bar;
 
 use glam::{IVec2, Vec2, ivec2};
 use smelt_defs::{Ammo, Weapon};
-use smelt_game::Game;
+use smelt_game::{Game, exact_time};
 use smelt_render::Rect;
 use smelt_settings::{Crosshair, CrosshairColor, HudStyle, Preferences, Settings};
 use smelt_sim::{Player, PlayerId, World};
@@ -20,6 +21,7 @@ pub(crate) use self::face::Face;
 pub(crate) use self::flash::flashes;
 pub(crate) use self::indicators::indicators;
 pub(crate) use self::messages::Messages;
+pub(crate) use self::runner::{CommandHistory, readouts, split_times};
 pub(crate) use self::seek_bar::SeekBar;
 use crate::draw::{Art, Grid, LINE_HEIGHT, Pen, Tone, rect};
 
@@ -132,7 +134,10 @@ fn counts(pen: &mut Pen, scene: &Scene, mut at: IVec2) {
 fn times(pen: &mut Pen, scene: &Scene, mut at: IVec2) {
     let (level, earlier) = (scene.world.time, scene.game.earlier_maps_time());
     at = pen.text("Time ", at, Tone::Red);
-    at = pen.text(&clock_time(level), at, Tone::White);
+    let time = if scene.settings.hundredths { exact_time(level) } else { clock_time(level) };
+    pen.text(&time, at, Tone::White);
+    // A 1 is narrower than the other digits, and would make what follows shake.
+    at.x += pen.art.text_width(&time.replace(|letter: char| letter.is_ascii_digit(), "0"));
     if earlier > 0 {
         at = pen.text("  Total ", at, Tone::Red);
         pen.text(&clock_time(earlier.saturating_add(level)), at, Tone::White);

@@ -2,6 +2,7 @@
 
 mod limited;
 mod network;
+mod runner;
 mod shortcuts;
 mod split;
 
@@ -18,9 +19,9 @@ use smelt_units::LineId;
 
 use crate::automap::Automap;
 use crate::draw::{Art, Grid, Pen};
-use crate::hud::{self, Face, Messages, Scene, SeekBar, Style};
+use crate::hud::{self, CommandHistory, Face, Messages, Scene, SeekBar, Style};
 use crate::menu::{Command, Context, Menu, PageId};
-use crate::{LibraryEntry, Request, SaveEntry, Status, UiEvent, screens};
+use crate::{LibraryEntry, Request, RunnerStatus, SaveEntry, Status, UiEvent, screens};
 
 /// The screens and menus of one game.
 pub struct Ui {
@@ -36,6 +37,8 @@ pub struct Ui {
     menu: Menu,
     automap: Automap,
     messages: Messages,
+    runner: RunnerStatus,
+    commands: CommandHistory,
     /// Whose eyes a demo is watched through, if not the recording player's.
     watched: Option<PlayerId>,
     /// Whose pane of a split screen this draws.
@@ -57,6 +60,8 @@ impl Ui {
             frame_rate_cheat: false,
             menu: Menu::default(),
             messages: Messages::default(),
+            runner: RunnerStatus::default(),
+            commands: CommandHistory::default(),
             watched: None,
             seated: None,
         }
@@ -107,7 +112,11 @@ impl Ui {
     pub fn tick(&mut self, game: &Game) {
         self.messages.tick();
         match game.screen() {
-            Screen::Level(world) => self.face.tick(world, self.viewed_player(game)),
+            Screen::Level(world) => {
+                let viewer = self.viewed_player(game);
+                self.face.tick(world, viewer);
+                self.commands.push(world.players[viewer].command);
+            }
             _ => self.automap.close(),
         }
     }
@@ -248,6 +257,7 @@ impl Ui {
         self.face = game.world().map(|world| Face::new(world, viewer)).unwrap_or_default();
         self.first_weapons = game.world().map(|world| world.players[viewer].weapons).unwrap_or_default();
         self.messages.clear_game_messages();
+        self.commands = CommandHistory::default();
         self.automap.enter(game.map());
     }
 
@@ -314,7 +324,12 @@ impl Ui {
         match game.screen() {
             Screen::Page(picture) => screens::page(pen, picture),
             Screen::Level(world) => self.draw_level(pen, game, world, settings, status),
-            Screen::Intermission(intermission) => screens::intermission(pen, intermission, settings),
+            Screen::Intermission(intermission) => {
+                screens::intermission(pen, intermission, settings);
+                if let Some(split) = self.runner.split.filter(|_| settings.hundredths) {
+                    hud::split_times(pen, split, self.runner.best);
+                }
+            }
             Screen::Finale(finale) => screens::finale(pen, finale),
         }
     }
@@ -328,7 +343,7 @@ impl Ui {
         status: &Status,
     ) {
         let pen = &mut Pen::new(canvas, &self.art, settings);
-        hud::indicators(pen, game, status, settings.show_frame_rate != self.frame_rate_cheat);
+        hud::indicators(pen, game, status, &self.runner, settings.show_frame_rate != self.frame_rate_cheat);
         self.seek_bar.draw(pen, status, settings);
     }
 
@@ -347,5 +362,6 @@ impl Ui {
             self.automap.draw(pen, &scene, status.fraction);
         }
         hud::draw(pen, &scene, &self.face, &self.messages, self.automap.is_open());
+        hud::readouts(pen, &scene, &self.runner, &self.commands);
     }
 }

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use smelt_units::{LineId, Point};
 
-use super::Map;
 use super::blockmap::{Block, Blockmap};
+use super::{Map, MapOptions};
 use crate::error::{Damage, damage};
 use crate::limits;
 
@@ -16,9 +16,9 @@ const Y: usize = 1;
 /// A place in whole units from the blockmap's origin, or a block's column and row.
 type Pair = [i32; 2];
 
-pub(super) fn build(map: &Map) -> Result<Blockmap, Damage> {
+pub(super) fn build(map: &Map, options: MapOptions) -> Result<Blockmap, Damage> {
     let whole = |point: &Point| [point.x.to_int(), point.y.to_int()];
-    let spans = [X, Y].map(|axis| span(map.vertices.iter().map(|vertex| whole(vertex)[axis])));
+    let spans = [X, Y].map(|axis| span(map.vertices.iter().map(|vertex| whole(vertex)[axis]), options));
     let origin = [X, Y].map(|axis| *spans[axis].start());
     let size = [X, Y].map(|axis| (spans[axis].end() - origin[axis]) / SIZE + 1);
 
@@ -57,17 +57,16 @@ pub(super) fn build(map: &Map) -> Result<Blockmap, Damage> {
     })
 }
 
-/// From the lowest value to the highest. As in Boom, a value that was the lowest so far is never the
-/// highest, unless no other is.
-fn span(values: impl Iterator<Item = i32>) -> RangeInclusive<i32> {
+/// From the lowest value to the highest. In Boom, a value that was the lowest so far is never the highest, unless no
+/// other is.
+fn span(values: impl Iterator<Item = i32>, options: MapOptions) -> RangeInclusive<i32> {
     let (mut first, mut low, mut high) = (None, i32::MAX, None);
     for value in values {
         first.get_or_insert(value);
-        if value < low {
-            low = value;
-        } else {
+        if value >= low || !options.blockmap_misses_first_vertex {
             high = high.max(Some(value));
         }
+        low = low.min(value);
     }
     low..=high.or(first).unwrap_or(low)
 }

@@ -1,13 +1,13 @@
 //! Tells whether a map leans on Smelt's leniency.
 
 use super::lumps::NAMES;
-use super::{Map, MapLumps, read_tree};
+use super::{Map, MapLumps, MapOptions, read_tree};
 use crate::Resources;
 
 impl Map {
     /// Why a port that builds no nodes would refuse this map, which was loaded from `resources`.
     pub fn fault_for_other_ports(&self, resources: &Resources) -> Option<String> {
-        match read_tree::read(self, &MapLumps::find(resources, self.name).ok()?) {
+        match read_tree::read(self, &MapLumps::find(resources, self.name).ok()?, MapOptions::default()) {
             Ok(Some(_)) => {}
             Ok(None) => return Some("it has no nodes".to_owned()),
             Err(damage) => return Some(format!("its nodes are damaged: {damage}")),

@@ -4,12 +4,12 @@ use std::io::Read;
 use std::ops::Range;
 
 use flate2::read::ZlibDecoder;
-use smelt_units::{BoundingBox, Fixed, LineId, NodeId, Point, SectorId, SubsectorId, VertexId};
+use smelt_units::{Angle, BoundingBox, Fixed, LineId, NodeId, Point, SectorId, SegId, SubsectorId, VertexId};
 
 use super::lumps::{MapLumps, Part};
 use super::read_parts::{point, units};
 use super::tree::Tree;
-use super::{Child, Face, Map, Node, Seg, Subsector};
+use super::{Child, Face, Map, MapOptions, Node, Seg, Subsector};
 use crate::error::{Damage, damage};
 use crate::limits;
 use crate::reader::{Reader, Record, Records, records};
@@ -17,6 +17,8 @@ use crate::reader::{Reader, Record, Records, records};
 const DEEPBSP_SIGNATURE: &[u8] = b"xNd4\0\0\0\0";
 /// Set in a 32-bit child that is a subsector.
 const LEAF_BIT: u32 = 1 << 31;
+/// 30 degrees.
+const MOST_ROUNDING: Angle = Angle(Angle::DEG_90.0 / 3);
 
 /// How wide a format's indices are.
 #[derive(Clone, Copy)]
@@ -78,10 +80,11 @@ impl ZDoomFormat {
 }
 
 /// The map's stored tree, if it has one.
-pub(super) fn read(map: &Map, lumps: &MapLumps) -> Result<Option<Tree>, Damage> {
+pub(super) fn read(map: &Map, lumps: &MapLumps, options: MapOptions) -> Result<Option<Tree>, Damage> {
     let [nodes, subsectors, segs] = [Part::Nodes, Part::Subsectors, Part::Segs].map(|part| lumps.bytes(part));
     let mut loader = Loader { map, tree: Tree { vertices: map.vertices.clone(), ..Tree::default() } };
-    if let Some((format, body)) = ZDoomFormat::of(&nodes).or_else(|| ZDoomFormat::of(&subsectors)) {
+    let [plain, gl] = [&nodes, &subsectors].map(|lump| ZDoomFormat::of(lump));
+    if let Some((format, body)) = if options.prefers_plain_nodes { plain.or(gl) } else { gl.or(plain) } {
         if format.compressed {
             loader.read_zdoom(format, &inflate(body)?)?;
         } else {
@@ -126,8 +129,10 @@ impl Loader<'_> {
     fn read_doom(&mut self, width: Width, segs: &[u8], leaves: &[u8], nodes: &[u8]) -> Result<(), Damage> {
         for mut record in within_limit(records(segs, 2 * width.size() + 8))? {
             let ends = [width.read(&mut record), width.read(&mut record)];
-            // The stored angle and offset are left unread: they are imprecise, and often wrong.
-            self.add_seg(ends, record.skip(2).u16().into(), record.u16())?;
+            // The stored offset is left unread: it is imprecise, and often wrong.
+            let angle = Angle(u32::from(record.u16()) << 16);
+            self.add_seg(ends, record.u16().into(), record.u16())?;
+            self.note_if_turned(ends.map(VertexId), angle);
         }
         let mut total = 0;
         for mut record in within_limit(records(leaves, 2 + width.size()))? {
@@ -201,6 +206,15 @@ impl Loader<'_> {
             if ends.iter().all(|&end| self.tree.vertices.has(end)) { ends } else { line.ends(face) };
         self.tree.segs.push(Seg { from, to, line: LineId(line_number), face });
         Ok(())
+    }
+
+    /// Keeps the stored angle of the seg just added if it is too far out to be a rounding error.
+    fn note_if_turned(&mut self, ends: [VertexId; 2], stored: Angle) {
+        if let [Some(&from), Some(&to)] = ends.map(|end| self.tree.vertices.get(end))
+            && (stored - from.angle_to(to)).signed().unsigned_abs() > MOST_ROUNDING.0
+        {
+            self.tree.turned_segs.push((SegId(self.tree.segs.len() as u32 - 1), stored));
+        }
     }
 
     fn add_subsector(&mut self, segs: Range<u32>) -> Result<(), Damage> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use smelt_units::{BoundingBox, IdVec, LineId, NodeId, Point, SectorId, SegId, SubsectorId, VertexId};
+use smelt_units::{Angle, BoundingBox, IdVec, LineId, NodeId, Point, SectorId, SegId, SubsectorId, VertexId};
 
 use super::Face;
 use crate::error::{Damage, damage};
@@ -66,6 +66,7 @@ pub(super) struct Tree {
     pub(super) segs: IdVec<SegId, Seg>,
     pub(super) subsectors: IdVec<SubsectorId, Subsector>,
     pub(super) nodes: IdVec<NodeId, Node>,
+    pub(super) turned_segs: Vec<(SegId, Angle)>,
 }
 
 impl Tree {

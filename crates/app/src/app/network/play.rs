@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
-use smelt_game::{Event, SaveNotes, Turning};
+use smelt_game::{Aid, Event, SaveNotes, Turning};
 
 use crate::Painter;
 use crate::app::App;
@@ -68,6 +68,10 @@ impl App {
 
     pub(in crate::app) fn network_turning(&self) -> Option<Turning> {
         self.playing().map(|session| session.peer.turning())
+    }
+
+    pub(in crate::app) fn note_network_aid(&mut self, aid: Aid) {
+        self.network.session.iter_mut().for_each(|session| session.peer.note_aid(aid));
     }
 
     /// Whether the last step had no tic to show.

@@ -1,7 +1,7 @@
 //! The eye that one frame is seen from, at a moment between two tics.
 
 use smelt_sim::specials::Animations;
-use smelt_sim::{Assets, Player, World};
+use smelt_sim::{Assets, Player, Thing, World};
 use smelt_units::{Angle, Fixed, Point, SectorId, TextureId};
 use smelt_wad::{Colormap, LumpName};
 
@@ -38,6 +38,8 @@ pub(crate) struct Camera<'a> {
     pub(crate) horizon: i32,
     pub(crate) fake_heights: Option<FakeHeights>,
     pub(crate) sky: TextureId,
+    /// Things to draw that are not the world's.
+    pub(crate) figures: &'a [Thing],
 }
 
 impl<'a> Camera<'a> {
@@ -66,6 +68,7 @@ impl<'a> Camera<'a> {
             facing: Point::new(projection.trig.cos(angle), projection.trig.sin(angle)),
             horizon: projection.centre[1] + if view.free_look { projection.shear(view.pitch) } else { 0 },
             fake_heights: None,
+            figures: &[],
             sky: view.sky.or_else(|| world.level.assets.textures.id("SKY1")).unwrap_or_default(),
         };
         camera.position = camera.between(body.previous_position, body.position);

@@ -49,16 +49,21 @@ impl Scene {
     #[doc(alias = "R_RenderPlayerView")]
     pub(super) fn record(&mut self, camera: &Camera, output: &mut Output) {
         let (projection, map) = (camera.projection, &camera.world.level.map);
-        self.openings.reset(Band { run: projection.columns, gap: projection.rows });
         self.draw_segs.reset(projection.columns.end);
         self.mid_textures.clear();
         self.sprites.reset(map.sectors.len());
-        self.seen_lines.clear();
         output.records.clear();
         output.records.globals = camera.globals();
 
-        self.walk(camera, output, map.root());
+        self.look(camera, Some(output));
         self.draw_masked(camera, output.records);
         weapon::draw(camera, output);
+    }
+
+    /// Finds the lines in view. With an `output`, it also writes down their walls and planes.
+    pub(super) fn look(&mut self, camera: &Camera, mut output: Option<&mut Output>) {
+        self.openings.reset(Band { run: camera.projection.columns, gap: camera.projection.rows });
+        self.seen_lines.clear();
+        self.walk(camera, &mut output, camera.world.level.map.root());
     }
 }

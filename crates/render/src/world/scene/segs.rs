@@ -124,7 +124,9 @@ fn measure(level: &Level, trig: &Trig) -> IdVec<SegId, Seg> {
             contrast: if ray.delta.y.is_zero() { -1 } else { ray.delta.x.is_zero().into() },
         }
     };
-    map.segs.iter().map(measure).collect()
+    let mut segs: IdVec<SegId, Seg> = map.segs.iter().map(measure).collect();
+    level.turned_segs.iter().for_each(|&(seg, angle)| segs[seg].direction = angle);
+    segs
 }
 
 /// This is in single precision, as in dsda-doom, since that decides the last bits of a texture's offset.

@@ -111,7 +111,8 @@ impl VisSprites {
         let light = camera.light(light, 0);
         let fake_heights = drawn.control.map(|control| camera.heights(control));
         let own_body = world.body(camera.view.player);
-        for thing in world.things_in(sector).filter(|&thing| !std::ptr::eq(thing, own_body)) {
+        let figures = camera.figures.iter().filter(|figure| figure.sector == sector);
+        for thing in world.things_in(sector).filter(|&thing| !std::ptr::eq(thing, own_body)).chain(figures) {
             if let Some(sprite) = project(camera, atlas, thing, light, fake_heights) {
                 self.order.push((sprite.scale, Reverse(thing.arrival), self.list.len() as u32));
                 self.list.push(sprite);

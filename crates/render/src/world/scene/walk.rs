@@ -23,9 +23,9 @@ struct VisibleSeg<'a> {
 }
 
 impl Scene {
-    /// The recursion is safe, because the map's loader limits the tree's depth.
+    /// With no `output` it only lists the lines that it sees. The recursion is safe, because the map's loader limits the tree's depth.
     #[doc(alias = "R_RenderBSPNode")]
-    pub(super) fn walk(&mut self, camera: &Camera, output: &mut Output, mut child: Child) {
+    pub(super) fn walk(&mut self, camera: &Camera, output: &mut Option<&mut Output>, mut child: Child) {
         loop {
             let node = match child {
                 Child::Node(id) => &camera.segs.nodes[id],
@@ -50,17 +50,25 @@ impl Scene {
     }
 
     #[inline(never)]
-    fn visit_subsector(&mut self, camera: &Camera, output: &mut Output, id: SubsectorId) {
+    fn visit_subsector(&mut self, camera: &Camera, output: &mut Option<&mut Output>, id: SubsectorId) {
         let subsector = &camera.world.level.map.subsectors[id];
         let front = DrawnSector::front(camera, subsector.sector);
-        self.sprites.add_sector(camera, output.atlas, subsector.sector, &front);
+        if let Some(output) = output {
+            self.sprites.add_sector(camera, output.atlas, subsector.sector, &front);
+        }
         for seg in subsector.seg_ids() {
             self.visit_seg(camera, output, seg, &front);
         }
     }
 
     #[doc(alias = "R_AddLine")]
-    fn visit_seg(&mut self, camera: &Camera, output: &mut Output, id: SegId, front: &DrawnSector) {
+    fn visit_seg(
+        &mut self,
+        camera: &Camera,
+        output: &mut Option<&mut Output>,
+        id: SegId,
+        front: &DrawnSector,
+    ) {
         let seg = &camera.segs[id];
         let (left, right) = (camera.bearing(seg.from), camera.bearing(seg.to));
         if left - right >= Angle::DEG_180 {
@@ -87,14 +95,15 @@ impl Scene {
             let room_height = front.ceiling.height - front.floor.height;
             let perspective = Perspective::new(camera, seg, run, room_height, visible.side.offset.x);
             self.openings.cut(run, &wall.outline(&perspective), clip == SegClip::Solid, &mut self.pieces);
+            next = self.openings.next_run(Run::new(run.end, columns.end));
 
+            let Some(output) = output else { continue };
             let light = camera.light(front.light, seg.contrast);
             planes::draw(camera, output, front, &front.ceiling, &self.pieces.ceiling);
             planes::draw(camera, output, front, &front.floor, &self.pieces.floor);
             draw_tier(camera, output, wall.upper, &perspective, light, &self.pieces.upper);
             draw_tier(camera, output, wall.lower, &perspective, light, &self.pieces.lower);
             self.add_draw_seg(camera, output, &visible, clip, &perspective);
-            next = self.openings.next_run(Run::new(run.end, columns.end));
         }
     }
 

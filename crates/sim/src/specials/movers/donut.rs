@@ -13,11 +13,6 @@ use crate::{
 
 const SPEED: Fixed = Fixed(Fixed::ONE.0 / 2);
 
-/// If the ring's outer line is one-sided, Doom reads a sector from address 0. These are the floor height and
-/// the flat's number that it finds there under MS-DOS 6.22.
-const HEIGHT_AT_NULL: Fixed = Fixed(0x0019_9257);
-const FLAT_AT_NULL: FlatId = FlatId(22);
-
 impl World {
     #[doc(alias = "EV_DoDonut")]
     pub(in crate::specials) fn start_donuts(&mut self, pillars: &[SectorId]) -> bool {
@@ -51,11 +46,13 @@ impl World {
         Some(())
     }
 
+    /// If the ring's outer line is one-sided, Doom reads a sector from address 0.
     fn floor_outside(&self, outside: Option<SectorId>) -> Option<(Fixed, FlatId)> {
         match outside {
             Some(sector) => Some((self.height(sector, Plane::Floor), self.sectors[sector].floor_flat)),
             None if self.compat.specials.donut_overflow => {
-                Some((HEIGHT_AT_NULL, FLAT_AT_NULL.min(self.level.assets.flats.missing())))
+                let null = self.level.quirks.low_memory.null_sector();
+                Some((null.floor_height, null.floor_flat.min(self.level.assets.flats.missing())))
             }
             None => None,
         }

@@ -63,10 +63,11 @@ impl World {
         started
     }
 
-    /// Whether Boom's hash table of tags has the two sectors in one bucket.
+    /// Whether a search for one sector's tag can go on from the other.
     fn share_tag_chain(&self, one: SectorId, other: SectorId) -> bool {
         let bucket = |sector| self.sector_tag(sector) as u32 % self.sectors.len() as u32;
-        bucket(one) == bucket(other)
+        self.sector_tag(one) == self.sector_tag(other)
+            || (self.compat.specials.tag_chains_are_shared && bucket(one) == bucket(other))
     }
 
     fn can_be_step(&self, sector: SectorId, action: StairsAction) -> bool {
