@@ -11,6 +11,7 @@ mod inspect;
 mod inspect_checks;
 mod library;
 mod network;
+mod speedruns;
 mod systems;
 mod video;
 mod window;

@@ -65,11 +65,19 @@ impl Wad {
         plan: &Plan,
         edit: impl FnOnce(&mut Map),
     ) -> Self {
-        let (name, outline) = (name.into(), plan.outline());
-        let built = Map::load(&Self::pwad().outline(name, &outline).resources(), name);
+        self.with_nodes(name.into(), &plan.outline(), edit)
+    }
+
+    /// Like [`Self::map`], for a plan's outline that has been changed.
+    pub fn map_of_outline(self, name: impl Into<LumpName>, outline: &Map) -> Self {
+        self.with_nodes(name.into(), outline, |_| {})
+    }
+
+    fn with_nodes(self, name: LumpName, outline: &Map, edit: impl FnOnce(&mut Map)) -> Self {
+        let built = Map::load(&Self::pwad().outline(name, outline).resources(), name);
         let mut built = built.unwrap_or_else(|error| panic!("the plan is not a map: {error}"));
         edit(&mut built);
-        self.map_lumps(name, &outline, extended_nodes(&built, outline.vertices.len()))
+        self.map_lumps(name, outline, extended_nodes(&built, outline.vertices.len()))
     }
 
     /// Adds a map's things, vertices, lines, sides, sectors and reject table as they are, without nodes.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smelt_author::{Plan, Wad};
 use smelt_defs::MapId;
 use smelt_game::{Content, Demo, DemoFlags, Game, LoadOptions, Patch};
-use smelt_sim::{Compat, Complevel, Multiplayer, Options, Skill, TicCommand};
+use smelt_sim::{Compat, Complevel, DsdaVersion, Multiplayer, Options, QuirkFlag, Skill, TicCommand};
 use smelt_wad::Resources;
 
 use crate::{demo::Recording, iwad::Iwad};
@@ -18,6 +18,9 @@ pub(crate) struct Case {
     /// In DeHackEd's format, without the heading.
     pub patch: String,
     pub recording: Recording,
+    quirks: Vec<QuirkFlag>,
+    /// Whether it is played by today's rules. Most are played by those of dsda-doom 0.25, whose every tic can be watched.
+    pub is_of_today: bool,
 }
 
 /// A case whose files have been loaded.
@@ -26,6 +29,7 @@ pub(crate) struct Playable {
     content: Arc<Content>,
     demo: Demo,
     flags: DemoFlags,
+    quirks: Vec<QuirkFlag>,
 }
 
 impl Case {
@@ -47,7 +51,15 @@ impl Case {
             commands: vec![Vec::new()],
         };
         let iwad = if map.starts_with("MAP") { Iwad::Doom2 } else { Iwad::Doom };
-        Self { name: name.into(), iwad, pwad, patch: String::new(), recording }
+        Self {
+            name: name.into(),
+            iwad,
+            pwad,
+            patch: String::new(),
+            recording,
+            quirks: Vec::new(),
+            is_of_today: false,
+        }
     }
 
     /// Adds to the patch.
@@ -65,6 +77,24 @@ impl Case {
     pub(crate) fn hold(mut self, command: TicCommand, tics: usize) -> Self {
         self.recording.commands[0].extend(std::iter::repeat_n(command, tics));
         self
+    }
+
+    /// A copy with one more flag, such as `emulate 2.4.0`, which ends its name.
+    pub(crate) fn with_flag(&self, flag: &str) -> Self {
+        let (name, value) = flag.split_once(' ').unwrap_or((flag, ""));
+        let quirk = QuirkFlag::parse(name, value).ok().flatten().expect("there is such a flag");
+        let name = format!("{}-{}", self.name, flag.replace(' ', "-"));
+        Self { name, quirks: [&self.quirks[..], &[quirk]].concat(), ..self.clone() }
+    }
+
+    /// A copy that is played by today's rules.
+    pub(crate) fn today(&self) -> Self {
+        Self { name: format!("{}-today", self.name), is_of_today: true, ..self.clone() }
+    }
+
+    /// A copy for one complevel by the old rules, and one by today's.
+    pub(crate) fn then_and_now(&self, complevel: u8) -> Vec<Self> {
+        vec![self.under_options(complevel, "", |_| {}), self.today().under_options(complevel, "", |_| {})]
     }
 
     /// A copy for each complevel, with that complevel's default options.
@@ -86,7 +116,8 @@ impl Case {
 
     /// The flags for what the demo's header cannot say.
     pub(crate) fn flags(&self) -> String {
-        format!("-complevel {}", self.recording.complevel.number())
+        let quirks: String = self.quirks.iter().map(|quirk| format!(" {quirk}")).collect();
+        format!("-complevel {}{quirks}", self.recording.complevel.number())
     }
 
     /// Each file's flag, name and contents.
@@ -112,6 +143,12 @@ impl Case {
             content: Arc::new(content.unwrap_or_else(|error| panic!("{}: {error}", self.name))),
             demo: Demo::parse(&self.name, &demo).expect("the demo is sound"),
             flags: DemoFlags { complevel: Some(self.recording.complevel), ..DemoFlags::default() },
+            quirks: self
+                .quirks
+                .iter()
+                .copied()
+                .chain((!self.is_of_today).then_some(QuirkFlag::Dsda(DsdaVersion::OLDEST)))
+                .collect(),
         }
     }
 }
@@ -119,11 +156,12 @@ impl Case {
 impl Playable {
     pub(crate) fn compat(&self) -> Compat {
         let setup = self.demo.setup(&self.content, &self.flags);
-        Compat::new(setup.complevel, &setup.options)
+        Compat::with_quirks(setup.complevel, &setup.options, &self.demo.quirks(&self.quirks))
     }
 
     pub(crate) fn start(&self) -> Game {
         let mut game = Game::new(Arc::clone(&self.content));
+        game.set_quirk_flags(&self.quirks);
         game.play_demo(&self.demo, &self.flags).unwrap_or_else(|error| panic!("{}: {error}", self.name));
         game
     }

@@ -8,8 +8,12 @@ const HEADING: &str =
     "# A flag, its value in a demo, and that demo, which desyncs if the flag is inverted.\n";
 
 /// The flags that no demo can notice, and why. `cheats.rs` tests those that take a cheat.
-const OUTSIDE_DEMOS: [(&str, &str); 11] = [
+const OUTSIDE_DEMOS: [(&str, &str); 15] = [
     ("sound_quirks", "it only adds or drops sounds"),
+    ("starts_with_song_zero", "it only chooses a song"),
+    ("stored_seg_angles", "only the renderer reads it"),
+    ("cubes_claim_raised_monsters", "only the reports read it"),
+    ("prefers_plain_nodes", "a map's two trees differ only by their builder's rounding"),
     ("doom_fast_door_sounds", "it only adds or swaps sounds"),
     ("sky_ignores_invulnerability", "only the renderer reads it"),
     ("still_masked_textures", "only the renderer reads it"),

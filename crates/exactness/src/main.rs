@@ -23,7 +23,8 @@ use case::Case;
 const USAGE: &str = "\
 usage: cargo run -p smelt-exactness -- COMMAND
 
-  write DIR   Write every demo with its files to DIR, and list their arguments in DIR/cases.tsv.
+  write DIR   Write every demo with its files to DIR. DIR/cases.tsv lists the arguments of each, and DIR/old.tsv of those
+              that are played by the rules of dsda-doom 0.25.
   renew       Play every demo, and rewrite hashes.txt and flags.txt.";
 
 fn main() -> Result<()> {
@@ -42,7 +43,7 @@ fn cases() -> Vec<Case> {
 fn write(folder: &Path) -> Result<()> {
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     let folder = folder.canonicalize()?;
-    let mut table = String::new();
+    let (mut table, mut old_table) = (String::new(), String::new());
     for case in cases() {
         let mut arguments = case.flags();
         for (flag, name, bytes) in case.files() {
@@ -50,8 +51,13 @@ fn write(folder: &Path) -> Result<()> {
             save(&path, bytes)?;
             arguments += &format!(" {flag} '{}'", path.display());
         }
-        table += &format!("{}\t{arguments}\n", case.name);
+        let row = format!("{}\t{arguments}\n", case.name);
+        table += &row;
+        if !case.is_of_today {
+            old_table += &row;
+        }
     }
+    save(&folder.join("old.tsv"), old_table)?;
     save(&folder.join("cases.tsv"), table)
 }
 

@@ -225,3 +225,14 @@ proptest! {
         prop_assert_eq!(home.open().1, Settings { wipe: WipeStyle::Burn, ..before });
     }
 }
+
+#[test]
+fn the_restart_key_gives_way_to_a_use_that_a_file_has_for_it() {
+    let restart = |text: &str| {
+        let mut preferences = smelt_settings::Preferences::default();
+        assert_eq!(preferences.read(Ok(text.into())), [""; 0]);
+        preferences.bindings.inputs(Action::RestartLevel).to_vec()
+    };
+    assert_eq!(["", "bind_map_whole = ['Home']"].map(restart), [[Input::Home]; 2]);
+    assert_eq!(restart("bind_center_view = ['Home']"), []);
+}

@@ -31,8 +31,8 @@ fn the_manual_page_and_completions_know_the_flags() {
 fn the_docs_name_every_flag() {
     let docs = include_str!("../../../docs/command-line.md");
     let words: Vec<_> = docs.split(|c: char| c.is_whitespace() || "`,".contains(c)).collect();
-    let of_commands =
-        ["video", "wipe", "inspect", "frames", "trace", "doctor"].map(|command| output(&[command, "-h"]));
+    let of_commands = ["video", "wipe", "inspect", "verify", "frames", "trace", "doctor"]
+        .map(|command| output(&[command, "-h"]));
     for help in [output(&["-h"])].iter().chain(&of_commands) {
         for flag in
             help.lines().filter_map(|line| line.trim_start().strip_prefix("--")?.split([' ', ']']).next())

@@ -117,7 +117,7 @@ impl App {
         }
     }
 
-    pub(super) fn runner_status(&self) -> RunnerStatus {
+    pub(crate) fn runner_status(&self) -> RunnerStatus {
         let (runner, game, mut status) = (&self.runner, self.settled_game(), RunnerStatus::default());
         (status.is_recording, status.is_assisted) = (game.is_recording(), game.is_assisted());
         status.is_strict = self.is_strict();

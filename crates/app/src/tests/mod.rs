@@ -2,6 +2,7 @@
 
 mod network;
 mod returning;
+mod runner;
 mod saving;
 mod shaders;
 mod split;

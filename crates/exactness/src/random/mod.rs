@@ -58,7 +58,23 @@ const GAMES: &[Game] = {
     ]
 };
 
+/// Games that are played again with the faults of an old PrBoom+.
+const EMULATED: [(&str, &str); 4] = [
+    ("random-4-cl2", "emulate 2.2.6.0"),
+    ("random-13-cl9", "emulate 2.4.0.0"),
+    ("random-12-cl9", "emulate 2.4.8.1"),
+    ("random-16-cl11", "emulate 2.5.0.0"),
+];
+
 pub(crate) fn cases() -> impl Iterator<Item = Case> {
+    games().flat_map(|case| {
+        let emulated =
+            EMULATED.iter().find(|(name, _)| *name == case.name).map(|(_, flag)| case.with_flag(flag));
+        [case].into_iter().chain(emulated)
+    })
+}
+
+fn games() -> impl Iterator<Item = Case> {
     GAMES.iter().map(|&(complevel, map, multiplayer, header, patch, seed)| {
         let dice = &mut Dice::new(seed);
         let pwad = Wad::pwad().map(map, &arena::plan(complevel, dice));

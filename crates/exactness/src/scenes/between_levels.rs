@@ -6,7 +6,8 @@ use smelt_defs::MapId;
 use super::{Scene, hall, trigger};
 use crate::{case::Case, demo::*, editor_numbers::IMP};
 
-pub(super) const SCENES: &[Scene] = &[next_map_of_an_episode, text_screen, episode_out_of_range];
+pub(super) const SCENES: &[Scene] =
+    &[next_map_of_an_episode, text_screen, episode_out_of_range, chained_episodes];
 
 /// The player walks out of one map. The next has an imp, whose moves show when its random numbers change.
 fn exit(name: &str, map: &str, next_map: &str) -> Case {
@@ -29,6 +30,13 @@ fn next_map_of_an_episode() -> Vec<Case> {
 fn text_screen() -> Vec<Case> {
     let tap = |case: Case, _| case.hold(WAIT, 19).hold(USE, 1);
     (0..10).fold(exit("text-screen", "MAP06", "MAP07"), tap).under(&[2, 9])
+}
+
+/// The player leaves the last map of an episode, and taps use.
+fn chained_episodes() -> Vec<Case> {
+    let tap = |case: Case, _| case.hold(WAIT, 9).hold(USE, 1);
+    let case = (0..8).fold(exit("chained-episodes", "E1M8", "E2M1"), tap).hold(WALK, 35);
+    [case.under(&[3]), case.today().with_flag("chain_episodes").under(&[3, 21])].concat()
 }
 
 /// The demo's header names a fifth episode. From complevel 3 on, dsda-doom refuses such a demo.

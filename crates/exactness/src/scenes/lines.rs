@@ -104,7 +104,7 @@ fn boss_action() -> Vec<Case> {
     let mut case = Case::new("boss-action", &plan).patch("Thing 9\nHit points = 1");
     let map_info = "map MAP01 {\n  bossaction = Fatso, 38, 1\n  bossaction = Fatso, 23, 2\n}\n";
     case.pwad = case.pwad.lump("UMAPINFO", map_info);
-    case.hold(FIRE, 105).under(&[21])
+    case.hold(FIRE, 105).then_and_now(21)
 }
 
 /// Draws a strip with that tag. Its first lines lead to a niche for each of those floor heights, in order.
@@ -144,8 +144,14 @@ fn donut_without_outside() -> Vec<Case> {
     platform(&mut plan, 1);
     trigger(&mut plan, 100, 9, 1);
     let case = Case::new("donut-without-outside", &plan).hold(WAIT, 1).hold(USE, 69);
-    [case.under(&[2, 9]), vec![case.under_options(11, "-model", |options| options[Comp::Model] = true)]]
-        .concat()
+    let by_flags = [case.today(), case.with_flag("setmem dosbox")];
+    let by_flags = by_flags.iter().flat_map(|case| case.under(&[2])).collect();
+    [
+        case.under(&[2, 9]),
+        by_flags,
+        vec![case.under_options(11, "-model", |options| options[Comp::Model] = true)],
+    ]
+    .concat()
 }
 
 /// Three flights have one tag. The second lies between the first's steps in the order of sectors, and the

@@ -3,9 +3,11 @@
 //! A scene is played under the complevels on both sides of its flags.
 
 mod between_levels;
+mod changed_rules;
 mod lines;
 mod monsters;
 mod movement;
+mod overflows;
 mod patches;
 mod sight;
 
@@ -25,6 +27,8 @@ pub(crate) fn cases() -> Vec<Case> {
         patches::SCENES,
         lines::SCENES,
         between_levels::SCENES,
+        changed_rules::SCENES,
+        overflows::SCENES,
     ];
     groups.concat().into_iter().flat_map(|scene| scene()).collect()
 }

@@ -13,6 +13,7 @@ pub(super) const SCENES: &[Scene] = &[
     last_shells,
     fast_state_of_one_tic,
     mushroom,
+    barrel_with_no_clipping,
     spawn_by_a_friend,
     mines_along_a_wall,
     spent_line_effect,
@@ -42,7 +43,8 @@ fn patched_limits() -> Vec<Case> {
 /// The super shotgun fires all eight shells that come with it.
 fn last_shells() -> Vec<Case> {
     let case = Case::new("last-shells", &items_in_a_row(&[SUPER_SHOTGUN]));
-    case.hold(WALK, 20).hold(FIRE, 295).under(&[2, 9, 17, 21])
+    let case = case.hold(WALK, 20).hold(FIRE, 295);
+    [case.under(&[2, 9, 17]), case.then_and_now(21)].concat()
 }
 
 /// One of a fast demon's running states lasts a single tic.
@@ -52,6 +54,14 @@ fn fast_state_of_one_tic() -> Vec<Case> {
     let mut case = Case::new("fast-state-of-one-tic", &plan).patch("Frame 478\nDuration = 1");
     case.recording.fast = true;
     case.hold(WAIT, 35).under(&[2, 9])
+}
+
+/// The player walks into a barrel that is solid, and does not clip.
+fn barrel_with_no_clipping() -> Vec<Case> {
+    let case = Case::new("barrel-with-no-clipping", &items_in_a_row(&[BARREL]))
+        .patch("Thing 31\nBits = 4098")
+        .hold(WALK, 35);
+    [case.under(&[2, 9]), case.with_flag("emulate 2.4.6.0").under(&[2])].concat()
 }
 
 /// A barrel bursts into a mushroom cloud of its own steepness and speed.

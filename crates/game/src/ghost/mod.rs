@@ -8,8 +8,8 @@ use smelt_units::{Angle, Fixed, Point};
 use smelt_wad::printable;
 
 pub use self::rival::Rival;
-use crate::{DemoError, Screen};
 use crate::run::Run;
+use crate::{DemoError, Screen};
 
 const VERSION: u32 = 2;
 /// Hexen has this many.

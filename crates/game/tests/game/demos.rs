@@ -111,7 +111,7 @@ fn a_doom_19_demo_takes_the_flags_complevel_then_the_footers_then_the_iwads() {
     assert_eq!(complevel(game("MAP01"), &DOOM_19, None), 2);
     assert_eq!(complevel(game("MAP01").lump("CAMO1", [0]), &DOOM_19, None), 4);
     assert_eq!(complevel(game("E1M1 E3M1"), &DOOM_19, None), 2);
-    assert_eq!(complevel(game("E1M1 E3M1").lump("COMPLVL", "vanilla"), &DOOM_19, None), 3);
+    assert_eq!(complevel(game("E1M1 E3M1").lump("COMPLVL", "vanilla"), &DOOM_19, None), 2);
     assert_eq!(complevel(game("E1M1 E4M1"), &DOOM_19, None), 3);
 }
 

@@ -8,6 +8,8 @@ mod freedoom;
 mod map_info;
 mod packages;
 mod placing;
+mod quirks;
+mod reports;
 mod save_formats;
 mod saves;
 mod support;

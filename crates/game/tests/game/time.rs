@@ -55,6 +55,7 @@ fn playing_after_a_rewind_drops_what_was_rewound_over_from_the_recording_too() {
     straight.start_recording(&setup(&CONTENT, "MAP01", 9), Turning::Coarse).unwrap();
     straight.hold(CIRCLE, 50);
     straight.hold(RUN, 60);
+    straight.note_aid(smelt_game::Aid::Rewind);
     assert_eq!(game.recording(), straight.recording());
 }
 

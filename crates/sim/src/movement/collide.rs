@@ -52,7 +52,9 @@ impl World {
             }
             return !solid;
         }
-        !solid || (self.compat.only_solids_collide && (other.has(Flag::NO_CLIP) || !mover.has(Flag::SOLID)))
+        !solid
+            || (self.compat.no_clip_blocks_nothing && other.has(Flag::NO_CLIP))
+            || (self.compat.only_solids_collide && !mover.has(Flag::SOLID))
     }
 
     /// A charging lost soul hits a thing.

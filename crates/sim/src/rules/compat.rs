@@ -131,8 +131,10 @@ compat! {
             !vanilla && (level < Level::PRBOOM_3 || quirks.has(PrBoom::LXDOOM));
         /// A movement test checks the lines that a nested search has marked, instead of skipping them.
         pub(crate) probe_forgets_nested_lines = mbf21;
-        /// A non-solid thing passes through solid ones, and anything passes through a thing with no clipping.
-        pub(crate) only_solids_collide = !vanilla || quirks.has(PrBoom::BOOM_COLLISIONS);
+        /// A non-solid thing passes through solid ones.
+        pub(crate) only_solids_collide = !vanilla;
+        /// Anything passes through a thing with no clipping.
+        pub(crate) no_clip_blocks_nothing = !vanilla || quirks.has(PrBoom::NO_CLIP_BLOCKS_NOTHING);
         /// Things can bounce, be touchy or be friends, and players can walk out of a wall.
         pub(crate) mbf_things = mbf;
         /// Objects tip off ledges.

@@ -228,10 +228,13 @@ fn a_donut_brings_pillar_and_ring_to_the_floor_outside() {
 }
 
 #[test]
-fn a_donut_with_no_outside_takes_its_height_from_dos_memory_only_in_doom() {
+fn a_donut_with_no_outside_takes_its_height_from_dos_memory_only_in_doom_and_if_asked() {
     let mut workshop = Workshop::new(9);
     workshop.plan.line((0, 256), (0, 512));
-    assert_eq!(workshop.pulled(DOOM).world.sectors[MACHINE].floor_height, Fixed(0x19_9257));
+    assert_eq!(workshop.pulled(DOOM).run(80).floor(MACHINE), 0);
+    let mut under_dos = Scene::with_quirks(&workshop.plan, DOOM, smelt_sim::Quirks::DOS);
+    under_dos.pull();
+    assert_eq!(under_dos.world.sectors[MACHINE].floor_height, Fixed(0x19_9257));
     assert_eq!(workshop.pulled(BOOM).run(80).floor(MACHINE), -32);
 }
 

@@ -5,10 +5,10 @@ use std::{cell::RefCell, sync::Arc, sync::Once};
 use smelt_author::{Plan, Wad};
 use smelt_defs::{Ammo, Definitions, GameMode, MapId, Patcher, SoundId, Text, ThingType};
 use smelt_sim::{
-    Assets, Buttons, Complevel, Event, Level, Party, Player, PlayerId, Rules, Thing, TicCommand, World,
+    Assets, Buttons, Complevel, Event, Level, Party, Player, PlayerId, Quirks, Rules, Thing, TicCommand,
+    World,
 };
 use smelt_units::{Fixed, SectorId};
-use smelt_wad::Map;
 
 pub(crate) const DOOM: Complevel = Complevel::DOOM_19;
 pub(crate) const BOOM: Complevel = Complevel::BOOM;
@@ -100,12 +100,18 @@ impl Scene {
         Self::load(&Wad::minimal().map("MAP01", plan), patched(patch), rules(complevel))
     }
 
+    pub(crate) fn with_quirks(plan: &Plan, complevel: Complevel, quirks: Quirks) -> Self {
+        Self::start(&Wad::minimal().map("MAP01", plan), Definitions::default(), rules(complevel), quirks)
+    }
+
     /// Starts the WAD's MAP01.
     pub(crate) fn load(wad: &Wad, definitions: Definitions, rules: Rules) -> Self {
-        let resources = Arc::new(wad.resources());
-        let map = Map::load(&resources, "MAP01").unwrap();
-        let assets = Assets::new(resources, Arc::new(definitions), rules.game_mode).unwrap();
-        let level = Arc::new(Level::new(Arc::new(assets), map, rules));
+        Self::start(wad, definitions, rules, Quirks::default())
+    }
+
+    fn start(wad: &Wad, definitions: Definitions, rules: Rules, quirks: Quirks) -> Self {
+        let assets = Assets::new(Arc::new(wad.resources()), Arc::new(definitions), rules.game_mode).unwrap();
+        let level = Arc::new(Level::load(Arc::new(assets), "MAP01".into(), rules, quirks).unwrap());
         Self { world: World::start(level, Party::new([true, false, false, false], 0), 0).unwrap() }
     }
 

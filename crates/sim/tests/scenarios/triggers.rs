@@ -121,14 +121,14 @@ fn line_effect_works_switches_and_generalized_walk_types_but_not_numbered_ones()
 }
 
 #[test]
-fn a_boss_action_can_be_a_numbered_walk_type_except_in_a_demo() {
+fn a_boss_action_can_be_a_numbered_walk_type() {
     let floor = |special, in_demo| {
         floor_after("BossDeath", [0, 0], |rules| {
             rules.boss_actions = Some(vec![BossAction { boss: ThingType::IMP, special, tag: 1 }]);
             rules.options.in_demo = in_demo;
         })
     };
-    assert_eq!([floor(23, true), floor(38, false), floor(38, true)], [-32, -32, 0]);
+    assert_eq!([floor(23, true), floor(38, false), floor(38, true)], [-32; 3]);
 }
 
 #[test]

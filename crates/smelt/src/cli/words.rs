@@ -6,10 +6,11 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use clap::{Command, CommandFactory};
 use smelt_app::{Storage, Warp};
 use smelt_sim::QuirkFlag;
 
-use super::foreign;
+use super::{Cli, foreign};
 use crate::disk::Disk;
 
 /// Response files may name response files, but a loop of them must end.
@@ -19,6 +20,11 @@ const MAX_RESPONSE_BYTES: u64 = 1 << 20;
 /// Expands response files, and spells every flag as `--lower-case`. Also returns a note for each flag that it drops.
 pub(super) fn normalize(words: impl IntoIterator<Item = OsString>) -> Result<(Vec<OsString>, Vec<String>)> {
     let mut words = expand_response_files(words)?.into_iter().peekable();
+    let command = words.peek().and_then(|first| Cli::command().find_subcommand(first).cloned());
+    // `video --hud` is ours, although dsda-doom has a `-hud` too.
+    let is_ours = |name: &str| {
+        command.iter().flat_map(Command::get_arguments).any(|flag| flag.get_long() == Some(name))
+    };
     let (mut normal, mut notes) = (Vec::new(), Vec::new());
     while let Some(word) = words.next() {
         if word == "--" {
@@ -30,7 +36,7 @@ pub(super) fn normalize(words: impl IntoIterator<Item = OsString>) -> Result<(Ve
             normal.push(word);
             continue;
         };
-        if let Some(passed_over) = foreign::judge(&name)? {
+        if let Some(passed_over) = foreign::judge(&name)?.filter(|_| !is_ours(&name)) {
             let is_value = |next: &OsString| !next.to_string_lossy().starts_with('-');
             let own = if value.is_some() { 0 } else { passed_over.values };
             std::iter::from_fn(|| words.next_if(is_value)).take(own).for_each(drop);
@@ -164,6 +170,7 @@ mod tests {
         let words = ["-assign", "a=1", "b=2", "-hud", "my.cfg", "mod.wad", "-nocheats", "-fast"];
         let (words, notes) = normalize(words.map(OsString::from)).unwrap();
         assert_eq!(words, ["mod.wad", "--fast"]);
+        assert_eq!(normal(&["video", "-hud", "none"]).unwrap(), ["video", "--hud", "none"]);
         assert_eq!(
             notes.iter().filter_map(|note| note.split(' ').next()).collect::<Vec<_>>(),
             ["-assign", "-hud", "-nocheats"]

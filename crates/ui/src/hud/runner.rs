@@ -53,7 +53,7 @@ pub(crate) fn split_times(pen: &mut Pen, split: Split, best: Option<Split>) {
     for ((time, lead), row) in rows.into_iter().rev().zip(1..) {
         let (lead, tone) = lead.unwrap_or((String::new(), Tone::White));
         let width = pen.art.text_width(&time) + pen.art.text_width(&lead);
-        let at = ivec2(-MARGIN - width, -row * LINE_HEIGHT);
+        let at = ivec2(-MARGIN - width, -MARGIN - row * LINE_HEIGHT);
         pen.darken(rect(at.x - 2, at.y - 1, width + 4, LINE_HEIGHT), 176);
         let at = pen.text(&time, at, Tone::White);
         pen.text(&lead, at, tone);
@@ -99,7 +99,7 @@ pub(crate) fn readouts(pen: &mut Pen, scene: &Scene, status: &RunnerStatus, hist
         left.text(&format!("{figure:.3}"), at, Tone::White);
     }
     if settings.show_input {
-        let right = &mut in_corner(pen, vec2(1.0, 0.2));
+        let right = &mut in_corner(pen, vec2(1.0, 0.35));
         for (&(command, tics), row) in history.0.iter().zip(0..) {
             let at = ivec2(-MARGIN, row * LINE_HEIGHT);
             right.right_text(

@@ -5,8 +5,8 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use smelt_author::{Plan, Wad};
-use smelt_units::{LineId, Point, SectorId};
-use smelt_wad::{Face, Map};
+use smelt_units::{Angle, LineId, Point, SectorId, SegId};
+use smelt_wad::{Face, LoadedMap, Map, MapOptions};
 
 use crate::{sector_at, shorts, with_lumps};
 
@@ -20,11 +20,16 @@ fn longs(values: &[i32]) -> Vec<u8> {
 
 /// Two squares side by side. Line 0 runs north between them, from vertex 1 to vertex 2.
 fn load(changes: &[(&str, &[u8])]) -> Map {
+    load_with(changes, MapOptions::default()).map
+}
+
+fn load_with(changes: &[(&str, &[u8])], options: MapOptions) -> LoadedMap {
     let mut plan = Plan::new();
     plan.rect((0, 0), (64, 64));
     plan.rect((64, 0), (128, 64));
     plan.line((64, 0), (64, 64));
-    Map::load(&with_lumps(&Wad::pwad().outline("MAP01", &plan.outline()), changes), "MAP01").unwrap()
+    let resources = with_lumps(&Wad::pwad().outline("MAP01", &plan.outline()), changes);
+    Map::load_with(&resources, "MAP01".into(), options).unwrap()
 }
 
 fn doom_lumps(children: [i32; 2]) -> Map {
@@ -108,4 +113,29 @@ fn a_convex_room_needs_no_nodes() {
     plan.rect((0, 0), (64, 64));
     let map = Map::load(&Wad::pwad().map("MAP01", &plan).resources(), "MAP01").unwrap();
     assert_eq!((map.nodes.len(), map.subsectors.len(), map.segs.len()), (0, 1, 4));
+}
+
+#[test]
+fn of_two_trees_the_gl_one_is_used_unless_the_other_is_asked_for() {
+    // Only the GL tree's partition runs south.
+    let (plain, mut gl) =
+        ([b"XNOD".to_vec(), zdoom_body("NOD")].concat(), [b"XGLN".to_vec(), zdoom_body("GLN")].concat());
+    let rise = gl.len() - 26;
+    gl[rise..rise + 2].copy_from_slice(&shorts(&[-64]));
+    let rises = [false, true].map(|prefers_plain_nodes| {
+        let mut options = MapOptions::default();
+        options.prefers_plain_nodes = prefers_plain_nodes;
+        let map = load_with(&[("NODES", &plain), ("SSECTORS", &gl)], options).map;
+        map.nodes.iter().map(|node| node.direction.y.to_int()).sum::<i32>()
+    });
+    assert_eq!(rises, [-64, 64]);
+}
+
+#[test]
+fn a_segs_stored_angle_is_kept_only_if_it_is_far_from_its_own() {
+    // The first runs north and says nearly so. The second runs south and says east.
+    let segs = shorts(&[1, 2, 0x4100, 0, 0, 0, 2, 1, 0, 0, 1, 0]);
+    let nodes = shorts(&[&PARTITION[..], &BOXES, &[0x8000, 0x8001]].concat());
+    let lumps = [("SEGS", &segs[..]), ("SSECTORS", &shorts(&[1, 0, 1, 1])), ("NODES", &nodes)];
+    assert_eq!(load_with(&lumps, MapOptions::default()).turned_segs, [(SegId(1), Angle::ZERO)]);
 }

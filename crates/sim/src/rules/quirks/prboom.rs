@@ -26,8 +26,8 @@ bitflags::bitflags! {
         const LXDOOM = 1 << 7;
         /// A command can name the super shotgun.
         const DIRECT_SUPER_SHOTGUN = 1 << 8;
-        /// Things collide as in Boom.
-        const BOOM_COLLISIONS = 1 << 9;
+        /// A thing with no clipping is in nobody's way.
+        const NO_CLIP_BLOCKS_NOTHING = 1 << 9;
         /// MBF's doors for three keys work.
         const THREE_KEYS = 1 << 10;
         /// Stairs do not hurt.
@@ -64,7 +64,7 @@ pub(super) const FAULTS: [(&str, PrBoomFaults, Range<[u8; 4]>); 21] = [
     ("reject_pad_with_ff", PrBoomFaults::REJECT_OF_ONES, [2, 2, 5, 0]..[2, 4, 0, 0]),
     ("force_lxdoom_demo_compatibility", PrBoomFaults::LXDOOM, NO_RELEASE),
     ("allow_ssg_direct", PrBoomFaults::DIRECT_SUPER_SHOTGUN, FIRST..[2, 2, 6, 27]),
-    ("treat_no_clipping_things_as_not_blocking", PrBoomFaults::BOOM_COLLISIONS, FIRST..[2, 4, 6, 1]),
+    ("treat_no_clipping_things_as_not_blocking", PrBoomFaults::NO_CLIP_BLOCKS_NOTHING, FIRST..[2, 4, 6, 1]),
     ("force_correct_code_for_3_keys_doors_in_mbf", PrBoomFaults::THREE_KEYS, FIRST..[2, 4, 6, 1]),
     ("uninitialize_crush_field_for_stairs", PrBoomFaults::HARMLESS_STAIRS, FIRST..[2, 4, 6, 1]),
     ("force_boom_findnexthighestfloor", PrBoomFaults::BOOM_NEXT_FLOOR, FIRST..[2, 4, 8, 2]),
