@@ -17,7 +17,7 @@ struct Shape {
     @location(0) points: vec4f,
     // A bitmap's texel at the first pixel (xy) and its step for each pixel (zw), in 16.16 fixed point.
     @location(1) mapping: vec4i,
-    // The kind, then a bitmap's first texel and width, or a palette index and opacity.
+    // The kind, then a bitmap's first texel and its width with its opacity above, or a palette index and opacity.
     @location(2) paint: vec3u,
     @location(3) half_width: f32,
 }
@@ -58,7 +58,7 @@ fn vertex(@builtin(vertex_index) index: u32, shape: Shape) -> Varyings {
 fn bitmap_texel(in: Varyings) -> vec4u {
     let pixel = vec2i(in.position.xy) - vec2i(in.points.xy);
     let at = vec2u(in.mapping.xy + pixel * in.mapping.zw) >> vec2u(16u);
-    let number = in.paint.y + at.y * in.paint.z + at.x;
+    let number = in.paint.y + at.y * (in.paint.z & 0xffffu) + at.x;
     return textureLoad(bitmaps, vec2u(number % ROW, number / ROW));
 }
 
@@ -76,7 +76,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     switch in.paint.x {
         case BITMAP: {
             texel = bitmap_texel(in);
-            opacity = f32(texel.a != HOLE);
+            opacity = select(0.0, f32(in.paint.z >> 16u) / 255.0, texel.a != HOLE);
         }
         case FILL: { opacity = f32(in.paint.z) / 255.0; }
         default: { opacity = line_coverage(in); }

@@ -26,7 +26,8 @@ struct Globals {
 // What is read for every pixel is a storage texture. Mesa's software adapter reads those a third faster
 // than sampled ones, since it need not look for a mipmap.
 @group(0) @binding(0) var<uniform> globals: Globals;
-// COLORMAP and PLAYPAL in one table: a column for each palette index, a row for each light level.
+// COLORMAP and PLAYPAL in one table: a column for each palette index, a row for each light level. Sectors' own
+// colormaps follow the view's, each in as many rows.
 @group(0) @binding(1) var shades: texture_storage_2d<rgba8unorm, read>;
 // Pictures column after column, and translucency tables, two texels to a word.
 @group(0) @binding(2) var atlas: texture_storage_2d<r32uint, read>;
@@ -47,6 +48,7 @@ const INDEX_MASK = 0xffu;
 const HOLE = 0x100u;
 const FLAT_SIZE = 64;
 const UNLIT_ROW = 34u;
+const SHADE_ROWS = 40;
 
 // ---- Arithmetic ----
 
@@ -86,7 +88,8 @@ struct Band {
     @location(0) columns: vec2<u32>,
     // The top edge at column 0 and its slope, then the bottom edge's.
     @location(1) edges: vec4<i32>,
-    // What these hold depends on the kind of surface; see `Wall`, `Flat` and `Sprite`.
+    // What these hold depends on the kind of surface; see `Wall`, `Flat` and `Sprite`. In all of them the top
+    // bits of the last word choose the colormap.
     @location(2) first: vec4<i32>,
     @location(3) second: vec3<i32>,
 }
@@ -100,6 +103,8 @@ struct Fragment {
     // varying at no cost.
     @location(3) @interpolate(flat, either) centre_and_facing: vec4<i32>,
     @location(4) @interpolate(flat, either) focal_length_and_light_limits: vec3<i32>,
+    // Where the band's colormap starts in `shades`.
+    @location(5) @interpolate(flat, either) first_row: u32,
 }
 
 // The heights of the top and bottom edges at one side of the band, with a margin for rounding.
@@ -125,9 +130,10 @@ fn place(band: Band, corner: u32) -> Fragment {
         vec4(position, 0.0, 1.0),
         band.edges,
         band.first,
-        band.second,
+        vec3(band.second.xy, band.second.z & i32(ADDRESS_MASK)),
         vec4(globals.centre, globals.facing),
         vec3(globals.vertical_focal_length, globals.light_limits),
+        (u32(band.second.z) >> ADDRESS_BITS) * SHADE_ROWS,
     );
 }
 
@@ -200,7 +206,7 @@ struct Wall {
     first_row: i32,
     last_row: i32,
     height: i32,
-    // `HOLE` if the picture's holes can be seen through, else 0.
+    // The bits that mark the texels which can be seen through, if any can.
     holes: u32,
 }
 
@@ -213,14 +219,19 @@ fn wrapped(row: i32, height: i32, by_mask: bool) -> i32 {
     return row - divide_small(row, 1.0 / f32(height)) * height;
 }
 
+fn wall_column(index: i32) -> vec2<u32> {
+    let halves = textureLoad(wall_columns, table_cell(u32(index)));
+    return halves.xz | (halves.yw << vec2(16u));
+}
+
 fn wall_texel(in: Fragment, by_mask: bool) -> Texel {
     let wall = Wall(in.first.x, in.first.y, in.first.z, in.first.w, in.second.x, u32(in.second.y));
-    let halves = textureLoad(wall_columns, table_cell(u32(wall.columns + pixel_of(in).x)));
-    let column = halves.xz | (halves.yw << vec2(16u));
+    let column = wall_column(wall.columns + pixel_of(in).x);
     let down = wall.centre_row + from_centre(in).y * i32(column.y);
     let row = clamp(down >> 16u, wall.first_row, wall.last_row);
     let texel = atlas_texel((column.x & ADDRESS_MASK) + u32(wrapped(row, wall.height, by_mask)));
-    return Texel(texel & INDEX_MASK, column.x >> ADDRESS_BITS, is_outside(in) | ((texel & wall.holes) != 0u));
+    let light = in.first_row + (column.x >> ADDRESS_BITS);
+    return Texel(texel & INDEX_MASK, light, is_outside(in) | ((texel & wall.holes) != 0u));
 }
 
 @fragment
@@ -265,9 +276,8 @@ fn flat_of(in: Fragment) -> Flat {
     return Flat(in.first.x & 0xffff, in.first.x >> 16u, in.first.y, in.first.zw, in.second.xy, in.second.z);
 }
 
-fn hit_plane(in: Fragment, plane: Flat) -> Hit {
+fn hit_plane(in: Fragment, plane: Flat, facing: vec2<i32>) -> Hit {
     let pixel = from_centre(in);
-    let facing = in.centre_and_facing.zw;
     let slope = divide(in.focal_length_and_light_limits.x << 17u, abs(2 * pixel.y + 1));
     let distance = fixed_mul(plane.height, slope);
     let ahead = vec2(fixed_mul(facing.x, distance), -fixed_mul(facing.y, distance));
@@ -277,20 +287,23 @@ fn hit_plane(in: Fragment, plane: Flat) -> Hit {
     return Hit((plane.origin + ahead + sideways) >> vec2(16u), u32(distance) >> 16u);
 }
 
-fn flat_color(in: Fragment, plane: Flat, hit: Hit) -> vec4<f32> {
+fn flat_light(in: Fragment, plane: Flat, hit: Hit) -> u32 {
     // Doom's `zlight`: distance counts in steps of 16 units, and step n, from 1, is 80 / n rows brighter.
     let brightening = i32(80.5 / f32(i32(hit.distance >> 4u) + 1));
     let limits = in.focal_length_and_light_limits.yz;
-    let light = clamp(plane.light - brightening, limits.x, limits.y);
+    return in.first_row + u32(clamp(plane.light - brightening, limits.x, limits.y));
+}
+
+fn flat_color(in: Fragment, plane: Flat, hit: Hit) -> vec4<f32> {
     let texel = hit.texel & vec2(FLAT_SIZE - 1);
     let word = textureLoad(flats, vec2(texel.x >> 2u, texel.y + plane.slot * FLAT_SIZE), plane.layer).r;
-    return opaque(Texel((word >> u32((texel.x & 3) * 8)) & INDEX_MASK, u32(light), is_outside(in)));
+    return opaque(Texel((word >> u32((texel.x & 3) * 8)) & INDEX_MASK, flat_light(in, plane, hit), is_outside(in)));
 }
 
 @fragment
 fn still_flat(in: Fragment) -> @location(0) vec4<f32> {
     let plane = flat_of(in);
-    return flat_color(in, plane, hit_plane(in, plane));
+    return flat_color(in, plane, hit_plane(in, plane, in.centre_and_facing.zw));
 }
 
 // Two parabolas stand in for a sine, which adapters round differently. A turn is `ONE`, and the
@@ -311,8 +324,26 @@ fn swirl(texel: vec2<i32>) -> vec2<i32> {
 @fragment
 fn swirling_flat(in: Fragment) -> @location(0) vec4<f32> {
     let plane = flat_of(in);
-    let hit = hit_plane(in, plane);
+    let hit = hit_plane(in, plane, in.centre_and_facing.zw);
     return flat_color(in, plane, Hit(swirl(hit.texel), hit.distance));
+}
+
+// A rotated flat, or a texture of any size on a floor. Its first word points to two entries of `wall_columns`, which
+// hold what a band has no room for: the view's direction across the picture, and the picture's address and size.
+@fragment
+fn any_picture_flat(in: Fragment) -> @location(0) vec4<f32> {
+    let plane = flat_of(in);
+    let facing = vec2<i32>(wall_column(in.first.x));
+    let picture = wall_column(in.first.x + 1);
+    let size = vec2<i32>(vec2(picture.y & 0xffffu, picture.y >> 16u));
+    let hit = hit_plane(in, plane, facing);
+    let swirls = (picture.x >> ADDRESS_BITS) != 0u;
+    let at = select(hit.texel, swirl(hit.texel), swirls);
+    let texel = atlas_texel(
+        (picture.x & ADDRESS_MASK) + u32(wrapped(at.x, size.x, false) * size.y + wrapped(at.y, size.y, false))
+    );
+    let index = select(texel & INDEX_MASK, 0u, (texel & HOLE) != 0u);
+    return opaque(Texel(index, flat_light(in, plane, hit), is_outside(in)));
 }
 
 // ---- Sprites ----
@@ -333,7 +364,8 @@ fn sprite_texel(in: Fragment) -> Texel {
     let at = clamp((sprite.origin + pixel * sprite.step) >> vec2(16u), vec2(0), sprite.size - 1);
     let address = (sprite.picture & ADDRESS_MASK) + u32(at.x * sprite.size.y + at.y);
     let texel = atlas_texel(address);
-    return Texel(texel & INDEX_MASK, sprite.picture >> ADDRESS_BITS, is_outside(in) | ((texel & HOLE) != 0u));
+    let light = in.first_row + (sprite.picture >> ADDRESS_BITS);
+    return Texel(texel & INDEX_MASK, light, is_outside(in) | ((texel & HOLE) != 0u));
 }
 
 @fragment

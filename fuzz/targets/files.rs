@@ -6,8 +6,8 @@ use std::hint::black_box;
 use std::io::{Cursor, Write};
 use std::sync::LazyLock;
 
-use smelt_author::minimal_palette;
-use smelt_defs::{Definitions, GameMode, MapInfo, MusicChanges, Options, Patcher};
+use smelt_author::{Wad, minimal_palette};
+use smelt_defs::{AmbientSounds, Definitions, GameMode, MapInfo, MusicChanges, Options, Patcher};
 use smelt_launch::{Loadout, NamedFile};
 use smelt_settings::SettingsFile;
 use smelt_wad::{
@@ -39,6 +39,7 @@ fn read_mod(name: &str, bytes: Vec<u8>) {
     if let Ok(loadout) = Loadout::from_memory(vec![NamedFile { name: name.to_owned(), bytes }]) {
         let resources = Resources::new(loadout.archives);
         black_box(resources.unsupported_features());
+        read_id24(&resources);
         read_maps(&resources);
         read_art(&resources);
     }
@@ -54,6 +55,10 @@ fn zip_of_paths(bytes: &[u8]) -> Vec<u8> {
         }
     }
     zip.finish().map(Cursor::into_inner).unwrap_or_default()
+}
+
+fn read_id24(resources: &Resources) {
+    black_box((smelt_id24::check_lumps(resources).take(SAMPLES).count(), AmbientSounds::load(resources)));
 }
 
 fn read_maps(resources: &Resources) {
@@ -97,6 +102,8 @@ fn read_text(bytes: &[u8]) {
     }
     black_box(MapInfo::default().read("UMAPINFO", bytes, GameMode::Commercial, &DEFINITIONS).ok());
     black_box((Options::parse(bytes), MusicChanges::parse(bytes), smelt_defs::declared_engine(bytes)));
+
+    read_id24(&Wad::pwad().lump("JSON", bytes).lump("SNDINFO", bytes).resources());
 
     let path = FOLDER.path().join("settings.toml");
     std::fs::write(&path, bytes).expect("the temporary folder takes a file");

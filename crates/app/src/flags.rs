@@ -81,8 +81,9 @@ impl FromStr for ComplevelFlag {
             "boom" => Self::Level(Complevel::BOOM),
             "mbf" => Self::Level(Complevel::MBF),
             "mbf21" => Self::Level(Complevel::MBF21),
+            "id24" => Self::Level(Complevel::ID24),
             number => Self::Level(number.parse().ok().and_then(Complevel::new).ok_or(
-                "expected 0 to 17, 21, vanilla, doom2, ultimate, final, tnt, plutonia, boom, mbf or mbf21",
+                "expected 0 to 17, 21, 24, vanilla, doom2, ultimate, final, tnt, plutonia, boom, mbf, mbf21 or id24",
             )?),
         })
     }

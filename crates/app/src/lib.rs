@@ -9,6 +9,7 @@
 //! | plays in real time | [`App::frame`], which runs whatever has fallen due and draws the result |
 //! | keeps its own time, as a video does | [`App::step`] for each 35th of a second, and [`App::draw`] when it wants a picture |
 
+mod ambient;
 mod app;
 mod bests;
 mod clock;

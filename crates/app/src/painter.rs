@@ -194,7 +194,7 @@ impl Painter {
         let Subject { game, ui, settings, viewpoint } = subject;
         let Screen::Level(world) = game.screen() else { return None };
         let view = View {
-            view_height: ui.view_height(game, settings, [width, height])?,
+            view_height: ui.view_rows(game, settings, [width, height])?,
             fraction: viewpoint.status.fraction,
             extra_yaw: viewpoint.extra_yaw,
             pitch: viewpoint.pitch,

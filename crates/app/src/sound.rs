@@ -8,11 +8,13 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use smelt_audio::{Clip, DeviceChoice, Effect, Instruments, Listener, Mixer, Position, Song};
 use smelt_defs::SoundId;
-use smelt_game::{Content, Event, Game, Music};
+use smelt_game::{Content, Event, Game, Music, Screen};
 use smelt_settings::{Preferences, Settings, Synthesizer, same_name};
 use smelt_sim::{PlayerId, SoundSource, World};
 use smelt_units::Point;
+use smelt_wad::Lump;
 
+use crate::ambient::AmbientSounds;
 use crate::settings::typed_path;
 
 /// Every sound carries across this map of any episode, so that its boss is heard coming.
@@ -73,6 +75,9 @@ impl Sound {
     pub(crate) fn set_paused(&mut self, paused: bool) {
         if let Some(soundtrack) = &mut self.0 {
             soundtrack.held = paused;
+            if paused {
+                soundtrack.speakers.mixer.update_ambience(&[]);
+            }
             soundtrack.pause_music();
         }
     }
@@ -110,6 +115,7 @@ struct Soundtrack {
     content: Arc<Content>,
     /// Each effect is decoded when it is first played. `None` if the files lack it or it is damaged.
     clips: HashMap<SoundId, Option<Clip>>,
+    ambient: AmbientSounds,
     instruments: Instruments,
     music: Option<Music>,
     /// The two reasons for the music to wait: the player holds the game, or the game's own pause is on.
@@ -126,6 +132,7 @@ impl Soundtrack {
             settings: settings.clone(),
             content: game.content().clone(),
             clips: HashMap::new(),
+            ambient: AmbientSounds::default(),
             instruments: instruments(game.content(), settings),
             music: None,
             held: false,
@@ -177,6 +184,9 @@ impl Soundtrack {
                 _ => {}
             }
         }
+        let is_heard = self.speakers.effects && !self.held && !game.is_paused();
+        let level = game.world().filter(|_| is_heard && matches!(game.screen(), Screen::Level(_)));
+        self.ambient.follow(level, &self.content, &mut self.speakers.mixer, &mut self.random);
         if std::mem::replace(&mut self.game_paused, game.is_paused()) != self.game_paused {
             self.pause_music();
         }
@@ -260,7 +270,7 @@ impl Soundtrack {
     }
 }
 
-fn position(point: Point) -> Position {
+pub(crate) fn position(point: Point) -> Position {
     [point.x.to_f64() as f32, point.y.to_f64() as f32]
 }
 
@@ -269,6 +279,10 @@ fn load_clip(content: &Content, sound: SoundId) -> Option<Clip> {
         |sound: SoundId| content.resources().lump(content.definitions().sounds[sound].lump().as_str());
     // The chaingun's sound is the pistol's, unless the files have one for it.
     let lump = named(sound).or_else(|| named(SoundId::PISTOL).filter(|_| sound == SoundId::CHAINGUN))?;
+    decode_clip(lump)
+}
+
+pub(crate) fn decode_clip(lump: Lump) -> Option<Clip> {
     let warn = |cause: &_| log::warn!("{}", lump.error(format_args!("cannot play this sound: {cause}")));
     let clip = Clip::decode(&lump.bytes()).inspect_err(warn).ok()?;
     if let Some(damage) = clip.damage() {

@@ -58,8 +58,8 @@ impl Clip {
         self.samples.len() as f64 / self.rate()
     }
 
-    pub(crate) fn play(&self) -> Playhead {
-        Playhead { samples: self.samples.clone(), at: 0 }
+    pub(crate) fn play(&self, loops: bool) -> Playhead {
+        Playhead { samples: self.samples.clone(), at: 0, loops }
     }
 }
 
@@ -67,6 +67,7 @@ impl Clip {
 pub(crate) struct Playhead {
     samples: Arc<[i16]>,
     at: usize,
+    loops: bool,
 }
 
 impl Iterator for Playhead {
@@ -75,6 +76,9 @@ impl Iterator for Playhead {
     fn next(&mut self) -> Option<[f32; 1]> {
         let sample = *self.samples.get(self.at)?;
         self.at += 1;
+        if self.loops && self.at == self.samples.len() {
+            self.at = 0;
+        }
         Some([f32::from(sample) / 32768.0])
     }
 }

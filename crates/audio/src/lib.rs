@@ -4,6 +4,7 @@
 //! [`Output`], which a sound card's callback or a recorder reads. Each song is decoded or synthesized on
 //! a thread of its own, a little ahead of the output, unless the mixer is [threadless](Mixer::threadless).
 
+mod ambience;
 mod clip;
 mod decoder;
 mod device;
@@ -14,6 +15,7 @@ mod output;
 mod resample;
 mod space;
 
+pub use ambience::AmbientSource;
 pub use clip::Clip;
 pub use device::{DeviceChoice, DeviceReport};
 pub use error::Unplayable;

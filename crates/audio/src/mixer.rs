@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, SyncSender};
 
+use crate::ambience::Ambience;
 use crate::device::Device;
 use crate::music::{Feed, Pace};
 use crate::output::{CHANNELS, Command, Output};
 use crate::resample::Resampled;
-use crate::{Clip, DeviceChoice, Frame, Instruments, Listener, Position, SAMPLE_RATE, Song};
+use crate::{AmbientSource, Clip, DeviceChoice, Frame, Instruments, Listener, Position, SAMPLE_RATE, Song};
 
 /// Far more than the commands of one tic.
 const QUEUED_COMMANDS: usize = 4096;
@@ -47,6 +48,7 @@ impl<Origin> Channel<Origin> {
 /// The game's side of the sound. `Origin` is whatever tells its sources of sound apart.
 pub struct Mixer<Origin> {
     channels: Vec<Option<Channel<Origin>>>,
+    ambience: Ambience,
     /// There is at least one.
     listeners: Vec<Listener>,
     commands: SyncSender<Command>,
@@ -86,6 +88,7 @@ impl<Origin: Copy + PartialEq> Mixer<Origin> {
         let output = Output::new(inbox, clock.clone());
         let mut mixer = Self {
             channels: Vec::new(),
+            ambience: Ambience::default(),
             listeners: vec![Listener::default()],
             commands,
             clock,
@@ -128,7 +131,7 @@ impl<Origin: Copy + PartialEq> Mixer<Origin> {
     #[doc(alias = "S_StartSound")]
     pub fn play(&mut self, effect: Effect<'_, Origin>) {
         let Effect { clip, origin, position, priority, pitch } = effect;
-        let Some(gains) = loudest(&self.listeners, position) else { return };
+        let Some(gains) = loudest(&self.listeners, position, 1.0) else { return };
         self.stop(|other| other == origin);
 
         let pitch = f64::from(pitch.clamp(0.5, 2.0));
@@ -136,7 +139,7 @@ impl<Origin: Copy + PartialEq> Mixer<Origin> {
         let channel = Channel { origin, position, priority, gains, ends_at };
         let Some(index) = self.room_for(&channel) else { return };
         self.channels[index] = Some(channel);
-        let samples = Resampled::new(clip.play(), clip.rate() * pitch, SAMPLE_RATE.into());
+        let samples = Resampled::new(clip.play(false), clip.rate() * pitch, SAMPLE_RATE.into());
         self.send(Command::Start { channel: index, samples, gains });
     }
 
@@ -171,7 +174,7 @@ impl<Origin: Copy + PartialEq> Mixer<Origin> {
                 continue;
             };
             channel.position = channel.position.map(|last| locate(channel.origin).unwrap_or(last));
-            match loudest(&self.listeners, channel.position) {
+            match loudest(&self.listeners, channel.position, 1.0) {
                 Some(gains) if gains == channel.gains => {}
                 Some(gains) => {
                     channel.gains = gains;
@@ -180,6 +183,17 @@ impl<Origin: Copy + PartialEq> Mixer<Origin> {
                 None => self.free(index),
             }
         }
+    }
+
+    /// Plays the ambient sounds that the listeners can hear. A source is known by its place in the list from one call
+    /// to the next, and an empty list ends them all.
+    pub fn update_ambience(&mut self, sources: &[AmbientSource]) {
+        // Ambient sounds keep to their places even on a boss's map.
+        let listeners =
+            Vec::from_iter(self.listeners.iter().map(|&one| Listener { hears_everything: false, ..one }));
+        let mut ambience = std::mem::take(&mut self.ambience);
+        ambience.update(sources, &listeners, self.now(), |command| self.send(command));
+        self.ambience = ambience;
     }
 
     /// Replaces the music. A song that cannot be played is logged, and leaves silence.
@@ -225,7 +239,7 @@ impl<Origin: Copy + PartialEq> Mixer<Origin> {
     }
 }
 
-fn loudest(listeners: &[Listener], source: Option<Position>) -> Option<Frame> {
-    let heard = listeners.iter().filter_map(|listener| listener.gains(source));
+pub(crate) fn loudest(listeners: &[Listener], source: Option<Position>, attenuation: f32) -> Option<Frame> {
+    let heard = listeners.iter().filter_map(|listener| listener.gains(source, attenuation));
     heard.reduce(|one, other| if other[0] + other[1] > one[0] + one[1] { other } else { one })
 }

@@ -11,6 +11,8 @@ use crate::{Frame, SAMPLE_RATE, SILENCE};
 
 /// The most effects that can sound at once.
 pub(crate) const CHANNELS: usize = 64;
+/// The same for ambient sounds, whose channels follow those.
+pub(crate) const AMBIENT_CHANNELS: usize = 16;
 
 /// The share of the way to its target that a gain goes in a frame. A jump would click.
 const GLIDE: f32 = 500.0 / SAMPLE_RATE as f32;
@@ -76,9 +78,9 @@ pub struct SongState {
 pub struct Output {
     commands: Receiver<Command>,
     clock: Arc<AtomicU64>,
-    playing: [EffectVoice; CHANNELS],
+    playing: [EffectVoice; CHANNELS + AMBIENT_CHANNELS],
     /// What each channel played last, fading out.
-    cut_off: [EffectVoice; CHANNELS],
+    cut_off: [EffectVoice; CHANNELS + AMBIENT_CHANNELS],
     music: Option<Voice<Feed>>,
     song_changes: u32,
     music_paused: bool,
@@ -93,8 +95,8 @@ impl Output {
         Self {
             commands,
             clock,
-            playing: [const { None }; CHANNELS],
-            cut_off: [const { None }; CHANNELS],
+            playing: [const { None }; CHANNELS + AMBIENT_CHANNELS],
+            cut_off: [const { None }; CHANNELS + AMBIENT_CHANNELS],
             music: None,
             song_changes: 0,
             music_paused: false,

@@ -26,12 +26,14 @@ pub struct Listener {
 
 impl Listener {
     /// The gain at each ear, or `None` if the place is too far. A sound with no place is in the head.
+    ///
+    /// The distance counts `attenuation` times over.
     #[doc(alias = "S_AdjustSoundParams")]
-    pub(crate) fn gains(&self, source: Option<Position>) -> Option<Frame> {
+    pub(crate) fn gains(&self, source: Option<Position>, attenuation: f32) -> Option<Frame> {
         let [x, y] = source.unwrap_or(self.position);
         let (east, north) = (x - self.position[0], y - self.position[1]);
         // Doom's estimate, which makes earshot an octagon.
-        let distance = east.abs() + north.abs() - east.abs().min(north.abs()) / 2.0;
+        let distance = (east.abs() + north.abs() - east.abs().min(north.abs()) / 2.0) * attenuation;
         let nearness = ((OUT_OF_EARSHOT - distance) / (OUT_OF_EARSHOT - CLOSE)).clamp(0.0, 1.0);
         let loudness = if self.hears_everything { FAINTEST + (1.0 - FAINTEST) * nearness } else { nearness };
         let leftward =

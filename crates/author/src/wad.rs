@@ -44,6 +44,14 @@ impl Wad {
         self
     }
 
+    /// Adds one of ID24's JSON lumps, given its type and its data.
+    pub fn json(self, name: impl Into<LumpName>, kind: &str, data: &str) -> Self {
+        self.lump(
+            name,
+            format!(r#"{{ "type": "{kind}", "version": "1.0.0", "metadata": {{}}, "data": {data} }}"#),
+        )
+    }
+
     /// Gives new contents to the last lump of that name, such as a map's BLOCKMAP.
     pub fn replace_lump(mut self, name: impl Into<LumpName>, bytes: impl Into<Vec<u8>>) -> Self {
         let name = name.into();

@@ -5,7 +5,7 @@ use std::{array, borrow::Cow, collections::BTreeMap};
 use smelt_wad::LumpName;
 
 use crate::{
-    Ammo, AmmoInfo, Cheats, Misc, MusicId, Pars, SoundId, SoundInfo, SpriteId, State, StateId, Strings,
+    Ammo, AmmoInfo, Cheats, Id24, Misc, MusicId, Pars, SoundId, SoundInfo, SpriteId, State, StateId, Strings,
     Table, ThingInfo, ThingType, Weapon, WeaponInfo, built_in,
 };
 
@@ -37,6 +37,8 @@ pub struct Definitions {
     pub cheats: Cheats,
     /// The par times.
     pub pars: Pars,
+    /// What ID24 adds to all of that.
+    pub id24: Id24,
     /// Each song's lump, less its `D_`.
     pub(crate) music: Table<MusicId, Cow<'static, str>>,
     /// Lump names that text replacements changed.
@@ -101,6 +103,7 @@ impl Default for Definitions {
             strings: Strings::default(),
             cheats: Cheats::default(),
             pars: Pars::default(),
+            id24: Id24::default(),
             music: Table::new(borrowed(built_in::MUSIC), "".into()),
             renamed: BTreeMap::new(),
             added_things: BTreeMap::new(),

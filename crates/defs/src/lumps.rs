@@ -7,17 +7,24 @@ use smelt_wad::{LumpName, decode_text};
 use crate::{Engine, MapId, number::leading_number, problem::quote};
 
 /// The engine that a COMPLVL lump asks for. An unknown one gets a warning.
+///
+/// ID24 counts as the MBF21 that it is built on. [`declares_id24`] tells them apart.
 pub fn declared_engine(complvl: &[u8]) -> Option<Engine> {
     match decode_text(complvl).trim().to_ascii_lowercase().as_str() {
         "vanilla" => Some(Engine::Doom),
         "boom" => Some(Engine::Boom),
         "mbf" => Some(Engine::Mbf),
-        "mbf21" => Some(Engine::Mbf21),
+        "mbf21" | "id24" => Some(Engine::Mbf21),
         other => {
-            log::warn!("COMPLVL says {}, which is none of vanilla, boom, mbf and mbf21", quote(other));
+            log::warn!("COMPLVL says {}, which is none of vanilla, boom, mbf, mbf21 and id24", quote(other));
             None
         }
     }
+}
+
+/// Whether a COMPLVL lump asks for ID24.
+pub fn declares_id24(complvl: &[u8]) -> bool {
+    decode_text(complvl).trim().eq_ignore_ascii_case("id24")
 }
 
 /// MBF's OPTIONS lump, in which a WAD sets rules of play.

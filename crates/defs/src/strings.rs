@@ -96,9 +96,23 @@ pub struct Story<'a> {
 pub struct Strings {
     pub(crate) patched: BTreeMap<Text, String>,
     from_executable: BTreeMap<Text, String>,
+    /// The texts that ID24 lets a patch add, by their keys in lower case.
+    added: BTreeMap<String, Text>,
 }
 
 impl Strings {
+    /// The text with that key in a patch's `[STRINGS]` section, which may be one that a patch added.
+    pub fn named(&self, mnemonic: &str) -> Option<Text> {
+        Text::from_mnemonic(mnemonic).or_else(|| self.added.get(&mnemonic.to_ascii_lowercase()).copied())
+    }
+
+    /// The same, but a new key that starts with `USER_` or `ID24_` gets a text, which is empty.
+    pub(crate) fn named_or_new(&mut self, mnemonic: &str) -> Option<Text> {
+        let (key, new) = (mnemonic.to_ascii_lowercase(), Text((TEXTS.len() + self.added.len()) as u32));
+        let may_be_added = key.starts_with("user_") || key.starts_with("id24_");
+        if may_be_added { Some(*self.added.entry(key).or_insert(new)) } else { Text::from_mnemonic(mnemonic) }
+    }
+
     /// Whether a patch changed the text.
     pub fn is_patched(&self, text: Text) -> bool {
         self.patched.contains_key(&text)

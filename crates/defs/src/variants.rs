@@ -7,7 +7,8 @@ impl Definitions {
     ///
     /// Doom halves a state of one tic to none, and Boom leaves it.
     pub fn speed_up(&mut self, halve_single_tics: bool) {
-        for state in self.states.entries.iter_mut().filter(|state| state.skill5_fast) {
+        let states = self.states.entries.iter_mut().chain(self.states.negative.values_mut());
+        for state in states.filter(|state| state.skill5_fast) {
             if state.tics != 1 || halve_single_tics {
                 state.tics >>= 1;
             }

@@ -8,7 +8,9 @@ const HEADING: &str =
     "# A flag, its value in a demo, and that demo, which desyncs if the flag is inverted.\n";
 
 /// The flags that no demo can notice, and why. `cheats.rs` tests those that take a cheat.
-const OUTSIDE_DEMOS: [(&str, &str); 15] = [
+const OUTSIDE_DEMOS: [(&str, &str); 17] = [
+    ("id24", "no other engine plays ID24's demos; the simulation's scenarios test it"),
+    ("id24_looks", "it only changes pictures and songs"),
     ("sound_quirks", "it only adds or drops sounds"),
     ("starts_with_song_zero", "it only chooses a song"),
     ("stored_seg_angles", "only the renderer reads it"),

@@ -7,6 +7,8 @@ mod shared;
 use std::sync::Arc;
 
 use smelt_defs::{MapId, Text};
+use smelt_id24::OutroWipe;
+use smelt_id24::interlevel::{Interlevel, Occasion};
 use smelt_sim::{Buttons, MAX_PLAYERS, PlayerId, QuirkFlag, Quirks, TicCommand, World};
 use smelt_units::{Angle, LineId, Point};
 use smelt_wad::LumpName;
@@ -17,8 +19,8 @@ use crate::run::Run;
 use crate::timeline::{Edit, Timeline};
 use crate::title::TitleLoop;
 use crate::{
-    Aid, Content, Event, Finale, GameError, Intermission, Music, PlaceError, SaveError, SaveLabel, SaveNotes,
-    Setup, TraceLine, save, trace,
+    Aid, Content, Event, Finale, GameError, Intermission, Music, Performance, PlaceError, SaveError,
+    SaveLabel, SaveNotes, Setup, TraceLine, save, trace,
 };
 
 /// What there is to draw.
@@ -55,6 +57,7 @@ pub struct Game {
     cheats: CheatReader,
     rewind_budget: usize,
     music: Option<Music>,
+    suggested_wipe: Option<OutroWipe>,
     events: Vec<Event>,
 }
 
@@ -84,6 +87,7 @@ impl Game {
             recorder: None,
             rewind_budget: 0,
             music: None,
+            suggested_wipe: None,
             events: Vec::new(),
         };
         game.announce_music();
@@ -162,6 +166,21 @@ impl Game {
         self.music
     }
 
+    /// The wipe that a mod's title loop asks for on the way to its present page or demo.
+    pub fn suggested_wipe(&self) -> Option<OutroWipe> {
+        self.suggested_wipe
+    }
+
+    /// The intermission's background, if UMAPINFO names an interlevel lump for it, and what its conditions ask about.
+    pub fn interlevel(&self) -> Option<(&Interlevel, Occasion)> {
+        self.run()?.interlevel(&self.content)
+    }
+
+    /// The ending that is showing, if UMAPINFO names a finale lump for it. The screen is then that lump's picture.
+    pub fn defined_finale(&self) -> Option<(&smelt_id24::finale::Finale, &Performance)> {
+        self.run()?.defined_finale(&self.content)
+    }
+
     /// A summary of this tic, to compare with another engine's.
     pub fn trace_line(&self) -> TraceLine {
         TraceLine::new(self.tic(), self.run())
@@ -186,7 +205,7 @@ impl Game {
         if timeline.is_some() || self.timeline.is_some() {
             self.events.push(Event::Wipe);
         }
-        self.recorder = None;
+        (self.recorder, self.suggested_wipe) = (None, None);
         self.source = source;
         (self.timeline, self.earlier_tics) = (timeline, 0);
         if let Some(timeline) = &mut self.timeline {
@@ -232,9 +251,9 @@ impl Game {
         if let Screen::Level(world) = self.screen()
             && !command.buttons.is_special()
             && !command.buttons.selects_weapon()
-            && let Some(weapon) = world.needed_weapon_change(player)
+            && let Some(weapon) = world.weapon_to_ask_for(player)
         {
-            command.buttons |= Buttons::select(weapon);
+            command.buttons |= Buttons::ask_for(weapon);
         }
         command
     }
@@ -265,8 +284,14 @@ impl Game {
             None => self.title.tick_page(),
         };
         if over {
+            let (outro, was_page) = (self.title.outro(&self.content), self.timeline.is_none());
             let demo = self.title.advance(&self.content);
+            // Doom has no wipe from one page to another.
+            if was_page && demo.is_none() && outro == Some(OutroWipe::Melt) {
+                self.events.push(Event::Wipe);
+            }
             self.replace(demo, CommandSource::Title);
+            self.suggested_wipe = outro;
         }
     }
 

@@ -26,7 +26,7 @@ pub use content::{ComplevelChoice, Content, Episode, FileSum, LoadOptions, Needs
 pub use demo::{Aid, Demo, DemoError, DemoFlags, Footer, Turning};
 pub use error::{GameError, PlaceError};
 pub use event::{Event, Music};
-pub use finale::{Backdrop, Bunny, Cast, Finale, Story};
+pub use finale::{Backdrop, Bunny, Cast, Finale, Performance, Story};
 pub use game::{Game, Screen};
 pub use ghost::{Ghost, Rival};
 pub use intermission::{Intermission, IntermissionStage, MapBanner, Scoring, Tally};

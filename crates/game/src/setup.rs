@@ -65,6 +65,11 @@ impl Setup {
         Compat::new(self.complevel, &self.options)
     }
 
+    /// Whether ID24's screens may take their own time. In a demo by older rules they must take other ports'.
+    pub(crate) fn may_follow_id24(&self) -> bool {
+        self.complevel >= Complevel::ID24 || !self.options.in_demo
+    }
+
     pub(crate) fn player_count(&self) -> usize {
         self.players.iter().filter(|&&present| present).count()
     }

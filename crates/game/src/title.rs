@@ -1,6 +1,7 @@
 //! The title loop: pages and the WAD's demos, in turn.
 
 use smelt_defs::MusicId;
+use smelt_id24::{LoopEntry, LoopEntryKind, OutroWipe};
 use smelt_units::TICS_PER_SECOND;
 use smelt_wad::LumpName;
 
@@ -42,6 +43,19 @@ pub(crate) struct TitleLoop {
 
 impl TitleLoop {
     pub(crate) fn new(content: &Content) -> Self {
+        match content.demo_loop().map(|own| (own.entries[0], own.entries.len())) {
+            Some((first, _)) if first.kind == LoopEntryKind::Page => Self::own_page(0, first),
+            // A loop that starts with a demo gets there in its first tic.
+            Some((_, length)) => Self { step: length - 1, tics_left: 1, music: None, ..Self::title(content) },
+            None => Self::title(content),
+        }
+    }
+
+    fn own_page(step: usize, entry: LoopEntry) -> Self {
+        Self { step, page: entry.lump, tics_left: entry.tics, music: entry.song.map(Music::once) }
+    }
+
+    fn title(content: &Content) -> Self {
         let resources = content.resources();
         // The BFG Edition's Doom II has only its menu's background.
         let page = if !resources.contains("TITLEPIC") && resources.contains("DMENUPIC") {
@@ -76,8 +90,31 @@ impl TitleLoop {
         self.tics_left == 0
     }
 
+    /// How a mod's own loop asks to leave the present step.
+    pub(crate) fn outro(&self, content: &Content) -> Option<OutroWipe> {
+        Some(content.demo_loop()?.entries.get(self.step)?.outro)
+    }
+
+    /// Moves through a DEMOLOOP lump's entries. If it has only demos that cannot be played, the title shows.
+    fn advance_own(&mut self, content: &Content, entries: &[LoopEntry]) -> Option<Timeline> {
+        for step in (1..=entries.len()).map(|ahead| (self.step + ahead) % entries.len()) {
+            if entries[step].kind == LoopEntryKind::Page {
+                *self = Self::own_page(step, entries[step]);
+                return None;
+            } else if let Some(timeline) = title_demo(content, entries[step].lump) {
+                self.step = step;
+                return Some(timeline);
+            }
+        }
+        *self = Self::title(content);
+        None
+    }
+
     /// Moves to the next step that the files have the lumps for. Returns its demo, or `None` for a page.
     pub(crate) fn advance(&mut self, content: &Content) -> Option<Timeline> {
+        if let Some(own) = content.demo_loop() {
+            return self.advance_own(content, &own.entries);
+        }
         loop {
             let step = (self.step + 1) % STEPS.len();
             self.step = step;
@@ -90,8 +127,8 @@ impl TitleLoop {
                         music: None,
                     };
                 }
-                Step::Title | Step::Page(_) => *self = Self { step, ..Self::new(content) },
-                Step::Demo(name) => match title_demo(content, name) {
+                Step::Title | Step::Page(_) => *self = Self { step, ..Self::title(content) },
+                Step::Demo(name) => match title_demo(content, name.into()) {
                     Some(timeline) => return Some(timeline),
                     None => continue,
                 },
@@ -102,9 +139,9 @@ impl TitleLoop {
 }
 
 /// The demo in a lump, unless it is unusable or a later file has replaced the map that it was recorded on.
-fn title_demo(content: &Content, name: &str) -> Option<Timeline> {
+fn title_demo(content: &Content, name: LumpName) -> Option<Timeline> {
     let lump = content.resources().lump(name).filter(|lump| !lump.is_empty())?;
-    let timeline = Demo::parse(name, &lump.bytes())
+    let timeline = Demo::parse(&name.to_string(), &lump.bytes())
         .map_err(Into::into)
         .and_then(|demo| demo.timeline(content, &DemoFlags::default(), &[], None))
         .inspect_err(|error| log::warn!("{}: {error}", lump.archive().name()))

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use serde::Serialize;
-use smelt_defs::Definitions;
+use smelt_defs::{AMBIENT_THINGS, Definitions};
 use smelt_game::Needs;
 use smelt_sim::{
     Complevel,
@@ -84,14 +84,17 @@ impl Faults {
         self.unknown_things.extend(grouped(map, unknown_things(map, &files.definitions), by_number));
         self.bare_walls.extend(grouped(map, bare_walls(map), |part| Subject::Part { part }));
         if let Some(art) = &files.art {
-            self.add_missing_art(map, &files.resources, art);
+            self.add_missing_art(map, &files.resources, art, complevel >= Complevel::MBF21);
         }
     }
 
-    fn add_missing_art(&mut self, map: &Map, resources: &Resources, Art { textures, flats, .. }: &Art) {
+    /// Under ID24's rules for looks, textures and flats are `interchangeable`.
+    fn add_missing_art(&mut self, map: &Map, resources: &Resources, art: &Art, interchangeable: bool) {
+        let Art { textures, flats, .. } = art;
         for (name, at) in places(texture_uses(map, resources)) {
             let fault = |subject| Fault { map: map.name.to_string(), subject, at: at.clone() };
             match textures.id(name) {
+                None if interchangeable && flats.id(name).is_some() => {}
                 None => self.missing_textures.push(fault(by_name(name))),
                 Some(id) => {
                     let subject = |patch: &LumpName| Subject::Patch {
@@ -106,7 +109,9 @@ impl Faults {
         let sectors = map.sectors.iter().enumerate();
         let uses =
             sectors.flat_map(|(index, sector)| [(sector.floor_flat, index), (sector.ceiling_flat, index)]);
-        self.missing_flats.extend(grouped(map, uses.filter(|&(name, _)| flats.id(name).is_none()), by_name));
+        let is_texture = |name: LumpName| interchangeable && !name.is_blank() && textures.id(name).is_some();
+        let missing = uses.filter(|&(name, _)| flats.id(name).is_none() && !is_texture(name));
+        self.missing_flats.extend(grouped(map, missing, by_name));
     }
 }
 
@@ -137,7 +142,10 @@ fn grouped<K: Ord>(
 fn unknown_things(map: &Map, definitions: &Definitions) -> impl Iterator<Item = (i16, usize)> {
     let defined: HashSet<i32> = definitions.things.iter().map(|thing| thing.editor_number).collect();
     let is_known = move |kind: i16| {
-        defined.contains(&kind.into()) || STARTS.contains(&kind) || MUSIC_CHANGERS.contains(&kind)
+        defined.contains(&kind.into())
+            || STARTS.contains(&kind)
+            || MUSIC_CHANGERS.contains(&kind)
+            || AMBIENT_THINGS.contains(&kind)
     };
     map.things.iter().map(|thing| thing.kind).zip(0..).filter(move |&(kind, _)| !is_known(kind))
 }
@@ -156,6 +164,9 @@ pub(crate) fn texture_uses(map: &Map, resources: &Resources) -> impl Iterator<It
         let is_lump = move |name| match (line.special, face) {
             (HEIGHT_TRANSFER, Face::Front) => names_colormap(resources, name),
             (TRANSLUCENCY, Face::Front) => name == side.middle && names_tranmap(resources, name),
+            (special, Face::Front) if LineType::of(special).is_some_and(LineType::names_lumps) => {
+                name != side.middle && (resources.contains(name) || names_colormap(resources, name))
+            }
             _ => false,
         };
         let names = [side.upper, side.middle, side.lower].into_iter();

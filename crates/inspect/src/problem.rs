@@ -11,6 +11,7 @@ use smelt_wad::LumpName;
 pub(crate) enum Kind {
     NeedsScripts,
     Unplayable,
+    FaultyLump,
     StopsDsdaDoom,
     IgnoredComplvl,
     NoExit,
@@ -20,6 +21,7 @@ pub(crate) enum Kind {
     OutsideDecoration,
     IdleEffect,
     NoCoopStart,
+    UsesId24,
 }
 
 impl Kind {
@@ -27,6 +29,8 @@ impl Kind {
         match self {
             Self::NeedsScripts => "Scripts",
             Self::Unplayable => "Cannot be played",
+            Self::FaultyLump => "Faulty JSON lumps",
+            Self::UsesId24 => "ID24, which dsda-doom lacks",
             Self::StopsDsdaDoom => "Stops dsda-doom",
             Self::IgnoredComplvl => "Ignored by dsda-doom",
             Self::NoExit => "Maps with no exit",
@@ -41,7 +45,7 @@ impl Kind {
 
     /// Whether it is harmless or often deliberate.
     fn is_note(self) -> bool {
-        matches!(self, Self::OutsideDecoration | Self::IdleEffect | Self::NoCoopStart)
+        matches!(self, Self::OutsideDecoration | Self::IdleEffect | Self::NoCoopStart | Self::UsesId24)
     }
 }
 

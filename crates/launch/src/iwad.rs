@@ -162,7 +162,7 @@ pub(crate) fn find_chex(places: &Places, reason: String) -> Option<Iwad> {
     Some(Iwad { reason: Some(reason), ..open(&places.find(CHEX, &[])?)? })
 }
 
-fn open(path: &Path) -> Option<Iwad> {
+pub(crate) fn open(path: &Path) -> Option<Iwad> {
     let archive = Archive::open(path).inspect_err(|error| log::warn!("{error}")).ok()?;
     Iwad::new(path, archive)
 }

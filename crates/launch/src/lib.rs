@@ -7,6 +7,7 @@ mod autoload;
 mod contents;
 mod folder;
 mod foreign;
+mod game_conf;
 mod host;
 mod installed;
 mod iwad;

@@ -84,15 +84,22 @@ impl Places {
             if let IwadChoice::Named(name) = &request.iwad { Some(self.named_iwad(name)?) } else { None };
         let picks_iwad = matches!(request.iwad, IwadChoice::Best);
         let mut sorter = Sorter::new(named_iwad, picks_iwad);
+        let named = [&request.files[..], &request.bare, &request.patches].concat();
         for (names, flag) in
             [(&request.files, Flag::File), (&request.bare, Flag::Bare), (&request.patches, Flag::Patch)]
         {
             for name in names {
-                sorter.add(self.read(name, flag, request.in_memory)?, flag)?;
+                let files = self.read(name, flag, request.in_memory)?;
+                self.add_listed_files(&files, &named, request.in_memory, &mut sorter)?;
+                sorter.add(files, flag)?;
             }
         }
         if sorter.loadout.iwad.is_none() && picks_iwad {
-            sorter.loadout.iwad = self.best_iwad(&sorter.pwads_for_any_game())?;
+            let (pwads, beside) =
+                (sorter.pwads_for_any_game(), sorter.loadout.paths.last().and_then(|path| path.parent()));
+            sorter.loadout.iwad = self
+                .own_iwad(&pwads, beside)
+                .map_or_else(|| self.best_iwad(&pwads), |iwad| Ok(Some(iwad)))?;
         }
 
         let mut loadout = sorter.finish();
@@ -104,6 +111,7 @@ impl Places {
                 loadout.archives.insert(1, patch);
             }
         }
+        self.add_resource_wad(&mut loadout)?;
         Ok(loadout)
     }
 

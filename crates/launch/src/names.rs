@@ -27,7 +27,7 @@ const UNUSABLE_EXTENSIONS: &[&str] = &[
 /// The lumps of text that Smelt looks for. People name their files `.txt`, as they do a readme.
 const TEXT_LUMPS: &[&str] = &[
     "dehacked", "umapinfo", "complvl", "options", "musinfo", "gameinfo", "gameconf", "sndinfo", "zscript",
-    "decorate", "loadacs",
+    "decorate", "loadacs", "skydefs", "sbardef", "demoloop",
 ];
 /// Other lumps that mods often replace, by whole names and by how names start.
 const LUMPS: &[&str] = &[

@@ -1,7 +1,8 @@
 //! Which game a set of PWADs was made for.
 
 use smelt_defs::{Edition, GameMode, MapId};
-use smelt_wad::{Archive, LumpName, Resources, decode_text};
+use smelt_id24::GameConf;
+use smelt_wad::{Archive, LumpName, Resources, decode_text, printable};
 
 use crate::LaunchError;
 
@@ -88,7 +89,11 @@ fn named_by_gameinfo(resources: &Resources) -> Option<(String, String)> {
 }
 
 fn declared(resources: &Resources) -> Option<IwadNeed> {
-    let (file, reason) = named_by_gameinfo(resources)?;
+    let named_by_game_conf = GameConf::of(resources).iwad.map(|name| {
+        let file = name.as_str().to_lowercase();
+        (file.clone(), format!("a GAMECONF lump names {}", printable(&file)))
+    });
+    let (file, reason) = named_by_game_conf.or_else(|| named_by_gameinfo(resources))?;
     let (_, edition) = crate::iwad::KNOWN.iter().find(|(name, _)| *name == file)?;
     // One file name serves for three episodes and for four.
     let edition = if *edition == Edition::Ultimate {

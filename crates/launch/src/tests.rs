@@ -1,5 +1,6 @@
 //! Requests on made-up machines.
 
+mod id24;
 mod packages;
 
 use std::{

@@ -1,6 +1,6 @@
 //! The saved types of `units`, `wad` and `defs`.
 
-use smelt_defs::{MapId, Mbf21Flags, StateId, ThingFlags, ThingType, Weapon};
+use smelt_defs::{MapId, Mbf21Flags, StateId, ThingFlags, ThingType, Weapon, WeaponId};
 use smelt_units::{
     Angle, BoundingBox, Fixed, FlatId, IdVec, LineId, Point, SectorId, SideId, SubsectorId, TextureId,
 };
@@ -15,7 +15,7 @@ record!(BoundingBox { "left": left, "right": right, "bottom": bottom, "top": top
 record!(MapId { "episode": episode, "map": map });
 
 // DeHackEd fixes these numbers and bits.
-newtype!(StateId, ThingType);
+newtype!(StateId, ThingType, WeaponId);
 converted!(ThingFlags as u32, ThingFlags::bits, |bits| Ok(ThingFlags::from_bits_retain(bits)));
 converted!(Mbf21Flags as u32, Mbf21Flags::bits, |bits| Ok(Mbf21Flags::from_bits_retain(bits)));
 

@@ -154,6 +154,11 @@ preferences! {
         "Centred weapon" centered_weapon: bool = false, Switch;
     }
 
+    Hud after hud {
+        /// Which of the layouts in an SBARDEF lump takes the status bar's place.
+        "Mod's layout" hud_layout: u32 = 1, number(1, 32, 1, "");
+    }
+
     Hud after hud_scale {
         /// List every kind of ammunition on the compact display.
         "All ammunition" all_ammo: bool = false, Switch;

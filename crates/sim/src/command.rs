@@ -1,7 +1,7 @@
 //! A player's input for one tic, which is all that a demo records.
 
 use serde::{Deserialize, Serialize};
-use smelt_defs::Weapon;
+use smelt_defs::{Weapon, WeaponId};
 
 /// What a player does during one tic.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,7 +37,12 @@ impl Buttons {
 
     /// A request for a weapon.
     pub fn select(weapon: Weapon) -> Self {
-        Self(Self::CHANGE | (weapon as u8) << Self::WEAPON_SHIFT)
+        Self::ask_for(weapon.into())
+    }
+
+    /// The same for any weapon, which may be one that a patch has added.
+    pub fn ask_for(weapon: WeaponId) -> Self {
+        Self(Self::CHANGE | ((weapon.index() % WeaponId::LIMIT) as u8) << Self::WEAPON_SHIFT)
     }
 
     /// Whether the byte is a special command such as pause, which the game handles outside the level.

@@ -5,7 +5,7 @@ use smelt_units::{Fixed, FlatId, Point, TextureId};
 use smelt_wad::{LumpName, Textures};
 
 use crate::{
-    Assets, ThingId,
+    Assets, Compat, ThingId,
     movement::{NORMAL_FRICTION, NORMAL_MOVE_FACTOR},
     specials::{SectorKind, Transfers},
 };
@@ -39,8 +39,8 @@ pub struct Sector {
 }
 
 impl Sector {
-    pub(crate) fn new(sector: &smelt_wad::Sector, assets: &Assets) -> Self {
-        let flat = |name| assets.flats.id(name).unwrap_or(assets.flats.missing());
+    pub(crate) fn new(sector: &smelt_wad::Sector, assets: &Assets, compat: &Compat) -> Self {
+        let flat = |name| assets.plane_picture(name, compat).unwrap_or(assets.flats.missing());
         Self {
             floor_height: sector.floor_height,
             ceiling_height: sector.ceiling_height,
@@ -84,8 +84,8 @@ pub struct Side {
 impl Side {
     /// Looks up a side's textures. An unknown name gives no texture. So does the first texture in the WAD,
     /// because Doom uses its number, 0, to mean none.
-    pub(crate) fn new(side: &smelt_wad::Side, assets: &Assets) -> Self {
-        let texture = |name: LumpName| assets.textures.id(name).filter(|&id| id != Textures::NONE);
+    pub(crate) fn new(side: &smelt_wad::Side, assets: &Assets, compat: &Compat) -> Self {
+        let texture = |name: LumpName| assets.wall_picture(name, compat).filter(|&id| id != Textures::NONE);
         Self {
             offset: side.offset,
             upper: texture(side.upper),

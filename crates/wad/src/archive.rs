@@ -47,6 +47,8 @@ pub struct Archive {
     source: Arc<Source>,
     checksum: Arc<OnceLock<u32>>,
     has_warned_of_change: Arc<AtomicBool>,
+    /// What each palette index in its art becomes.
+    colors: Option<Arc<[u8; 256]>>,
 }
 
 impl Archive {
@@ -138,6 +140,7 @@ impl Archive {
             source: Arc::new(source),
             checksum: Arc::default(),
             has_warned_of_change: Arc::default(),
+            colors: None,
         })
     }
 
@@ -165,6 +168,19 @@ impl Archive {
     /// way when its art changes.
     pub fn with_checksum(self, checksum: u32) -> Self {
         Self { checksum: Arc::new(checksum.into()), ..self }
+    }
+
+    /// The same archive, with each palette index in its pictures and flats replaced by its entry in `table`.
+    #[must_use]
+    pub fn translated(self, table: [u8; 256]) -> Self {
+        Self { colors: Some(Arc::new(table)), ..self }
+    }
+
+    /// Applies that table, if it has one.
+    pub(crate) fn translate(&self, pixels: &mut Cow<[u8]>) {
+        if let Some(table) = &self.colors {
+            pixels.to_mut().iter_mut().for_each(|index| *index = table[usize::from(*index)]);
+        }
     }
 
     /// The CRC-32 of the whole file. The first call reads it all.

@@ -7,7 +7,7 @@ use smelt_units::{Fixed, IdVec, TextureId};
 use crate::error::{Damage, damage};
 use crate::picture::picture_size;
 use crate::reader::{Reader, Record, records};
-use crate::{Lump, LumpId, LumpName, Namespace, Resources, WadError, limits};
+use crate::{Flats, Lump, LumpId, LumpName, Namespace, Resources, WadError, limits};
 
 const HEADER_SIZE: usize = 22;
 const PLACEMENT_SIZE: usize = 10;
@@ -97,14 +97,20 @@ impl Textures {
         self.definitions.len()
     }
 
-    /// A texture's name.
+    /// A texture's name. An id past the last, which stands for a flat on a wall, has none.
     pub fn name(&self, id: TextureId) -> LumpName {
-        self.definitions[id].name
+        self.definitions.get(id).map(|texture| texture.name).unwrap_or_default()
     }
 
-    /// A texture's height as the file states it, which some floor movers go by.
+    /// A texture's height as the file states it, which some floor movers go by. An id past the last has a flat's.
     pub fn height(&self, id: TextureId) -> Fixed {
-        Fixed::from_int(self.definitions[id].height.into())
+        Fixed::from_int(self.definitions.get(id).map_or(Flats::SIDE as i32, |texture| texture.height.into()))
+    }
+
+    /// A texture's width times its height.
+    pub fn texel_count(&self, id: TextureId) -> usize {
+        let Definition { width, height, .. } = self.definitions[id];
+        usize::from(width.cast_unsigned()) * usize::from(height.cast_unsigned())
     }
 
     /// The lump that defines a texture: TEXTURE1, TEXTURE2 or its one picture.

@@ -1,6 +1,7 @@
 //! The player's choice of wipe and filter, and the wipe that is running.
 
 use anyhow::{Context, Result};
+use smelt_id24::OutroWipe;
 use smelt_settings::same_name;
 use smelt_wipe::{BuiltInFilter, BuiltInWipe, Filter, Wipe};
 
@@ -94,7 +95,10 @@ impl App {
 impl App {
     /// Starts the wipe that leads to the present screen. It is seeded by the tic, so a demo always melts the same way.
     pub(super) fn start_wipe(&mut self) {
-        self.start_transition(match self.chosen.exit_wipe {
+        // A mod can only suggest the melt or nothing, and a player who has chosen another wipe gets that.
+        let has_usual_wipe = same_name(&self.preferences.wipe, BuiltInWipe::default().name());
+        let is_immediate = has_usual_wipe && self.game.suggested_wipe() == Some(OutroWipe::Immediate);
+        self.start_transition(match self.chosen.exit_wipe.or(is_immediate.then_some(BuiltInWipe::None)) {
             Some(labelled) => Wipe::built_in(labelled, 0),
             None => self.chosen.wipe.with_seed(self.game.tic().into()),
         });

@@ -234,7 +234,7 @@ impl Controls {
         let button = |action, button| if self.is_active(action) { button } else { Buttons::NONE };
         button(Action::Fire, Buttons::ATTACK)
             | button(Action::Use, Buttons::USE)
-            | weapon.map_or(Buttons::NONE, Buttons::select)
+            | weapon.map_or(Buttons::NONE, Buttons::ask_for)
     }
 
     fn is_active(&self, action: Action) -> bool {

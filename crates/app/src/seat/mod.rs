@@ -5,6 +5,7 @@
 mod controls;
 mod gamepads;
 mod seats;
+mod slots;
 mod sticks;
 mod survey;
 mod weapons;

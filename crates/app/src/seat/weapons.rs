@@ -1,8 +1,10 @@
 //! Which weapon a key asks for.
 
-use smelt_defs::Weapon;
+use smelt_defs::{Weapon, WeaponId};
 use smelt_settings::Action;
 use smelt_sim::{PlayerId, Power, World};
+
+use super::slots::Slots;
 
 /// The order of the next and previous keys.
 const CYCLE: [Weapon; 9] = [
@@ -18,8 +20,29 @@ const CYCLE: [Weapon; 9] = [
 ];
 
 /// What the choice of a weapon depends on.
+pub(crate) enum Arsenal {
+    Doom(DoomArsenal),
+    Patched(Slots),
+}
+
+impl Arsenal {
+    pub(crate) fn of(world: &World, player: PlayerId) -> Self {
+        Slots::of(world, &world.players[player])
+            .map_or_else(|| Self::Doom(DoomArsenal::of(world, player)), Self::Patched)
+    }
+
+    /// The weapon to put in a command for an action, if it is one that chooses weapons.
+    pub(super) fn choose(&self, action: Action) -> Option<WeaponId> {
+        match self {
+            Self::Doom(arsenal) => arsenal.choose(action).map(WeaponId::from),
+            Self::Patched(slots) => slots.choose(action),
+        }
+    }
+}
+
+/// Doom's weapons in their usual slots.
 #[derive(Clone, Copy)]
-pub(crate) struct Arsenal {
+pub(crate) struct DoomArsenal {
     owned: [bool; 9],
     /// The weapon being raised, or else the one in hand.
     current: Weapon,
@@ -28,8 +51,8 @@ pub(crate) struct Arsenal {
     by_slot: bool,
 }
 
-impl Arsenal {
-    pub(crate) fn of(world: &World, player: PlayerId) -> Self {
+impl DoomArsenal {
+    fn of(world: &World, player: PlayerId) -> Self {
         let player = &world.players[player];
         Self {
             owned: player.weapons,
@@ -39,8 +62,7 @@ impl Arsenal {
         }
     }
 
-    /// The weapon to put in a command for an action, if it is one that chooses weapons.
-    pub(super) fn choose(self, action: Action) -> Option<Weapon> {
+    fn choose(self, action: Action) -> Option<Weapon> {
         let weapon = match action {
             Action::Weapon1 if !self.by_slot => self.fist_or_chainsaw(),
             Action::Weapon1 => Weapon::Fist,
@@ -98,12 +120,12 @@ mod tests {
 
     use super::*;
 
-    fn holding(current: Weapon, by_slot: bool) -> Arsenal {
+    fn holding(current: Weapon, by_slot: bool) -> DoomArsenal {
         let mut owned = [false; 9];
         [Fist, Chainsaw, Pistol, Shotgun, SuperShotgun]
             .into_iter()
             .for_each(|weapon| owned[weapon as usize] = true);
-        Arsenal { owned, current, berserk: false, by_slot }
+        DoomArsenal { owned, current, berserk: false, by_slot }
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use smelt_audio::{Clip, Effect, Frame, Listener, Mixer, Output, Position};
+use smelt_audio::{AmbientSource, Clip, Effect, Frame, Listener, Mixer, Output, Position};
 
 use crate::files::{dmx, encoded, tone, wav};
 use crate::measure::{assert_near, level, levels, pitch, record, strength};
@@ -184,4 +184,22 @@ fn the_volume_scales_effects() {
     room.mixer.set_volumes(0.25, 1.0);
     room.play(500.0, 1, None, 64);
     assert_near(level(&room.listen()), FULL / 4.0, 1.0);
+}
+
+#[test]
+fn an_ambient_sound_loops_within_its_own_earshot_and_takes_no_effects_channel() {
+    let mut room = Room::new();
+    room.mixer.set_channels(1);
+    let mut source = AmbientSource::new(Clip::decode(&dmx(440.0, 11_025, 0.05)).unwrap(), [0.0, 0.0]);
+    (source.volume, source.attenuation) = (0.5, 4.0);
+    let heard_from = |room: &mut Room, x: f32| {
+        room.mixer.update(Listener { position: [x, 0.0], ..Listener::default() }, |_| None);
+        room.mixer.update_ambience(std::slice::from_ref(&source));
+        level(&room.listen())
+    };
+    let near = [0.0, 0.0].map(|x| heard_from(&mut room, x));
+    assert!(near.iter().all(|level| (level / FULL - 0.5).abs() < 0.05), "{near:?}");
+    assert!(heard_from(&mut room, 301.0) < 0.001);
+    room.play(1000.0, 1, None, 0);
+    assert!(heard_from(&mut room, 0.0) > 1.05 * FULL);
 }

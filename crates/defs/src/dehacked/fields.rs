@@ -4,14 +4,12 @@ use smelt_units::Fixed;
 
 use super::{Outcome, Patcher, Problem, mnemonics, no_such, reader::first_word, within_limit};
 use crate::{
-    Action, Ammo, GameMode, MapId, Mbf21Flags, ProjectileGroup, SoundId, SpriteId, StateId, ThingFlags,
+    Action, AmmoId, GameMode, MapId, Mbf21Flags, ProjectileGroup, SoundId, SpriteId, StateId, ThingFlags,
     Weapon, WeaponFlags, number::leading_number, problem::quote,
 };
 
 /// The bit of a frame's `Sprite subnumber` that makes it bright.
 const BRIGHT: i32 = 0x8000;
-/// The `Ammo type` of a weapon that needs none.
-const NO_AMMO: i32 = 5;
 /// `Monsters Infight` holds a byte of the DOS program's code.
 const INFIGHT_OFF: i32 = 202;
 const INFIGHT_ON: i32 = 221;
@@ -31,7 +29,7 @@ impl<'a> Field<'a> {
         Ok(Self { key, value: value.trim() })
     }
 
-    fn number(&self) -> Outcome<i32> {
+    pub(super) fn number(&self) -> Outcome<i32> {
         leading_number(self.value).ok_or_else(|| self.is_not("a number"))
     }
 
@@ -39,12 +37,12 @@ impl<'a> Field<'a> {
         u32::try_from(self.number()?).map(Some).map_err(|_| self.is_not("0 or more"))
     }
 
-    fn sound(&self) -> Outcome<SoundId> {
+    pub(super) fn sound(&self) -> Outcome<SoundId> {
         self.number().map(SoundId::from_number)
     }
 
     /// Sets flags from a number, or from those of a list of names that are known.
-    fn flags(&self, names: &[&str], set: impl FnOnce(u32)) -> Outcome {
+    pub(super) fn flags(&self, names: &[&str], set: impl FnOnce(u32)) -> Outcome {
         if let Some(number) = leading_number(self.value) {
             set(number as u32);
             return Ok(());
@@ -126,7 +124,7 @@ impl Patcher {
             "rip sound" => thing.rip_sound = field.sound()?,
             // Other ports' fields, with no effect on play.
             "bits2" | "blood color" => {}
-            _ => return Err(field.unknown()),
+            _ => return self.set_id24_thing(id, field),
         }
         *self.definitions.things.edit(id) = thing;
         outcome
@@ -148,6 +146,7 @@ impl Patcher {
             "mbf21 bits" => {
                 outcome = field.flags(mnemonics::STATE_FLAGS, |bits| state.skill5_fast = bits & 1 != 0)
             }
+            "tranmap" => self.set_tranmap(StateId::from_number(number), field)?,
             // An address in the DOS program.
             "action pointer" | "codep frame" => {}
             key => {
@@ -201,26 +200,29 @@ impl Patcher {
     }
 
     pub(super) fn set_ammo(&mut self, number: i32, field: &Field) -> Outcome {
-        let ammo =
-            &mut self.definitions.ammo[Ammo::from_number(number).ok_or_else(|| no_such("ammo", number))?];
+        let id = self.existing_ammo(number)?;
+        let ammo = self.definitions.ammo_mut(id);
         match field.key.as_str() {
             "max ammo" => ammo.max = field.number()?,
             "per ammo" => ammo.clip = field.number()?,
-            _ => return Err(field.unknown()),
+            _ => return self.set_id24_ammo(id, field),
         }
         Ok(())
     }
 
     pub(super) fn set_weapon(&mut self, number: i32, field: &Field) -> Outcome {
-        let id = Weapon::from_number(number).ok_or_else(|| no_such("weapon", number))?;
-        let mut weapon = self.definitions.weapons[id];
+        let id = self.weapon(number)?.ok_or_else(|| no_such("weapon", number))?;
+        let mut weapon = *self.definitions.weapon(id);
         let mut outcome = Ok(());
         match field.key.as_str() {
             "ammo type" => {
-                weapon.ammo = Ammo::from_number(field.number()?);
-                if weapon.ammo.is_none() && field.number()? != NO_AMMO {
-                    outcome = Err(field.is_not("0 to 3, or 5 for none"));
-                }
+                field.number()?;
+                let ammo = self.ammo_in(field).unwrap_or_else(|problem| {
+                    outcome = Err(problem);
+                    None
+                });
+                weapon.ammo = ammo.and_then(AmmoId::of_doom);
+                self.definitions.id24.weapons[id].added_ammo = ammo.filter(|_| weapon.ammo.is_none());
             }
             "ammo per shot" => {
                 (weapon.ammo_per_shot, weapon.ammo_per_shot_is_patched) = (field.number()?, true)
@@ -236,9 +238,9 @@ impl Patcher {
             "bobbing frame" => weapon.ready_state = self.state_in(field)?,
             "shooting frame" => weapon.attack_state = self.state_in(field)?,
             "firing frame" => weapon.flash_state = self.state_in(field)?,
-            _ => return Err(field.unknown()),
+            _ => return self.set_id24_weapon(id, field),
         }
-        self.definitions.weapons[id] = weapon;
+        *self.definitions.weapon_mut(id) = weapon;
         outcome
     }
 

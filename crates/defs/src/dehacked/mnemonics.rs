@@ -64,6 +64,9 @@ pub(super) const MBF21_FLAGS: &[&str] = &[
 pub(super) const WEAPON_FLAGS: &[&str] =
     &["NOTHRUST", "SILENT", "NOAUTOFIRE", "FLEEMELEE", "AUTOSWITCHFROM", "NOAUTOSWITCHTO"];
 
+pub(super) const ID24_FLAGS: &[&str] =
+    &["NORESPAWN", "SPECIALSTAYSSINGLE", "SPECIALSTAYSCOOP", "SPECIALSTAYSDM"];
+
 pub(super) const STATE_FLAGS: &[&str] = &["SKILL5FAST"];
 
 /// The bit that has this name.

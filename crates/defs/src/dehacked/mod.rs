@@ -1,9 +1,11 @@
-//! DeHackEd patches, with the additions of BEX, MBF21, DEHEXTRA and DSDHacked.
+//! DeHackEd patches, with the additions of BEX, MBF21, DEHEXTRA, DSDHacked and ID24HACKED.
 //!
 //! A well-formed patch has the effect that it has in dsda-doom. Where that port skips a line without a word, for a
 //! missing space or blank line, the line counts here.
 
 mod fields;
+mod id24;
+mod id24_things;
 mod include;
 mod mnemonics;
 mod names;
@@ -19,7 +21,7 @@ use reader::{Heading, Item, Reader, first_word};
 use smelt_wad::{Lump, Resources};
 
 use crate::{
-    Action, Definitions, ParseError, State, StateId, ThingType,
+    Action, AmmoId, Definitions, ParseError, State, StateId, ThingType,
     number::leading_number,
     problem::{Reporter, described, quote},
 };
@@ -28,6 +30,9 @@ use crate::{
 const NUMBER_LIMIT: u32 = 1 << 19;
 /// Things can have any number, but there are at most this many types.
 const THING_LIMIT: usize = 1 << 15;
+
+/// ID24's negative numbers. Those below are for ports' own use, and -1 means none.
+const NEGATIVE_NUMBERS: std::ops::Range<i32> = 0x9000_0000_u32.cast_signed()..-1;
 
 const DEHACKED_HEADER: [&str; 3] = ["Patch File for DeHackEd", "Doom version", "Patch format"];
 const WHACKED_HEADER: [&str; 3] = ["Engine config", "Data WAD", "IWAD"];
@@ -52,6 +57,10 @@ pub struct Patcher {
     args_given: BTreeMap<StateId, u8>,
     /// Names that `Text` blocks have changed. Each changes once, so that two can swap.
     renamed: BTreeSet<names::Slot>,
+    /// Whether the patch being read says that it is for ID24.
+    is_for_id24: bool,
+    /// The ammunition whose block is being read, if so far that has only Doom's fields.
+    plain_ammo_block: Option<AmmoId>,
 }
 
 impl Patcher {
@@ -72,6 +81,7 @@ impl Patcher {
         let text = reader::decode(bytes);
         let mut reader = Reader::new(&text);
         let mut block = None;
+        self.is_for_id24 = false;
         while let Some(item) = reader.next() {
             match self.take(item, &mut block, &mut reader) {
                 Ok(()) => {}
@@ -79,6 +89,7 @@ impl Patcher {
                 Err(Problem::PastLimit(cause)) => return Err(reporter.error(reader.line, cause)),
             }
         }
+        self.close_ammo_block();
         Ok(())
     }
 
@@ -100,7 +111,7 @@ impl Patcher {
 
     /// The definitions with every patch applied.
     pub fn finish(mut self) -> Definitions {
-        for id in self.definitions.states.ids() {
+        for id in self.definitions.states.all_ids() {
             let mut state = self.definitions.states[id];
             self.complete_parameters(&mut state, self.args_given.get(&id).copied().unwrap_or(0));
             *self.definitions.states.edit(id) = state;
@@ -113,6 +124,7 @@ impl Patcher {
             Item::Blank => *block = block.filter(|heading| !heading.ends_at_blank_line()),
             Item::Heading(heading) => {
                 *block = Some(Heading::Ignored);
+                self.close_ammo_block();
                 self.open(heading)?;
                 *block = Some(heading);
             }
@@ -123,7 +135,7 @@ impl Patcher {
             Item::Include { file, .. } => {
                 return Err(Problem::Skipped(format!("cannot include {}", quote(file))));
             }
-            Item::Line(line) if is_file_header(line) => {}
+            Item::Line(line) if is_file_header(line) => self.is_for_id24 |= id24::is_version_line(line),
             Item::Line(line) => match *block {
                 Some(heading) => self.set(heading, line, reader)?,
                 // DeHackEd itself skips prose between blocks, and many patches have some.
@@ -139,6 +151,7 @@ impl Patcher {
         match heading {
             Heading::Thing(number) => self.existing_thing(number).map(drop),
             Heading::Frame(number) | Heading::Pointer(number) => self.state(number).map(drop),
+            Heading::Ammo(number) => self.open_ammo_block(number),
             _ => Ok(()),
         }
     }
@@ -168,6 +181,11 @@ impl Patcher {
     /// The state with that number, which is made if it is new. A new state leads to itself.
     fn state(&mut self, number: i32) -> Outcome<&mut State> {
         let id = StateId(within_limit("frame", number)?);
+        if number < 0 {
+            self.note_id24(|| format!("frame {number}"));
+            let states = &mut self.definitions.states;
+            return Ok(states.negative.entry(id.index()).or_insert(State { next: id, ..State::BLANK }));
+        }
         let states = &mut self.definitions.states;
         while !states.has(id) {
             let next = StateId(states.len() as u32);
@@ -178,7 +196,9 @@ impl Patcher {
 
     /// The type with that number, counted from 1, which is made if it is new.
     fn thing(&mut self, number: i32) -> Outcome<Option<ThingType>> {
-        if number <= 0 {
+        if NEGATIVE_NUMBERS.contains(&number) {
+            self.note_id24(|| format!("thing {number}"));
+        } else if number <= 0 {
             return Ok(None);
         }
         if let Some(known) = self.definitions.thing_numbered(number) {
@@ -221,6 +241,7 @@ fn within_limit(what: &str, number: i32) -> Outcome<u32> {
         Ok(_) => {
             Err(Problem::PastLimit(format!("{what} {number} is past the limit of {}", NUMBER_LIMIT - 1)))
         }
+        Err(_) if NEGATIVE_NUMBERS.contains(&number) => Ok(number.cast_unsigned()),
         Err(_) => Err(no_such(what, number)),
     }
 }

@@ -73,7 +73,7 @@ impl Patcher {
             value += reader.next_line().unwrap_or_default();
         }
         // Patches are full of keys for other ports, which are no fault.
-        if let Some(text) = Text::from_mnemonic(&field.key).filter(|_| !value.is_empty()) {
+        if let Some(text) = self.definitions.strings.named_or_new(&field.key).filter(|_| !value.is_empty()) {
             self.set_text(text, value.trim_end());
         }
         Ok(())

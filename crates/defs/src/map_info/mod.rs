@@ -15,6 +15,7 @@ use crate::{Definitions, GameMode, MapId, ParseError, ThingType, problem::descri
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MapInfo {
     maps: BTreeMap<MapId, MapEntry>,
+    screens: BTreeMap<MapId, MapScreens>,
     /// The episodes that they add to the menu, in order.
     pub episodes: Vec<Episode>,
     /// Whether those take the place of the game's own episodes.
@@ -72,6 +73,25 @@ impl MapInfo {
     pub fn map(&self, map: MapId) -> Option<&MapEntry> {
         self.maps.get(&map)
     }
+
+    /// Each map whose entry has any of ID24's keys, with those.
+    pub fn screens(&self) -> impl Iterator<Item = (MapId, MapScreens)> {
+        self.screens.iter().map(|(&map, &screens)| (map, screens))
+    }
+}
+
+/// The JSON lumps that ID24 lets an entry name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MapScreens {
+    /// `exitanim`: the intermission's background on leaving the map.
+    pub exit: Option<LumpName>,
+    /// `enteranim`: the same on entering it.
+    pub enter: Option<LumpName>,
+    /// `endfinale`: the ending that follows it.
+    pub finale: Option<LumpName>,
+    /// The entry's `next`, which such an ending can lead on to even if the entry has another for other ports.
+    pub next: Option<MapId>,
 }
 
 /// An entry of the episode menu.

@@ -3,7 +3,7 @@
 use smelt_wad::{LumpName, decode_text};
 
 use super::{
-    BossAction, Clearable, Ending, Episode, MapEntry, MapInfo,
+    BossAction, Clearable, Ending, Episode, MapEntry, MapInfo, MapScreens,
     tokens::{Token, Tokens},
 };
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The line types that need no tag: the exits.
-const EXITS: [u16; 4] = [11, 51, 52, 124];
+const EXITS: [u16; 8] = [11, 51, 52, 124, 2069, 2070, 2072, 2073];
 
 type Parsed<T = ()> = Result<T, ParseError>;
 
@@ -49,16 +49,25 @@ impl Parser<'_> {
         let name = self.name("a map's name")?;
         let map = self.map_named(&name)?;
         self.sign('{')?;
-        let mut entry = MapEntry::default();
+        let (mut entry, mut screens) = (MapEntry::default(), MapScreens::default());
         while !self.tokens.skip('}') {
             let key = match self.tokens.next() {
                 Token::Word(key) => key,
                 other => return Err(self.expected("a key or \"}\"", &other)),
             };
             self.sign('=')?;
-            self.property(&key, &mut entry, map)?;
+            match key.as_str() {
+                "exitanim" => screens.exit = self.lump()?,
+                "enteranim" => screens.enter = self.lump()?,
+                "endfinale" => screens.finale = self.lump()?,
+                key => self.property(key, &mut entry, map)?,
+            }
         }
         if let Some(map) = map {
+            self.info.screens.remove(&map);
+            if screens != MapScreens::default() {
+                self.info.screens.insert(map, MapScreens { next: entry.next, ..screens });
+            }
             entry.settle_exit(map, self.mode, self.info.last_map);
             self.info.maps.insert(map, entry);
         }
@@ -88,7 +97,8 @@ impl Parser<'_> {
             "interbackdrop" => entry.story_background = self.lump()?,
             "intermusic" => entry.story_music = self.lump()?,
             "episode" => self.episode(map)?,
-            "bossaction" => self.boss_action(entry)?,
+            "bossaction" => self.boss_action(entry, Self::thing_of_class)?,
+            "bossactionednum" => self.boss_action(entry, Self::thing_placed_by)?,
             // The specification leaves other keys to other ports.
             _ => self.list(|parser| parser.name("a value")).map(drop)?,
         }
@@ -110,7 +120,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn boss_action(&mut self, entry: &mut MapEntry) -> Parsed {
+    fn boss_action(&mut self, entry: &mut MapEntry, find: fn(&Self, &str) -> Option<ThingType>) -> Parsed {
         if self.skip_clear() {
             entry.boss_actions = Some(Vec::new());
             return Ok(());
@@ -122,7 +132,7 @@ impl Parser<'_> {
         let tag = self.number()? as i16;
 
         let line = self.tokens.line;
-        match self.thing_of_class(&class) {
+        match find(self, &class) {
             None => self.reporter.warn(line, format_args!("there is no type of thing {}", quote(&class))),
             Some(_) if tag == 0 && !EXITS.contains(&special) => {
                 self.reporter.warn(line, "a bossaction needs a tag, unless it ends the level");
@@ -134,7 +144,15 @@ impl Parser<'_> {
         Ok(())
     }
 
+    fn thing_placed_by(&self, editor_number: &str) -> Option<ThingType> {
+        self.definitions.thing_placed_by(editor_number.parse().ok().filter(|&number| number != -1)?)
+    }
+
+    /// ID24 lets DeHackEd's number stand for a class.
     fn thing_of_class(&self, class: &str) -> Option<ThingType> {
+        if let Ok(number) = class.parse() {
+            return self.definitions.thing_numbered(number);
+        }
         let class = class.to_ascii_lowercase();
         if let Some(index) = class.strip_prefix("deh_actor_") {
             return self.definitions.thing_numbered(index.parse::<i32>().ok()?.checked_add(1)?);

@@ -135,20 +135,18 @@ impl Cheater<'_> {
     }
 
     fn set_backpack(&mut self, on: bool) {
-        let limits =
-            self.definitions.ammo.each_ref().map(|ammo| ammo.max.saturating_mul(if on { 2 } else { 1 }));
-        let player = self.player();
-        (player.backpack, player.max_ammo) = (on, limits);
-        player.ammo = Ammo::ALL.map(|ammo| player.ammo[ammo].min(limits[ammo]));
+        let level = self.world.level.clone();
+        self.player().set_backpack(on, level.definitions());
     }
 
     fn give_weapons_and_ammo(&mut self, armor: i32, class: i32) {
         self.set_armor(armor, class);
         self.set_backpack(true);
         let weapons = Weapon::ALL.map(|weapon| self.world.has_weapon(weapon));
+        let level = self.world.level.clone();
         let player = self.player();
         player.weapons = Weapon::ALL.map(|weapon| weapons[weapon] || player.weapons[weapon]);
-        player.ammo = player.max_ammo;
+        player.fill_arsenal(level.definitions());
     }
 
     fn toggle_weapon(&mut self, weapon: Weapon) -> bool {

@@ -98,6 +98,22 @@ impl Content {
         }
     }
 
+    /// A map's label, such as "MAP01", and its author, if UMAPINFO names one.
+    pub fn map_label_and_author(&self, map: MapId) -> (String, Option<&str>) {
+        let entry = self.entry(map);
+        let label = match entry.map(|entry| &entry.label) {
+            Some(Clearable::Set(label)) => label.clone(),
+            Some(Clearable::Cleared) => String::new(),
+            _ => self.map_lump(map).to_string(),
+        };
+        (label, entry.and_then(|entry| entry.author.as_deref()))
+    }
+
+    /// A map's name as UMAPINFO gives it, or else its whole title.
+    pub fn map_name(&self, map: MapId) -> String {
+        self.entry(map).and_then(|entry| entry.name.clone()).unwrap_or_else(|| self.map_title(map))
+    }
+
     /// A map's sky.
     pub fn sky(&self, map: MapId) -> Option<TextureId> {
         let number = match map.map {
@@ -151,12 +167,12 @@ impl Content {
         let (episode, number) = (map.episode.wrapping_sub(1), map.map.wrapping_sub(1));
         let usual =
             if self.has_episodes() { format!("WILV{episode}{number}") } else { format!("CWILV{number:02}") };
-        let name = entry.and_then(|entry| entry.name.clone());
+        let name = entry.and_then(|entry| entry.name.as_ref());
         let picture = entry.and_then(|entry| entry.name_picture).or(name.is_none().then(|| usual.into()));
         MapBanner {
             map,
             picture: picture.filter(|&picture| self.resources().contains(picture)),
-            name: name.unwrap_or_else(|| self.map_title(map)),
+            name: self.map_name(map),
             background: entry.and_then(background).filter(|&picture| self.resources().contains(picture)),
         }
     }

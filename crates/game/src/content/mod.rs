@@ -2,6 +2,7 @@
 
 mod campaign;
 mod files;
+mod id24;
 mod maps;
 mod needs;
 mod options;
@@ -9,13 +10,15 @@ mod patched;
 
 use std::sync::Arc;
 
-use smelt_defs::{Definitions, Edition, GameMode, MapInfo, MusicChanges, MusicId};
+use smelt_defs::{AmbientSounds, Definitions, Edition, GameMode, MapInfo, MusicChanges, MusicId};
+use smelt_id24::GameConf;
 use smelt_sim::Assets;
 use smelt_wad::{LumpName, Palettes, Resources};
 
 pub(crate) use self::campaign::Campaign;
 pub use self::files::FileSum;
 pub(crate) use self::files::file_name;
+use self::id24::Screens;
 pub use self::maps::Episode;
 pub use self::needs::{ComplevelChoice, Needs};
 pub use self::patched::Patched;
@@ -51,6 +54,9 @@ pub struct Content {
     palettes: Palettes,
     map_info: MapInfo,
     music_changes: MusicChanges,
+    ambient_sounds: AmbientSounds,
+    game_conf: GameConf,
+    screens: Screens,
     patches: Vec<FileSum>,
 }
 
@@ -63,12 +69,19 @@ impl Content {
                 .ok_or_else(|| {
                     GameError::UnknownGame(iwad.map(|iwad| file_name(iwad.name())).unwrap_or_default())
                 })?;
+        GameConf::faults(&resources).for_each(|fault| log::warn!("{fault}"));
+        let game_conf = GameConf::of(&resources);
+        let (edition, resources) =
+            (id24::edition_in_mode(edition, &game_conf), id24::translated(resources, &game_conf));
         let Patched { definitions, map_info } = Patched::load(&resources, edition, &options)?;
         let music_changes = resources.lump("MUSINFO").map(|lump| MusicChanges::parse(&lump.bytes()));
         let patches =
             options.patches.iter().map(|patch| FileSum::new(&patch.name, crc32fast::hash(&patch.bytes)));
         Ok(Self {
             campaign: Campaign::of(&resources, edition),
+            ambient_sounds: AmbientSounds::load(&resources),
+            screens: Screens::load(&resources, &map_info),
+            game_conf,
             palettes: Palettes::load(&resources)?,
             assets: Arc::new(Assets::new(Arc::new(resources), Arc::new(definitions), edition.mode())?),
             edition,
@@ -96,6 +109,11 @@ impl Content {
     /// The colours of PLAYPAL.
     pub fn palettes(&self) -> &Palettes {
         &self.palettes
+    }
+
+    /// What SNDINFO says.
+    pub fn ambient_sounds(&self) -> &AmbientSounds {
+        &self.ambient_sounds
     }
 
     /// Which game the IWAD holds.

@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use smelt_defs::{
     Definitions, Edition, Engine, GameMode, StateId, ThingFlags, ThingInfo, ThingType, declared_engine,
+    declares_id24,
 };
+use smelt_id24::{Executable, GameConf};
 use smelt_sim::{
     Complevel,
     specials::{LineType, SectorKind},
@@ -33,14 +35,19 @@ pub struct ComplevelChoice {
 }
 
 impl Content {
-    /// The complevel that a COMPLVL lump asks for, or else the lowest whose features the files use.
+    /// The complevel that a COMPLVL or GAMECONF lump asks for, or else the lowest whose features the files use.
     pub fn needed_complevel(&self) -> ComplevelChoice {
         self.needs().complevel()
     }
 
-    /// The complevel that a COMPLVL lump asks for.
+    /// The complevel that a COMPLVL or GAMECONF lump asks for.
     pub fn declared_complevel(&self) -> Option<Complevel> {
         self.needs().declared().map(|choice| choice.complevel)
+    }
+
+    /// Whether the files use any part of ID24 that bears on play, and so cannot have MBF21's demos.
+    pub(crate) fn plays_by_id24(&self) -> bool {
+        self.needs().lowest().complevel == Complevel::ID24
     }
 
     fn needs(&self) -> Needs<'_> {
@@ -62,15 +69,38 @@ impl<'a> Needs<'a> {
         Self { resources, definitions, edition }
     }
 
-    /// The declared complevel, or else the lowest.
+    /// The declared complevel, or else the lowest. Mods for ID24 declare MBF21 for the sake of other ports, so what they
+    /// use can raise that.
     pub fn complevel(self) -> ComplevelChoice {
-        self.declared().unwrap_or_else(|| self.lowest())
+        match self.declared() {
+            Some(declared) if declared.complevel == Complevel::MBF21 => {
+                Some(self.lowest()).filter(|lowest| lowest.complevel == Complevel::ID24).unwrap_or(declared)
+            }
+            declared => declared.unwrap_or_else(|| self.lowest()),
+        }
     }
 
-    /// The complevel that a COMPLVL lump asks for.
+    /// The complevel that a COMPLVL lump asks for, or else GAMECONF.
     pub fn declared(self) -> Option<ComplevelChoice> {
+        self.declared_by_complvl().or_else(|| self.declared_by_game_conf())
+    }
+
+    /// The re-release's editor writes `id24` for MBF21 mods too, so that alone asks for no more.
+    fn declared_by_game_conf(self) -> Option<ComplevelChoice> {
+        let engine = match GameConf::of(self.resources).executable? {
+            Executable::Doom => Engine::Doom,
+            Executable::Boom => Engine::Boom,
+            Executable::Mbf => Engine::Mbf,
+            _ => Engine::Mbf21,
+        };
+        let reason = "a GAMECONF lump asks for it".to_owned();
+        Some(ComplevelChoice { complevel: Complevel::of(engine, self.edition), reason })
+    }
+
+    fn declared_by_complvl(self) -> Option<ComplevelChoice> {
         let lump = self.resources.lump("COMPLVL")?;
         let complevel = match declared_engine(&lump.bytes())? {
+            _ if declares_id24(&lump.bytes()) => Complevel::ID24,
             // dsda-doom takes `vanilla` to mean The Ultimate Doom on an IWAD with fewer episodes too.
             Engine::Doom if self.edition.mode() != GameMode::Commercial => Complevel::ULTIMATE,
             engine => Complevel::of(engine, self.edition),
@@ -171,6 +201,9 @@ impl Survey {
     }
 
     fn patches(&mut self, patched: &Definitions) {
+        if let Some(feature) = patched.id24.first_use() {
+            self.note(Complevel::ID24, || format!("the files use {feature}"));
+        }
         let original = Definitions::default();
         for (id, thing) in patched.things.entries().filter(|&(id, thing)| *thing != original.things[id]) {
             if let Some((engine, what)) = thing_change(thing, &original.things[id]) {

@@ -5,11 +5,14 @@ use smelt_sim::{Comp, Complevel, Options};
 use super::Content;
 
 impl Content {
-    /// A new game's options: the complevel's defaults, which from MBF on an OPTIONS lump can change.
+    /// A new game's options: the complevel's defaults, which from MBF on an OPTIONS lump and then GAMECONF can change.
     pub(crate) fn options(&self, complevel: Complevel) -> Options {
         let mut options = Options::defaults(complevel);
-        if let Some(lump) = self.resources().lump("OPTIONS").filter(|_| complevel >= Complevel::MBF) {
-            apply(&smelt_defs::Options::parse(&lump.bytes()), &mut options);
+        let lump = self.resources().lump("OPTIONS").map(|lump| lump.bytes()).unwrap_or_default();
+        if complevel >= Complevel::MBF {
+            for text in [&lump, self.game_conf.options.as_bytes()] {
+                apply(&smelt_defs::Options::parse(text), &mut options);
+            }
         }
         options
     }

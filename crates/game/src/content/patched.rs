@@ -1,6 +1,7 @@
 //! Applies the DeHackEd patches and UMAPINFO lumps of a set of files.
 
 use smelt_defs::{Definitions, Edition, MapInfo, ParseError, Patcher};
+use smelt_id24::uses_resource_wad;
 use smelt_wad::Resources;
 
 use super::LoadOptions;
@@ -22,6 +23,9 @@ impl Patched {
     /// A patch or a UMAPINFO lump is refused.
     pub fn load(resources: &Resources, edition: Edition, options: &LoadOptions) -> Result<Self, ParseError> {
         let (mut patcher, campaign) = (Patcher::new(), Campaign::of(resources, edition));
+        if uses_resource_wad(resources, options.patches.iter().map(|patch| &patch.bytes[..])) {
+            patcher.add_id24_things()?;
+        }
         if !options.skip_dehacked_lumps {
             let (of_iwad, of_mods): (Vec<_>, Vec<_>) =
                 resources.lumps_named("DEHACKED").partition(|lump| lump.id().file() == 0);

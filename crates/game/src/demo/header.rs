@@ -17,6 +17,8 @@ const MBF: u8 = 203;
 const PRBOOM_2: u8 = 210;
 const PRBOOM_6: u8 = 214;
 const MBF21: u8 = 221;
+/// ID24 has no format of its own. Smelt's is MBF21's under a number that no port knows, so that all others refuse it.
+const SMELT_ID24: u8 = 233;
 const EXTENDED: u8 = 255;
 
 const BOOM_SIGNATURE: [u8; 6] = *b"\x1dBoom\xe6";
@@ -66,6 +68,7 @@ impl Header {
             Complevel::BOOM_COMPATIBILITY | Complevel::BOOM => BOOM_202,
             Complevel::MBF => MBF,
             Complevel::MBF21 => MBF21,
+            Complevel::ID24 => SMELT_ID24,
             _ => PRBOOM_2 + (level.number() - Complevel::PRBOOM_2.number()),
         };
         Some(Self { version, setup: setup.clone() })
@@ -88,7 +91,7 @@ impl Header {
     }
 
     pub(super) fn has_long_tics(&self) -> bool {
-        matches!(self.version, LONG_TICS | PRBOOM_6 | MBF21)
+        matches!(self.version, LONG_TICS | PRBOOM_6 | MBF21 | SMELT_ID24)
     }
 
     fn transfer(&mut self, fields: &mut Fields) -> Result<(), String> {
@@ -121,13 +124,13 @@ impl Header {
         let level = self.setup.complevel;
         fields.byte(&mut self.version);
         fields.bytes(if level >= Complevel::MBF { MBF_SIGNATURE } else { BOOM_SIGNATURE });
-        if !matches!(level, Complevel::LXDOOM | Complevel::MBF21) {
+        if !matches!(level, Complevel::LXDOOM | Complevel::MBF21 | Complevel::ID24) {
             fields.flags([&mut (level == Complevel::BOOM_COMPATIBILITY)]);
         }
         self.transfer_start(fields);
         fields.choice(&mut self.setup.multiplayer, &MODES);
         fields.choice(&mut self.setup.console_player, &PlayerId::ALL);
-        if level == Complevel::MBF21 {
+        if level >= Complevel::MBF21 {
             return self.transfer_mbf21_options(fields);
         }
         let end = fields.position() + if self.version == BOOM_200 { 256 } else { 64 };
@@ -228,6 +231,7 @@ fn complevel_of(header: &[u8]) -> Option<Complevel> {
             Complevel::new(Complevel::PRBOOM_2.number() + (version - PRBOOM_2))?
         }
         [MBF21, ..] => Complevel::MBF21,
+        [SMELT_ID24, 0x1d, ..] => Complevel::ID24,
         _ => return None,
     })
 }

@@ -144,6 +144,9 @@ impl Demo {
             setup.complevel = flags.complevel.unwrap_or(usual);
             setup.options = Options::defaults(setup.complevel);
         }
+        if self.is_id24_in_mbf21s_format(content, flags) {
+            setup.complevel = Complevel::ID24;
+        }
         if self.header.is_bare() {
             (setup.fast, setup.respawn, setup.no_monsters) = (flags.fast, flags.respawn, flags.no_monsters);
         }
@@ -154,6 +157,15 @@ impl Demo {
         setup.coop_spawns = flags.coop_spawns;
         setup.map = content.nearest_map(setup.map, &setup.compat());
         setup
+    }
+
+    /// Some ports record ID24 under MBF21's header. They write no footer, whereas one with a footer is MBF21's indeed.
+    fn is_id24_in_mbf21s_format(&self, content: &Content, flags: DemoFlags) -> bool {
+        let is_declared = || content.declared_complevel() == Some(Complevel::ID24);
+        self.header.setup.complevel == Complevel::MBF21
+            && !self.body.is_empty()
+            && self.footer.is_none()
+            && flags.complevel.map_or_else(is_declared, |complevel| complevel == Complevel::ID24)
     }
 
     /// The quirks that it is played with: those of the port that its footer names, then its footer's flags, then these.

@@ -1,9 +1,10 @@
 //! Turns a timeline into a demo file, and keeps live commands to what that file can hold.
 
-use smelt_sim::{Buttons, MAX_PLAYERS};
+use smelt_sim::{Buttons, Complevel, MAX_PLAYERS};
 
 use super::aids::Aids;
 use super::commands::{END_MARK, Layout};
+use super::header::Header;
 use super::{Aid, Demo, DemoFlags, Footer, Turning};
 use crate::content::file_name;
 use crate::timeline::{Commands, Timeline};
@@ -33,9 +34,11 @@ impl Recorder {
             aids.add(Aid::TakeOver);
             aids.sources.push(file_name(demo.name()));
         }
+        // ID24 may have come under MBF21's header, but it is written under one that other ports refuse.
+        let own_header = Header::new(setup, Turning::Fine).filter(|_| setup.complevel == Complevel::ID24);
         Self {
             aids,
-            header: demo.header_bytes.clone(),
+            header: own_header.map_or_else(|| demo.header_bytes.clone(), |header| header.to_bytes()),
             layout: Layout::of(&demo.header, setup.complevel),
             flags: DemoFlags::needed_by(&demo.header, setup),
             turning: None,

@@ -1,6 +1,7 @@
 //! Text screens, and the pictures and parades that end a game.
 
 mod cast;
+mod performance;
 mod schema;
 mod story;
 
@@ -9,6 +10,7 @@ use smelt_defs::{Definitions, SoundId};
 use smelt_wad::LumpName;
 
 pub use self::cast::Cast;
+pub use self::performance::Performance;
 pub(crate) use self::story::StoryKind;
 pub use self::story::{Backdrop, Story};
 use crate::Event;
@@ -65,7 +67,7 @@ impl Finale {
         match self {
             Self::Story(story) => return story.tick(buttons),
             Self::Picture(_) => {}
-            Self::Bunny(bunny) => bunny.tick(events),
+            Self::Bunny(bunny) => bunny.tick(Bunny::SHOTS, SoundId::PISTOL, events),
             Self::Cast(cast) if buttons.held && cast.is_dismissable() => return Some(AfterStory::NextMap),
             Self::Cast(cast) => cast.tick(buttons.pressed, definitions, events),
         }
@@ -93,18 +95,22 @@ impl Bunny {
 
     /// The picture of "The End" to draw in the middle, once it has appeared.
     pub fn letters(&self) -> Option<LumpName> {
-        (self.tics >= Self::LETTERS_APPEAR).then(|| format!("END{}", self.shots()).into())
+        self.has_letters().then(|| format!("END{}", self.shots(Self::SHOTS)).into())
     }
 
-    fn shots(&self) -> u32 {
-        (self.tics.saturating_sub(Self::SHOTS_START) / Self::TICS_PER_SHOT).min(Self::SHOTS)
+    fn has_letters(&self) -> bool {
+        self.tics >= Self::LETTERS_APPEAR
     }
 
-    fn tick(&mut self, events: &mut Vec<Event>) {
-        let shots = self.shots();
+    fn shots(&self, most: u32) -> u32 {
+        (self.tics.saturating_sub(Self::SHOTS_START) / Self::TICS_PER_SHOT).min(most)
+    }
+
+    fn tick(&mut self, most_shots: u32, sound: SoundId, events: &mut Vec<Event>) {
+        let shots = self.shots(most_shots);
         self.tics = self.tics.saturating_add(1);
-        if self.shots() > shots {
-            events.push(Event::Sound(SoundId::PISTOL));
+        if self.shots(most_shots) > shots && !sound.is_none() {
+            events.push(Event::Sound(sound));
         }
     }
 }

@@ -3,7 +3,7 @@
 use smelt_schema::{choice, record};
 
 use super::cast::Activity;
-use super::{AfterStory, Backdrop, Bunny, Cast, Finale, Story, StoryKind};
+use super::{AfterStory, Backdrop, Bunny, Cast, Finale, Performance, Story, StoryKind};
 
 choice!(Finale { "text": Story(story), "picture": Picture(lump), "bunny": Bunny(bunny), "cast": Cast(cast) });
 
@@ -22,6 +22,7 @@ choice!(StoryKind { "doom": Doom, "doom2": Doom2, "umapinfo": MapInfo });
 choice!(AfterStory { "next_map": NextMap, "picture": Picture(lump), "bunny": Bunny, "cast": Cast });
 
 record!(Bunny { "tics": tics });
+record!(Performance { "scroll": scroll, "member": member, "dying": is_dying, "frame": frame, "tics": tics });
 
 record!(Cast {
     "state": state,

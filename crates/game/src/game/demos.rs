@@ -1,6 +1,6 @@
 //! Playing demos, recording them, and moving about in time.
 
-use smelt_sim::{QuirkFlag, World};
+use smelt_sim::{Complevel, QuirkFlag, World};
 
 use super::{CommandSource, Game};
 use crate::demo::Recorder;
@@ -30,8 +30,12 @@ impl Game {
     }
 
     /// Starts a new game and records it. An option of `setup` that the demo's format cannot hold takes its default.
+    ///
+    /// ID24 is recorded as MBF21, which other ports can play, if the files use only its looks.
     pub fn start_recording(&mut self, setup: &Setup, turning: Turning) -> Result<(), GameError> {
-        let (demo, flags) = Demo::blank(setup, turning)?;
+        let is_mbf21 = setup.complevel == Complevel::ID24 && !self.content.plays_by_id24();
+        let complevel = if is_mbf21 { Complevel::MBF21 } else { setup.complevel };
+        let (demo, flags) = Demo::blank(&Setup { complevel, ..setup.clone() }, turning)?;
         self.play_demo(&demo, &flags)?;
         self.take_over();
         Ok(self.record(turning)?)

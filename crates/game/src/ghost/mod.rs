@@ -54,8 +54,9 @@ impl Ghost {
 
     /// The whole file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let words =
-            [VERSION, self.players as u32].into_iter().chain(self.poses.iter().flat_map(Pose::to_words));
+        let words = [VERSION, self.players as u32]
+            .into_iter()
+            .chain(self.poses.iter().flat_map(|pose| pose.to_words()));
         words.flat_map(u32::to_le_bytes).collect()
     }
 
@@ -99,7 +100,7 @@ impl Pose {
         Self { position: Point::new(x, y), z, angle: Angle(angle), sprite: SpriteId(sprite), frame, map, tic }
     }
 
-    fn to_words(&self) -> [u32; WORDS_PER_POSE] {
+    fn to_words(self) -> [u32; WORDS_PER_POSE] {
         let [x, y, z] = [self.position.x, self.position.y, self.z].map(|length| length.0.cast_unsigned());
         [
             x,

@@ -41,6 +41,10 @@ impl Run {
                 if intermission.tick(presses.pressed, events) {
                     self.leave_intermission(content, events);
                 }
+                self.follow_interlevel(content);
+            }
+            GameState::Finale(_) if self.progress.performance.is_some() => {
+                self.tick_defined_finale(presses.pressed, content, events);
             }
             GameState::Finale(finale) => {
                 if let Some(after_story) = finale.tick(presses, content.definitions(), events) {
@@ -80,6 +84,9 @@ impl Run {
     }
 
     fn begin_after_story(&mut self, after_story: AfterStory, content: &Content, events: &mut Vec<Event>) {
+        if let Some(finale) = content.finale_in_force(self.map(), self.setup()).map(|ending| &ending.finale) {
+            return self.begin_defined_finale(finale, events);
+        }
         let (finale, music) = match after_story {
             AfterStory::NextMap => return self.progress.pending = Some(AfterIntermission::NextMap),
             AfterStory::Picture(picture) => (Finale::Picture(picture), self.music()),
@@ -124,7 +131,7 @@ impl Run {
                 console_player: setup.console_player,
                 complevel: setup.complevel,
             },
-            route.after_tally(),
+            route.after_tally(content.interlevel(next_map, true).is_some()),
         );
         let song = if content.has_episodes() { MusicId::INTERMISSION } else { MusicId::DOOM2_INTERMISSION };
         self.set_state(
@@ -132,9 +139,10 @@ impl Run {
             Music::looping(content.song(song)),
             events,
         );
+        self.follow_interlevel(content);
     }
 
-    fn route<'a>(&'a self, content: &'a Content) -> Route<'a> {
+    pub(super) fn route<'a>(&'a self, content: &'a Content) -> Route<'a> {
         let secret = self.progress.finished.last().is_some_and(|map| map.secret_exit);
         Route::new(content, self.setup(), self.map(), secret)
     }

@@ -1,6 +1,7 @@
 //! One play-through, a tic at a time: levels, and the screens between them.
 
 mod between;
+mod id24;
 mod route;
 mod schema;
 mod stored;
@@ -15,7 +16,7 @@ use self::route::AfterIntermission;
 use crate::analysis::{Analysis, Habits, Split};
 use crate::stats::{self, MapStats};
 use crate::timeline::Commands;
-use crate::{Content, Event, Finale, GameError, Intermission, Music, Screen, Setup};
+use crate::{Content, Event, Finale, GameError, Intermission, Music, Performance, Screen, Setup};
 
 /// The whole state of a game at one tic.
 #[derive(Clone)]
@@ -49,6 +50,8 @@ struct Progress {
     /// Once co-op players have fragged each other, every later intermission counts frags.
     shows_frags: bool,
     habits: Habits,
+    /// Present while the finale that a lump defines is showing.
+    performance: Option<Performance>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -99,6 +102,7 @@ impl Run {
             visited_secret_map: false,
             shows_frags: false,
             habits: Habits::default(),
+            performance: None,
         };
         Ok(Self::new(progress, world))
     }
@@ -218,6 +222,7 @@ impl Run {
 
     /// Moves the level's events to `events`. A music changer's becomes a change of song.
     pub(crate) fn forward_events(&mut self, content: &Content, events: &mut Vec<Event>) {
+        self.follow_music_lines(content);
         for event in self.world.events.drain(..) {
             match event {
                 smelt_sim::Event::MusicChanged(number) => {
@@ -281,6 +286,7 @@ impl Run {
 
     fn set_state(&mut self, state: GameState, music: Music, events: &mut Vec<Event>) {
         (self.progress.state, self.progress.music, self.progress.pending) = (state, music, None);
+        self.progress.performance = None;
         events.push(Event::Wipe);
     }
 }

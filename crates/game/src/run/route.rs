@@ -41,7 +41,8 @@ pub(super) struct Route<'a> {
 impl<'a> Route<'a> {
     pub(super) fn new(content: &'a Content, setup: &'a Setup, map: MapId, secret: bool) -> Self {
         let campaign = content.campaign().in_force(setup.options.in_demo);
-        Self { content, setup, map, secret, entry: content.entry(map), campaign }
+        let entry = content.finale_in_force(map, setup).map(|ending| &ending.entry).or(content.entry(map));
+        Self { content, setup, map, secret, entry, campaign }
     }
 
     /// The map that the exit leads to. For some exits, such as a secret one in a map that has no secret map, Doom
@@ -100,11 +101,13 @@ impl<'a> Route<'a> {
         Par { counted, shown: in_map_info.or(usual.filter(|_| is_original || pars.are_patched())) }
     }
 
-    pub(super) fn after_tally(&self) -> AfterTally {
+    /// Doom II has no screen for the next map, unless an interlevel lump gives it one.
+    pub(super) fn after_tally(&self, next_has_interlevel: bool) -> AfterTally {
         let is_last = self.entry.map_or(self.is_last_map(), |entry| entry.ending.is_some());
-        if !self.content.has_episodes() {
+        let shows_next = next_has_interlevel && self.announces_next_map() && self.setup.may_follow_id24();
+        if !self.content.has_episodes() && !shows_next {
             AfterTally::Leave
-        } else if is_last {
+        } else if is_last && !shows_next {
             AfterTally::End
         } else if self.setup.compat().short_announcement {
             AfterTally::Announce { tics: SHORT_ANNOUNCEMENT_TICS }

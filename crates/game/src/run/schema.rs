@@ -18,6 +18,7 @@ record!(Progress {
     "visited_secret_map": visited_secret_map,
     "counts_frags": shows_frags,
     "habits": habits,
+    "defined_finale": performance,
 });
 choice!(GameState { "level": Level, "intermission": Intermission(intermission), "finale": Finale(finale) });
 choice!(AfterIntermission { "next_map": NextMap, "text": Text, "victory": Victory });

@@ -5,6 +5,7 @@ mod cheats;
 mod demos;
 mod flow;
 mod freedoom;
+mod id24;
 mod map_info;
 mod packages;
 mod placing;

@@ -27,7 +27,10 @@ pub(super) fn check(subject: &Subject) -> Option<Problem> {
 }
 
 fn works_as_exit(special: u16, complevel: Complevel) -> bool {
-    let works = |kind: LineType| kind.complevel().is_vanilla() || !complevel.is_vanilla();
+    let works = |kind: LineType| match kind.complevel() {
+        Complevel::ID24 => complevel >= Complevel::ID24,
+        needed => needed.is_vanilla() || !complevel.is_vanilla(),
+    };
     LineType::of(special).is_some_and(|kind| kind.purpose() == Purpose::Exit && works(kind))
 }
 

@@ -2,6 +2,7 @@
 
 mod dsda_doom;
 mod exits;
+mod id24;
 mod placement;
 mod tags;
 
@@ -24,6 +25,7 @@ pub(crate) fn of_files(files: &Files) -> Vec<Problem> {
     scripts
         .map(|sentence| Problem::new(Kind::NeedsScripts, sentence))
         .chain(dsda_doom::of_files(files))
+        .chain(id24::of_files(files))
         .collect()
 }
 
@@ -32,6 +34,7 @@ pub(crate) fn of_map(map: &Map, files: &Files, complevel: Complevel) -> Vec<Prob
     let subject = Subject::new(map, files, complevel);
     let mut problems: Vec<_> = missing_starts(map).into_iter().collect();
     problems.extend(dsda_doom::of_map(&subject));
+    problems.extend(id24::of_map(&subject));
     problems.extend(exits::check(&subject));
     problems.extend(placement::check(&subject));
     problems.extend(tags::check(&subject));
@@ -69,7 +72,11 @@ impl<'a> Subject<'a> {
         let placed = |(number, spot): (usize, &'a MapThing)| {
             let kind =
                 kinds.entry(spot.kind).or_insert_with(|| files.definitions.thing_placed_by(spot.kind.into()));
-            Some(Placed { number, spot, kind: kind.filter(|_| spot.kind > PLAYER_STARTS[3])? })
+            Some(Placed {
+                number,
+                spot,
+                kind: kind.filter(|_| !(-1..=PLAYER_STARTS[3]).contains(&spot.kind))?,
+            })
         };
         let things = map.things.iter().enumerate().filter_map(placed).collect();
         Self { map, files, complevel, id: MapId::parse(&map.name.to_string()), things }

@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::IVec2;
 
+use super::Rect;
+
 /// Red, green, blue and kind; or a palette index, two spare bytes and kind.
 pub(super) type Texel = [u8; 4];
 
@@ -42,6 +44,16 @@ impl Bitmap {
             other => other,
         };
         Self::from_texels(self.size, self.texels.iter().map(translate).collect())
+    }
+
+    /// A copy of the part that lies within `area`.
+    #[must_use]
+    pub fn cropped(&self, area: Rect) -> Self {
+        let area = area.intersection(Rect::new(IVec2::ZERO, self.size)).unwrap_or_default();
+        let [left, top, width] = [area.min.x, area.min.y, self.size.x].map(|length| length as usize);
+        Self::from_fn(area.size().x as u16, area.size().y as u16, |x, y| {
+            self.texels[(top + y) * width + left + x]
+        })
     }
 
     /// Width and height.

@@ -43,7 +43,7 @@ impl Rect {
 /// Something to draw. Colours are palette indices.
 #[derive(Clone, Debug, PartialEq)]
 enum Shape {
-    Bitmap { bitmap: Bitmap, rect: Rect, mirrored: bool },
+    Bitmap { bitmap: Bitmap, rect: Rect, mirrored: bool, opacity: u8 },
     Fill { rect: Rect, color: u8, opacity: u8 },
     Line { from: Vec2, to: Vec2, width: f32, color: u8 },
 }
@@ -81,8 +81,13 @@ impl Canvas {
 
     /// Stretches a bitmap over `rect`, with no smoothing; `mirrored` swaps its left and right.
     pub fn bitmap(&mut self, bitmap: &Bitmap, rect: Rect, mirrored: bool) {
+        self.translucent_bitmap(bitmap, rect, mirrored, u8::MAX);
+    }
+
+    /// The same, but with an `opacity` below 255 what is there shows through.
+    pub fn translucent_bitmap(&mut self, bitmap: &Bitmap, rect: Rect, mirrored: bool, opacity: u8) {
         if bitmap.size().min_element() > 0 && rect.intersection(self.bounds).is_some() {
-            self.shapes.push(Shape::Bitmap { bitmap: bitmap.clone(), rect, mirrored });
+            self.shapes.push(Shape::Bitmap { bitmap: bitmap.clone(), rect, mirrored, opacity });
         }
     }
 

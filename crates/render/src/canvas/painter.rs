@@ -31,8 +31,8 @@ impl Quad {
 
     fn new(shape: &Shape, bounds: Rect, store: &Store) -> Option<Self> {
         Some(match *shape {
-            Shape::Bitmap { ref bitmap, rect, mirrored } => Self {
-                paint: [BITMAP, store.start(bitmap)?, bitmap.size().x as u32],
+            Shape::Bitmap { ref bitmap, rect, mirrored, opacity } => Self {
+                paint: [BITMAP, store.start(bitmap)?, bitmap.size().x as u32 | u32::from(opacity) << 16],
                 ..Self::stretching(bitmap.size(), rect, rect.intersection(bounds)?, mirrored)
             },
             Shape::Fill { rect, color, opacity } => {

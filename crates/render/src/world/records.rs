@@ -3,12 +3,15 @@
 use bytemuck::{Pod, Zeroable};
 use smelt_units::{Fixed, FlatId, Point};
 
+use super::atlas::AtlasPicture;
 use super::scene::edge::Band;
 
 /// An address in the atlas has this many bits. The rest of its word holds a row of the colormap.
 pub(crate) const ADDRESS_BITS: u32 = 26;
 /// Set in a transparent texel of the atlas.
 pub(crate) const HOLE: u16 = 0x100;
+/// Set in a texel of palette index 0, through which a sky's foreground shows its background.
+pub(crate) const CLEAR: u16 = 0x200;
 
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
@@ -33,6 +36,8 @@ pub(crate) enum Shader {
     AnyHeightWall,
     StillFlat,
     SwirlingFlat,
+    /// A floor or ceiling that is rotated, or has a texture.
+    AnyPictureFlat,
     Sprite,
     TranslucentWall,
     TranslucentSprite,
@@ -40,11 +45,12 @@ pub(crate) enum Shader {
 }
 
 impl Shader {
-    pub(crate) const ALL: [Self; 8] = [
+    pub(crate) const ALL: [Self; 9] = [
         Self::Wall,
         Self::AnyHeightWall,
         Self::StillFlat,
         Self::SwirlingFlat,
+        Self::AnyPictureFlat,
         Self::Sprite,
         Self::TranslucentWall,
         Self::TranslucentSprite,
@@ -78,13 +84,32 @@ pub(crate) struct Fill {
     words: [i32; 7],
 }
 
+impl Fill {
+    /// The same, lit by a sector's own colormap.
+    pub(crate) fn tinted(mut self, tint: u8) -> Self {
+        self.words[6] |= i32::from(tint) << ADDRESS_BITS;
+        self
+    }
+}
+
+/// Which texels of a wall's picture can be seen through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Holes {
+    None,
+    /// Those that no patch covers.
+    Uncovered,
+    /// Those of palette index 0 too, as in a sky's foreground.
+    AndClear,
+}
+
 /// A wall or the sky, apart from what varies by column.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct WallFill {
     pub(crate) centre_row: Fixed,
     pub(crate) rows: [i32; 2],
     pub(crate) height: i32,
-    pub(crate) has_holes: bool,
+    pub(crate) holes: Holes,
+    pub(crate) tint: u8,
     pub(crate) blend: Blend,
 }
 
@@ -94,12 +119,17 @@ impl WallFill {
 
     fn fill(&self, columns: i32) -> Fill {
         let [first_row, last_row] = self.rows;
-        let holes = if self.has_holes { HOLE.into() } else { 0 };
+        let holes = match self.holes {
+            Holes::None => 0,
+            Holes::Uncovered => HOLE.into(),
+            Holes::AndClear => (HOLE | CLEAR).into(),
+        };
         // A texture that is not tiled never wraps, so its height can be rounded up to suit the quicker shader.
         let repeats = first_row < 0 || last_row >= self.height;
         let height = if repeats { self.height } else { (self.height as u32).next_power_of_two() as i32 };
         let shader = match self.blend {
-            Blend::Opaque if height.count_ones() == 1 => Shader::Wall,
+            // A foreground must be drawn after its background, which may have either shader.
+            Blend::Opaque if height.count_ones() == 1 && self.holes != Holes::AndClear => Shader::Wall,
             Blend::Opaque => Shader::AnyHeightWall,
             _ => Shader::TranslucentWall,
         };
@@ -107,6 +137,7 @@ impl WallFill {
             shader,
             words: [columns, self.centre_row.0, first_row, last_row, height, holes, self.blend.table()],
         }
+        .tinted(self.tint)
     }
 }
 
@@ -211,7 +242,7 @@ impl Quad {
 /// When a band is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase {
-    /// Walls, flats and the sky, which are drawn first. No two overlap, so their order does not matter.
+    /// Walls, flats and the sky, which are drawn first. Only the layers of a sky overlap.
     Solid,
     /// Sprites and masked mid textures, which are drawn over those, in the order in which they are added.
     Masked,
@@ -239,6 +270,28 @@ impl Records {
             Phase::Solid => self.solid[fill.shader as usize].extend(quads),
             Phase::Masked => self.masked.extend(quads.map(|quad| (fill.shader, quad))),
         }
+    }
+
+    /// Adds a floor or ceiling whose picture is in the atlas. The view is `facing` that way across the picture.
+    pub(crate) fn add_picture_flat(
+        &mut self,
+        bands: &[Band],
+        flat: FlatFill,
+        tint: u8,
+        picture: AtlasPicture,
+        facing: Point,
+    ) {
+        let mut fill = Fill { shader: Shader::AnyPictureFlat, ..Fill::from(flat).tinted(tint) };
+        fill.words[0] = self.wall_columns.len() as i32;
+        self.wall_columns.extend([
+            WallColumn { texels: facing.x.0 as u32, step: facing.y.0 as u32 },
+            WallColumn::new(
+                picture.address,
+                flat.swirls.into(),
+                (picture.width | picture.height << 16) as u32,
+            ),
+        ]);
+        self.add(Phase::Solid, bands, fill);
     }
 
     /// `column` gives the texture column, light and scale for a column of the screen.

@@ -2,6 +2,7 @@
 
 mod boom;
 mod flats;
+mod id24;
 mod light;
 mod motion;
 mod readback;

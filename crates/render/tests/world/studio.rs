@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use smelt_author::{Hue, Image, Plan, Wad, minimal_palette};
-use smelt_defs::{GameMode, MapId};
+use smelt_defs::{GameMode, MapId, Patcher};
 use smelt_render::{AdapterChoice, Colors, Frame, Gpu, Preparation, View, WorldRenderer};
 use smelt_sim::{Assets, Complevel, Level, Multiplayer, Party, Player, PlayerId, Rules, TicCommand, World};
 use smelt_testkit::Screenshot;
@@ -81,7 +81,9 @@ impl Studio {
     pub(crate) fn with_rules(art: Wad, plan: &Plan, complevel: Complevel, players: usize) -> Self {
         let resources = Arc::new(art.map("MAP01", plan).resources());
         let map = Map::load(&resources, "MAP01").unwrap();
-        let assets = Assets::new(resources, Arc::default(), GameMode::Commercial).unwrap();
+        let mut patcher = Patcher::new();
+        patcher.apply_lumps(&resources).unwrap();
+        let assets = Assets::new(resources, Arc::new(patcher.finish()), GameMode::Commercial).unwrap();
         let mut rules = Rules::new(complevel, GameMode::Commercial, MapId::FIRST);
         rules.multiplayer = if players > 1 { Multiplayer::Coop } else { Multiplayer::Off };
         let level = Arc::new(Level::new(Arc::new(assets), map, rules));

@@ -3,6 +3,7 @@
 mod line;
 mod outline;
 mod passages;
+mod surfaces;
 mod tree;
 mod unknowns;
 
@@ -118,6 +119,9 @@ impl Level {
         if rules.fast_monsters() {
             defs.speed_up(compat.fast_halves_single_tics);
         }
+        if !compat.id24 {
+            defs.forget_id24();
+        }
         if compat.doom_1_2_definitions {
             defs.revert_to_doom_12();
         }
@@ -148,6 +152,11 @@ impl Level {
             defs,
             outlines,
         }
+    }
+
+    /// The definitions as this level's rules leave them.
+    pub fn definitions(&self) -> &Definitions {
+        &self.defs
     }
 
     /// The subsector that a point is in. Every point is in one, even outside the walls.

@@ -1,5 +1,6 @@
 //! Players: what they carry, what they see, and what their commands do.
 
+mod arms;
 mod outside_changes;
 mod pickup;
 mod schema;
@@ -10,9 +11,10 @@ mod use_lines;
 use std::ops;
 
 use serde::{Deserialize, Serialize};
-use smelt_defs::{Ammo, Definitions, StateId, Weapon};
+use smelt_defs::{Ammo, Definitions, StateId, Weapon, WeaponId};
 use smelt_units::{Angle, Fixed, Point};
 
+use self::arms::AddedArms;
 use crate::{ThingId, TicCommand};
 
 pub(crate) use spawn::Starts;
@@ -202,6 +204,7 @@ pub struct Player {
     /// Whether a backpack has doubled the limits.
     pub backpack: bool,
     /// The weapon in hand. Under PrBoom's and MBF21's rules, lowering one with no other asked for leaves none.
+    /// This and the next four fields know only Doom's own: see [`Self::held_weapon`].
     pub ready_weapon: Option<Weapon>,
     /// The weapon to raise next.
     pub pending_weapon: Option<Weapon>,
@@ -211,6 +214,7 @@ pub struct Player {
     pub ammo: [i32; Ammo::COUNT],
     /// How much of each can be held.
     pub max_ammo: [i32; Ammo::COUNT],
+    pub(crate) added: AddedArms,
     /// Whether fire was held when the weapon was last ready.
     pub attack_down: bool,
     /// Whether use was held last tic.
@@ -289,6 +293,7 @@ impl Player {
             weapons: [false; Weapon::COUNT],
             ammo: [0; Ammo::COUNT],
             max_ammo: [0; Ammo::COUNT],
+            added: AddedArms::default(),
             // Both count as held, so that the press that respawned the player does not also fire or use.
             attack_down: true,
             use_down: true,
@@ -325,9 +330,9 @@ impl Player {
         self.powers[power as usize] != 0
     }
 
-    fn switch_on_pickup(&mut self, weapon: Weapon) {
+    fn switch_on_pickup(&mut self, weapon: WeaponId) {
         if !self.keeps_weapon {
-            self.pending_weapon = Some(weapon);
+            self.set_next_weapon(Some(weapon));
         }
     }
 
@@ -337,10 +342,7 @@ impl Player {
         let Self { in_game, cheats, kills, extra_kills, items, secrets, frags, .. } = *self;
         *self = Self { cheats, kills, extra_kills, items, secrets, frags, ..Self::new(in_game) };
         self.health = defs.misc.initial_health;
-        self.weapons[Weapon::Fist] = true;
-        self.weapons[Weapon::Pistol] = true;
-        self.ammo[Ammo::Bullets] = defs.misc.initial_bullets;
-        self.max_ammo = Ammo::ALL.map(|ammo| defs.ammo[ammo].max);
+        self.give_starting_arms(defs);
     }
 
     /// Removes what does not last beyond a level: keys, powers and screen flashes.

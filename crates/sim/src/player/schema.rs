@@ -2,7 +2,7 @@
 
 use smelt_schema::{choice, newtype, record};
 
-use super::{Bob, Cheats, Keys, Life, Player, PlayerId, Starts, WeaponSprite};
+use super::{AddedArms, Bob, Cheats, Keys, Life, Player, PlayerId, Starts, WeaponSprite};
 use crate::{Buttons, TicCommand};
 
 // Keys, powers, weapons and ammunition are in the order of Doom's own numbers for them.
@@ -49,7 +49,9 @@ record!(Player {
     "bob_parts": bob,
     "previous_bob_parts": previous_bob,
     "keeps_weapon": keeps_weapon,
+    "added_arms": added,
 });
+record!(AddedArms { "ready": ready, "pending": pending, "owned": owned, "ammo": ammo, "max_ammo": max_ammo });
 
 choice!(PlayerId { "green": Green, "indigo": Indigo, "brown": Brown, "red": Red });
 choice!(Life { "alive": Alive, "dead": Dead, "reborn": Reborn });

@@ -1,6 +1,6 @@
 //! What a player's command does in a tic.
 
-use smelt_defs::{StateId, ThingFlags, Weapon};
+use smelt_defs::{StateId, ThingFlags, Weapon, WeaponId};
 use smelt_units::{Angle, FINE_ANGLES, Fixed, Point, fine_sine};
 
 use super::{EYE_HEIGHT, Life, Player, PlayerId, Power};
@@ -154,16 +154,17 @@ impl World {
         let player = &self.players[id];
         let Some(number) = player.command.buttons.weapon_number() else { return };
         let number = if self.compat.three_weapon_bits { number & 7 } else { number };
-        let asked = Weapon::ALL.get(number).map(|&named| {
-            if self.compat.automatic_weapon_choice { self.weapon_in_slot(player, named) } else { named }
-        });
+        let named = WeaponId(number as u32);
+        let asked = match named.of_doom() {
+            Some(named) if self.compat.automatic_weapon_choice => self.weapon_in_slot(player, named).into(),
+            _ => named,
+        };
         // Doom checks the game mode only for the plasma rifle and the BFG, so a command can select a super
         // shotgun in any game.
-        let exists = |weapon| weapon == Weapon::SuperShotgun || self.has_weapon(weapon);
-        if asked != player.ready_weapon
-            && asked.is_some_and(|weapon| player.weapons[weapon] && exists(weapon))
-        {
-            self.players[id].pending_weapon = asked;
+        let exists =
+            asked.of_doom().is_none_or(|weapon| weapon == Weapon::SuperShotgun || self.has_weapon(weapon));
+        if Some(asked) != player.held_weapon() && exists && player.may_select(asked, self.defs()) {
+            self.players[id].set_next_weapon(Some(asked));
         }
     }
 

@@ -90,6 +90,15 @@ compat! {
         /// Removing a thing clears its target, tracer and last enemy.
         pub(crate) removal_clears_targets = level >= Level::LXDOOM;
 
+        // ID24
+
+        /// ID24's exits, things, weapons and pickups work, and play takes notice of its skies and of any picture on any
+        /// surface.
+        pub id24 = level >= Level::ID24;
+        /// Its other line types work, and textures and flats can stand for each other. None of that bears on play, so
+        /// an MBF21 demo can have it.
+        pub(crate) id24_looks = mbf21;
+
         // Maps
 
         /// Lines can block players alone, or walking monsters alone.

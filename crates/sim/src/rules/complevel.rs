@@ -47,11 +47,13 @@ impl Complevel {
     pub const PRBOOM_6: Self = Self(17);
     /// MBF21.
     pub const MBF21: Self = Self(21);
+    /// ID24, which came with the 2024 re-release.
+    pub const ID24: Self = Self(24);
 
     /// The level with that number, if there is one.
     pub const fn new(number: u8) -> Option<Self> {
         match number {
-            0..=17 | 21 => Some(Self(number)),
+            0..=17 | 21 | 24 => Some(Self(number)),
             _ => None,
         }
     }
@@ -94,6 +96,7 @@ impl Complevel {
             Self::LXDOOM => "LxDoom",
             Self::MBF => "MBF",
             Self::MBF21 => "MBF21",
+            Self::ID24 => "ID24",
             _ => "PrBoom",
         }
     }
@@ -103,7 +106,7 @@ impl TryFrom<u8> for Complevel {
     type Error = String;
 
     fn try_from(number: u8) -> Result<Self, String> {
-        Self::new(number).ok_or_else(|| format!("there is no complevel {number}; use 0 to 17, or 21"))
+        Self::new(number).ok_or_else(|| format!("there is no complevel {number}; use 0 to 17, 21 or 24"))
     }
 }
 

@@ -91,7 +91,7 @@ impl World {
     /// uses a numbered type, whatever that type's trigger is.
     fn reports_success(&self, activation: Activation) -> bool {
         activation.activator != Activator::Monster
-            && match LineType::of(activation.number) {
+            && match self.line_type_in_play(activation.number) {
                 Some(line_type) => !line_type.is_generalized() && self.has_tag(line_type.tag, activation),
                 None => self.has_tag(TagRule::ByRules, activation),
             }
@@ -146,11 +146,29 @@ impl World {
             triggers.contains(&line_type.trigger) && self.can_activate(*line_type, activation)
         });
         let Some(line_type) = usable else { return false };
+        if line_type.origin == Origin::Id24Looks {
+            self.activate_for_looks(line_type, activation);
+            return false;
+        }
         let number = self.activate(line_type, activation);
         if number != activation.number {
             self.lines[activation.line].special = number;
         }
         true
+    }
+
+    /// What a number means to play. To other ports ID24's types for looks are unknown, and demos must agree with them.
+    fn line_type_in_play(&self, number: u16) -> Option<LineType> {
+        LineType::of(number)
+            .filter(|kind| kind.origin != Origin::Id24Looks && !kind.is_too_new_for(&self.compat))
+    }
+
+    /// Such a line keeps its type when it is used up, since a line with a type stops the use key.
+    fn activate_for_looks(&mut self, line_type: LineType, activation: Activation) {
+        let line = activation.line;
+        if !self.specials.looks.spent_lines.contains(&line) && self.activate(line_type, activation) == 0 {
+            self.specials.looks.spent_lines.push(line);
+        }
     }
 
     fn activate_without_line(&mut self, number: u16, tag: Tag, thing: ThingId, activator: Activator) -> u16 {
@@ -166,7 +184,7 @@ impl World {
             }
             Trigger::Gun | Trigger::LevelStart => false,
         };
-        match LineType::of(number).filter(reachable) {
+        match self.line_type_in_play(number).filter(reachable) {
             Some(line_type)
                 if self.lines.has(activation.line) && self.can_activate(line_type, activation) =>
             {
@@ -182,6 +200,7 @@ impl World {
         let exists = match line_type.origin {
             Origin::Generalized => rules.boom_lines,
             Origin::GeneralizedMbf21 => rules.generalized_walk_crushers,
+            Origin::Id24 | Origin::Id24Looks => !line_type.is_too_new_for(&self.compat),
             // Numbered types pass here under any rules. Even in a Doom demo, a monster treats Boom's switch
             // teleports as doors that it has opened.
             _ => true,
@@ -280,6 +299,19 @@ impl World {
             }
             Action::Teleport(teleport) => self.teleport(teleport, activation),
             Action::Exit(exit) => self.take_exit(exit, line_type.trigger, activation),
+            Action::ResettingExit(exit) => {
+                let is_taken = self.take_exit(exit, line_type.trigger, activation);
+                self.specials.resets_inventory |= is_taken;
+                is_taken
+            }
+            Action::Music(change) => {
+                self.change_song(change, activation);
+                true
+            }
+            Action::Tint => {
+                self.tint(activation.line, activation.face);
+                true
+            }
             Action::Passive(_) => false,
         }
     }

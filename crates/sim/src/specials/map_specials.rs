@@ -1,6 +1,6 @@
 //! The parts of a map's specials that never change in play: the index of tags, colormaps and translucency.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use smelt_units::{IdVec, LineId, SectorId};
 use smelt_wad::{LumpName, Map, Namespace, Resources};
@@ -17,6 +17,7 @@ pub struct MapSpecials {
     lines: TagIndex<LineId>,
     colormaps: HashMap<SectorId, Colormaps>,
     translucency: IdVec<LineId, Option<Translucency>>,
+    tints: Vec<LumpName>,
 }
 
 /// The colormap lumps of a height transfer, by where the viewer is. `None` is the usual one.
@@ -40,11 +41,15 @@ pub enum Translucency {
 }
 
 impl MapSpecials {
+    /// The most colormaps that one map's sectors can have.
+    pub const MOST_TINTS: usize = 63;
+
     pub(crate) fn new(map: &Map, resources: &Resources) -> Self {
         let mut specials = Self {
             sectors: TagIndex::new(map.sectors.entries().map(|(id, sector)| (sector.tag, id))),
             lines: TagIndex::new(map.lines.entries().map(|(id, line)| (line.tag, id))),
             colormaps: HashMap::new(),
+            tints: tints(map, resources),
             translucency: IdVec::filled(map.lines.len(), None),
         };
         let mut by_tag = HashMap::new();
@@ -77,6 +82,11 @@ impl MapSpecials {
         self.colormaps.get(&control).copied()
     }
 
+    /// The colormaps that ID24's line types can give the map's sectors.
+    pub fn tints(&self) -> &[LumpName] {
+        &self.tints
+    }
+
     /// How the line's middle texture is blended, if it is.
     pub fn translucency(&self, line: LineId) -> Option<Translucency> {
         self.translucency[line]
@@ -92,6 +102,23 @@ impl MapSpecials {
     pub(super) fn lines_tagged(&self, tag: Tag) -> &[LineId] {
         self.lines.get(tag)
     }
+}
+
+fn tints(map: &Map, resources: &Resources) -> Vec<LumpName> {
+    let lines = map.lines.iter().filter(|line| LineType::of(line.special).is_some_and(LineType::names_lumps));
+    let names = lines.map(|line| &map.sides[line.front]).flat_map(|side| [side.upper, side.lower]);
+    let mut tints =
+        Vec::from_iter(names.filter(|&name| names_colormap(resources, name)).collect::<BTreeSet<_>>());
+    if tints.len() > MapSpecials::MOST_TINTS {
+        let most = MapSpecials::MOST_TINTS;
+        log::warn!(
+            "{}: its sectors have more than {most} colormaps; {} and later ones are unused",
+            map.name,
+            tints[most]
+        );
+        tints.truncate(most);
+    }
+    tints
 }
 
 /// Whether a texture name on the front of a type 242 line means a colormap. Boom's own WATERMAP always does.

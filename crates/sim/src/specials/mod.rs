@@ -10,6 +10,7 @@ mod interpolation;
 mod lights;
 mod line_type;
 mod locks;
+mod looks;
 mod map_specials;
 mod movers;
 mod neighbours;
@@ -26,6 +27,7 @@ pub use animations::{Animation, AnimationFault, Animations, Frames};
 pub(crate) use line_type::Direction;
 pub use line_type::{CeilingAdvice, LineType, Purpose, Target};
 pub use locks::KeyColour;
+pub use looks::{Look, SongChange};
 pub use map_specials::{Colormaps, MapSpecials, Translucency, names_colormap, names_tranmap};
 pub use sector_kind::{Secret, SectorKind};
 use serde::{Deserialize, Serialize};
@@ -37,6 +39,7 @@ use self::{
     forces::{FrictionZone, Pusher},
     interpolation::{Motions, Surface},
     lights::{Light, LightId},
+    looks::Looks,
     movers::{MoverId, Movers},
     scrollers::Scroller,
     switches::Button,
@@ -59,6 +62,9 @@ pub struct Specials {
     motions: Motions,
     /// The surfaces that a displacement or accelerating scroller moved in the latest tic.
     scrolled_surfaces: Vec<Surface>,
+    looks: Looks,
+    /// Whether the exit that was taken sends the players on with a pistol.
+    pub(crate) resets_inventory: bool,
 }
 
 /// A special's entry in the thinking order.

@@ -105,7 +105,7 @@ impl World {
             .flat_map(|line| [Some(line.front), line.back])
             .flatten()
             .map(|side| if plane == Plane::Floor { self.sides[side].lower } else { self.sides[side].upper })
-            .filter_map(|texture| texture.or(missing_too.then_some(Textures::NONE)))
+            .filter_map(|texture| self.texture_in_play(texture).or(missing_too.then_some(Textures::NONE)))
             .map(|texture| self.level.assets.textures.height(texture))
             .fold(self.greatest_height(), Fixed::min)
     }

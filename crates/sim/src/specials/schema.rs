@@ -8,6 +8,7 @@ use super::{
     interpolation::{Motions, Scrolling, Shift, Surface},
     lights::{Light, LightId, Pattern},
     line_type::Plane,
+    looks::{Look, Looks},
     scrollers::{Control, Scrolled, Scroller},
     switches::{Button, Part},
 };
@@ -21,7 +22,11 @@ record!(Specials {
     "buttons": buttons,
     "interpolation": motions,
     "scrolled_surfaces": scrolled_surfaces,
+    "looks": looks,
+    "resets_inventory": resets_inventory,
 });
+record!(Looks { "sectors": sectors, "spent_lines": spent_lines } rebuilt { song_changes });
+record!(Look { "rotations": rotations, "colormap": tint });
 choice!(SpecialId { "scrollers_and_forces": Passives, "mover": Mover(mover), "light": Light(light) });
 
 record!(SectorKind { "number": number, "secret": secret, "friction": friction, "push": push });

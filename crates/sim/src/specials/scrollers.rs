@@ -73,11 +73,24 @@ impl World {
         let sectors = level.specials.sectors_tagged(line.tag).iter().copied();
         let flat = |sector, plane| Scrolled::Picture(Surface::Flat(sector, plane));
         let mut add = |scrolled, rate| self.add_scroller(Scroller { scrolled, rate, control });
+        let both_sides = |line: LineId, rate| {
+            let back = level.map.lines[line]
+                .back
+                .map(|side| (Scrolled::Picture(Surface::Side(side)), mirrored(rate)));
+            [(wall(line), rate)].into_iter().chain(back)
+        };
         match what {
             Scroll::OwnWall(units) => add(wall(id), Point::from_ints(units, 0)),
             Scroll::OwnWallByOffsets => add(wall(id), by_offsets),
             // With tag 0 this would scroll every untagged wall in the map.
-            Scroll::WallsByOffsets if line.tag == 0 => {}
+            Scroll::WallsByOffsets | Scroll::BothSidesByOffsets if line.tag == 0 => {}
+            Scroll::BothOwnSides(units) => {
+                both_sides(id, Point::from_ints(units, 0)).for_each(|(side, rate)| add(side, rate));
+            }
+            Scroll::BothSidesByOffsets => {
+                let rate = by_offsets.map(|offset| offset / OFFSET_DIVISOR);
+                walls.flat_map(|other| both_sides(other, rate)).for_each(|(side, rate)| add(side, rate));
+            }
             Scroll::WallsByOffsets => {
                 walls.for_each(|other| add(wall(other), by_offsets.map(|offset| offset / OFFSET_DIVISOR)));
             }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 use smelt_units::{LineId, SectorId};
+use smelt_wad::Face;
 
 use super::{
     LineType, SpecialId,
@@ -60,7 +61,8 @@ impl World {
         for line in self.lines.ids() {
             let Some(line_type) = LineType::of(self.lines[line].special) else { continue };
             let Some(passive) = line_type.passive() else { continue };
-            if self.compat.specials.boom_lines || !line_type.needs_boom() {
+            let exists = self.compat.specials.boom_lines || !line_type.needs_boom();
+            if exists && !line_type.is_too_new_for(&self.compat) {
                 self.spawn_passive(line, passive, &sources);
             }
         }
@@ -81,6 +83,8 @@ impl World {
             Passive::TransferSky { flipped } => {
                 self.transfer(line, |to| to.sky = Some(SkyTransfer { line, flipped }));
             }
+            Passive::PlaceFlats { planes, shifts, turns } => self.place_flats(line, planes, shifts, turns),
+            Passive::Tint => self.tint(line, Face::Front),
             Passive::Translucent => {}
         }
     }

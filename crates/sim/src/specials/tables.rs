@@ -1,15 +1,20 @@
-//! The tables of switches and animations, built once for a set of files.
+//! The tables of switches, animations and skies, built once for a set of files.
 
 use smelt_defs::{Definitions, GameMode};
-use smelt_wad::{Flats, Resources, Textures};
+use smelt_id24::{GameConf, Skies, Translation};
+use smelt_wad::{Flats, LumpName, Resources, Textures};
 
 use super::{animations::Animations, switches::Switches};
 
-/// What the loaded files say about switches and animations.
+/// What the loaded files say about switches, animations and skies.
 #[derive(Clone, Debug)]
 pub struct SpecialTables {
     /// Which picture a flat or wall shows when.
     pub animations: Animations,
+    /// What SKYDEFS says.
+    pub skies: Skies,
+    /// The translations of the four players, if the files have their own.
+    pub player_translations: Option<[LumpName; 4]>,
     pub(super) switches: Switches,
 }
 
@@ -22,7 +27,11 @@ impl SpecialTables {
         definitions: &Definitions,
         mode: GameMode,
     ) -> Self {
+        let usual = Translation::usual_names();
+        let replaced = usual.iter().any(|&name| resources.contains(name)).then_some(usual);
         Self {
+            skies: Skies::load(resources, textures, flats),
+            player_translations: GameConf::of(resources).player_translations.or(replaced),
             animations: Animations::new(resources, textures, flats, definitions),
             switches: Switches::new(resources, textures, definitions, mode),
         }

@@ -40,6 +40,10 @@ impl World {
         if let Some(inflictor) = inflictor {
             self.knock_back(id, inflictor, source, amount);
         }
+        if self.compat.id24 && (source == Some(id) || inflictor == Some(id)) {
+            let factor = self.defs().id24.things[self.things[id].kind].self_damage;
+            amount = ((i64::from(amount) * i64::from(factor.0)) >> 16) as i32;
+        }
         if let Some(player) = player {
             let Some(damage_taken) = self.hurt_player(player, id, source, amount) else { return };
             amount = damage_taken;

@@ -3,7 +3,8 @@
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use serde::{Deserialize, Serialize};
-use smelt_defs::{GameMode, ThingFlags, ThingType};
+use smelt_defs::{AMBIENT_THINGS, GameMode, ThingFlags, ThingType};
+use smelt_id24::RESOURCE_THINGS;
 use smelt_units::{Angle, Point};
 use smelt_wad::{MapThing, ThingOptions};
 
@@ -90,16 +91,26 @@ impl World {
                 }
             } else if self.is_in_this_game(options) {
                 let number = spot.editor_number();
-                let kind = *types.entry(number).or_insert_with(|| level.defs.thing_placed_by(number));
+                let exists = self.compat.id24 || !RESOURCE_THINGS.contains(&thing.kind);
+                let kind = *types
+                    .entry(number)
+                    .or_insert_with(|| level.defs.thing_placed_by(number).filter(|_| exists));
                 if let Some(kind) = kind.filter(|&kind| self.admits_type(kind)) {
                     self.place(kind, spot, options);
                 }
             }
         }
 
-        for (number, _) in types.iter().filter(|(_, kind)| kind.is_none()) {
+        let is_ambient = |number: i32| AMBIENT_THINGS.contains(&(number as i16));
+        for (number, _) in types.iter().filter(|&(&number, kind)| kind.is_none() && !is_ambient(number)) {
             log::warn!("{}: things of unknown type {number} are left out", level.map.name);
         }
+    }
+
+    /// The map's ambient sounds that belong in this game. They take no part in play.
+    pub fn ambient_things(&self) -> impl Iterator<Item = &MapThing> {
+        let things = self.level.map.things.iter().filter(|thing| AMBIENT_THINGS.contains(&thing.kind));
+        things.filter(|thing| self.is_in_this_game(self.trusted_options(thing.options)))
     }
 
     /// A map thing's flags, without those that the rules ignore.

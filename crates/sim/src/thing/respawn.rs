@@ -3,13 +3,12 @@
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
-use smelt_defs::{SoundId, ThingFlags, ThingType};
+use smelt_defs::{Id24Flags, SoundId, ThingFlags, ThingType};
 use smelt_units::{Fixed, Point, TICS_PER_SECOND};
 
 use super::{SpawnHeight, SpawnPoint};
 use crate::{Multiplayer, ThingId, World, random::RandomClass};
 
-const CORPSE_WAIT: i16 = 12 * TICS_PER_SECOND as i16;
 const RESPAWNED_REACTION_TIME: i32 = 18;
 const ITEM_WAIT: u32 = 30 * TICS_PER_SECOND;
 /// The most items that can wait to respawn. The oldest is dropped first.
@@ -21,11 +20,16 @@ pub(crate) struct ItemQueue(pub(super) VecDeque<(SpawnPoint, u32)>);
 
 impl World {
     pub(super) fn await_respawn(&mut self, id: ThingId) {
+        let extras = &self.level.defs.id24.things[self.things[id].kind];
+        if extras.flags.contains(Id24Flags::NO_RESPAWN) {
+            return;
+        }
+        let (wait, dice) = (extras.respawn_tics.min(i16::MAX.into()), extras.respawn_dice);
         let waited = &mut self.things[id].move_count;
         *waited = waited.wrapping_add(1);
-        if *waited >= CORPSE_WAIT
+        if i32::from(*waited) >= wait
             && self.time.is_multiple_of(32)
-            && self.next_random(RandomClass::Respawn) <= 4
+            && self.next_random(RandomClass::Respawn) <= dice
         {
             self.respawn_monster(id);
         }

@@ -114,7 +114,7 @@ impl World {
     }
 
     pub(super) fn fire_chaingun(&mut self, player: PlayerId, layer: Layer) {
-        let ammo = self.weapon_info(player).ammo;
+        let ammo = self.weapon_ammo(player);
         let loaded = *self.players[player].ammo_count(ammo) != 0;
         if loaded || self.compat.sound_quirks {
             self.start_sound(SoundId::PISTOL, self.players[player].body);

@@ -29,8 +29,8 @@ impl World {
             Action::WeaponSound => self.start_sound_by_number(first, second != 0, body),
             Action::WeaponAlert => self.noise_alert(body, body),
             Action::ConsumeAmmo => {
-                if let Some(ammo) = info.ammo {
-                    let stock = &mut self.players[player].ammo[ammo];
+                if let Some(ammo) = self.weapon_ammo(player) {
+                    let [stock, _] = self.players[player].stock_mut(ammo);
                     *stock = stock.saturating_sub(or_per_shot(first)).max(0);
                 }
             }
@@ -44,7 +44,7 @@ impl World {
                 let jumps = match action {
                     Action::WeaponJump => self.next_random(RandomClass::Mbf21) < second,
                     Action::CheckAmmo => {
-                        info.ammo.is_some_and(|ammo| self.players[player].ammo[ammo] < or_per_shot(second))
+                        !self.players[player].has_rounds(self.weapon_ammo(player), or_per_shot(second))
                     }
                     Action::RefireTo => {
                         (second != 0 || self.check_ammo(player)) && self.players[player].wants_to_refire()

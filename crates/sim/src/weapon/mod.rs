@@ -5,7 +5,7 @@ mod fire;
 mod mbf21;
 
 use smelt_defs::{
-    Action, Ammo, Engine, SoundId, StateId, ThingFlags, ThingType, Weapon, WeaponFlags, WeaponInfo,
+    Action, Ammo, AmmoId, Engine, SoundId, StateId, ThingFlags, ThingType, Weapon, WeaponFlags, WeaponInfo,
 };
 use smelt_units::{Angle, FINE_ANGLES, Fixed, Point, fine_sine};
 
@@ -47,14 +47,20 @@ impl Player {
 
     /// Whether the player is holding fire, is alive, and is not changing weapon.
     fn wants_to_refire(&self) -> bool {
-        self.command.buttons.attacks() && self.pending_weapon.is_none() && self.health != 0
+        self.command.buttons.attacks() && self.next_weapon().is_none() && self.health != 0
     }
 }
 
 impl World {
     #[inline]
     pub(crate) fn weapon_info(&self, player: PlayerId) -> &WeaponInfo {
-        self.players[player].ready_weapon.map_or(&NO_WEAPON, |weapon| &self.defs().weapons[weapon])
+        self.players[player].held_weapon().map_or(&NO_WEAPON, |weapon| self.defs().weapon(weapon))
+    }
+
+    /// What the weapon in hand fires.
+    fn weapon_ammo(&self, player: PlayerId) -> Option<AmmoId> {
+        let held = self.players[player].held_weapon();
+        held.map_or(NO_WEAPON.ammo.map(AmmoId::from), |weapon| self.defs().ammo_of(weapon))
     }
 
     #[doc(alias = "P_MovePsprites")]
@@ -152,7 +158,7 @@ impl World {
     #[doc(alias = "P_BringUpWeapon")]
     pub(crate) fn raise_weapon(&mut self, id: PlayerId) {
         let player = &mut self.players[id];
-        player.pending_weapon = None;
+        player.set_next_weapon(None);
         player.bob.weapon.y = Fixed::ZERO;
         player.weapon.offset.y =
             BOTTOM + Fixed::from_int(if self.compat.weapons_start_lower { 2 } else { 0 });
@@ -186,8 +192,8 @@ impl World {
         } else if player.health == 0 {
             player.weapon.state = StateId::NULL;
         } else {
-            let kept = player.ready_weapon.filter(|_| self.compat.never_weaponless);
-            player.ready_weapon = player.pending_weapon.or(kept);
+            let kept = player.held_weapon().filter(|_| self.compat.never_weaponless);
+            player.hold(player.next_weapon().or(kept));
             self.raise_weapon(id);
         }
     }
@@ -208,7 +214,7 @@ impl World {
 
         let needs_fresh_press = self.weapon_info(id).flags.contains(WeaponFlags::NO_AUTO_FIRE);
         let player = &mut self.players[id];
-        if player.pending_weapon.is_some() || player.health == 0 {
+        if player.next_weapon().is_some() || player.health == 0 {
             return self.lower_weapon(id);
         }
         let was_down = std::mem::replace(&mut player.attack_down, player.command.buttons.attacks());

@@ -12,8 +12,8 @@ use smelt_defs::{Definitions, StateId, ThingInfo};
 use smelt_units::{Fixed, IdVec, LineId, SectorId, SideId};
 
 use crate::{
-    Compat, Conduct, Event, Exit, Fault, Level, LineState, MAX_PLAYERS, Player, PlayerId, Random, Rules,
-    Sector, Side, Thing, ThingId, Things, TicCommand,
+    Compat, Conduct, Event, Exit, Fault, Level, Life, LineState, MAX_PLAYERS, Player, PlayerId, Random,
+    Rules, Sector, Side, Thing, ThingId, Things, TicCommand,
     attack::Aim,
     monster::{BlockedSteps, Brain, MonsterLists, Noise},
     movement::Probe,
@@ -170,8 +170,12 @@ impl World {
 
     /// What the next level starts from.
     pub fn party(&self) -> Party {
+        let mut players = self.players.clone();
+        if self.specials.resets_inventory {
+            players.iter_mut().for_each(|player| player.life = Life::Reborn);
+        }
         Party {
-            players: self.players.clone(),
+            players,
             random: self.random.clone(),
             spent_line_effects: self.spent_line_effects.clone(),
             last_range: self.aim.range,
@@ -233,7 +237,9 @@ impl World {
 
     #[inline]
     pub(crate) fn has_sky(&self, sector: SectorId) -> bool {
-        Some(self.sectors[sector].ceiling_flat) == self.level.assets.sky_flat
+        let (flat, assets) = (self.sectors[sector].ceiling_flat, &self.level.assets);
+        Some(flat) == assets.sky_flat
+            || (self.compat.id24 && assets.specials.skies.texture_of(flat).is_some())
     }
 
     /// Frees the slots of removed things. This runs at the start of a tic, so that the sound code has seen a

@@ -75,8 +75,8 @@ impl World {
         let mut textures = self.sides.iter().flat_map(|side| [side.upper, side.middle, side.lower]).flatten();
         [self.sectors.len(), self.lines.len(), self.sides.len()]
             == [map.sectors.len(), map.lines.len(), map.sides.len()]
-            && flats.all(|flat| flat.index() < assets.flats.count())
-            && textures.all(|texture| texture.index() < assets.textures.count())
+            && flats.all(|flat| flat.index() < assets.picture_count())
+            && textures.all(|texture| texture.index() < assets.picture_count())
             && self.probe.lines().all(|line| self.lines.has(line))
     }
 

@@ -5,6 +5,8 @@ mod ceiling_and_floor;
 mod doors;
 mod fake_players;
 mod forces;
+mod id24_lines;
+mod id24_patches;
 mod items;
 mod lights;
 mod mbf;

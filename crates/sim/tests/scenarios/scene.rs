@@ -14,6 +14,7 @@ pub(crate) const DOOM: Complevel = Complevel::DOOM_19;
 pub(crate) const BOOM: Complevel = Complevel::BOOM;
 pub(crate) const MBF: Complevel = Complevel::MBF;
 pub(crate) const MBF21: Complevel = Complevel::MBF21;
+pub(crate) const ID24: Complevel = Complevel::ID24;
 pub(crate) const BOOM_AND_LATER: [Complevel; 3] = [BOOM, MBF, MBF21];
 
 // Editor numbers.

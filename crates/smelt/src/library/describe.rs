@@ -37,6 +37,16 @@ pub(super) fn in_full(mut entry: LibraryEntry, args: &PlayArgs, saves: &SaveLoca
             if let Some(iwad) = files.iwad.as_ref().filter(|iwad| iwad.title() != entry.name) {
                 entry.kind = format!("On {}", iwad.title());
             }
+            let conf = files.content.game_conf();
+            // An IWAD's own GAMECONF does not speak for a mod that has none.
+            let lump = files.content.resources().lump("GAMECONF");
+            if lump.is_some_and(|lump| lump.id().file() > 0) {
+                entry.name = conf.title.as_deref().map_or(entry.name, smelt_wad::printable);
+                entry.details.splice(
+                    ..0,
+                    conf.author.iter().map(|author| format!("By {}", smelt_wad::printable(author))),
+                );
+            }
             entry.picture = title_picture(&files.content);
             entry.last_save = smelt_app::latest_save(Arc::new(Disk), files.content, saves);
         }

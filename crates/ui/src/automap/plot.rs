@@ -18,6 +18,9 @@ const GRID_STEP: f32 = 128.0;
 /// Closer than this many pixels, grid lines would be a haze, so every other one is left out.
 const LEAST_GRID_GAP: f32 = 8.0;
 
+/// The map units that the screen's height would span at a minimap's usual scale.
+const MINIMAP_SPAN: f32 = 2400.0;
+
 /// Outlines of radius 1 that point along x.
 const ARROW: [Vec2; 4] = [vec2(1.0, 0.0), vec2(-0.8, 0.7), vec2(-0.35, 0.0), vec2(-0.8, -0.7)];
 const TRIANGLE: [Vec2; 3] = [vec2(1.0, 0.0), vec2(-0.5, 0.7), vec2(-0.5, -0.7)];
@@ -31,15 +34,19 @@ struct Plot<'a, 'p> {
     to_pixels: Affine2,
     pixels_a_unit: f32,
     line_width: f32,
+    /// Whether lines stop at the view's edges. The whole automap has only the frame's edges and the status bar there.
+    is_clipped: bool,
 }
 
 impl Automap {
     #[doc(alias = "AM_Drawer")]
-    pub(crate) fn draw(&self, pen: &mut Pen, scene: &Scene, fraction: Fixed) {
-        let (world, body) = (scene.world, scene.world.body(scene.viewer));
+    pub(crate) fn draw(&self, pen: &mut Pen, scene: &Scene) {
+        let (world, body, fraction) = (scene.world, scene.world.body(scene.viewer), scene.fraction);
         let facing = turned(scene.player().previous_angle, body.angle, fraction);
         let centre = self.camera.centre.unwrap_or(place(body, fraction));
-        let mut plot = Plot::new(pen, self, scene, centre, self.up(facing, scene.settings));
+        let view = scene.style.view(pen.grid);
+        let mut plot =
+            Plot::new(pen, self, scene, view, self.camera.span, centre, self.up(facing, scene.settings));
 
         let veil = if scene.settings.automap_overlay { OVERLAY_VEIL } else { OPAQUE };
         plot.pen.canvas.fill(plot.view, self.legend.color(Sign::Background, plot.scheme), veil);
@@ -66,19 +73,49 @@ impl Automap {
             plot.label("+", centre, Tone::Grey);
         }
     }
+
+    /// Draws the lines around the player within some pixels, `zoom` times as large as is usual there.
+    pub(crate) fn draw_small(&self, pen: &mut Pen, scene: &Scene, view: Rect, zoom: f32) {
+        let body = scene.world.body(scene.viewer);
+        let (centre, facing) =
+            (place(body, scene.fraction), turned(scene.player().previous_angle, body.angle, scene.fraction));
+        let span = MINIMAP_SPAN / zoom.clamp(0.01, 100.0);
+        let mut plot = Plot::new(pen, self, scene, view, span, centre, self.up(facing, scene.settings));
+        plot.is_clipped = true;
+        plot.level(scene, self);
+        plot.arrow(centre, facing, Sign::Player);
+    }
 }
 
 impl<'a, 'p> Plot<'a, 'p> {
-    fn new(pen: &'a mut Pen<'p>, automap: &'a Automap, scene: &Scene, centre: Vec2, up: Vec2) -> Self {
-        let (view, scheme) = (scene.style.view(pen.grid), scene.settings.automap_colors);
+    fn new(
+        pen: &'a mut Pen<'p>,
+        automap: &'a Automap,
+        scene: &Scene,
+        view: Rect,
+        span: f32,
+        centre: Vec2,
+        up: Vec2,
+    ) -> Self {
+        let scheme = scene.settings.automap_colors;
         // Map units are square, whatever the shape of the pixels.
-        let scale = pen.grid.scale() * vec2(UNIT_ASPECT, -1.0) * SCREEN.y as f32 / automap.camera.span;
+        let scale = pen.grid.scale() * vec2(UNIT_ASPECT, -1.0) * SCREEN.y as f32 / span;
         let turn = Mat2::from_cols(-up.perp(), up).transpose();
-        let to_pixels =
-            Affine2::from_mat2_translation(Mat2::from_diagonal(scale) * turn, view.size().as_vec2() / 2.0)
-                * Affine2::from_translation(-centre);
+        let to_pixels = Affine2::from_mat2_translation(
+            Mat2::from_diagonal(scale) * turn,
+            (view.min + view.max).as_vec2() / 2.0,
+        ) * Affine2::from_translation(-centre);
         let line_width = (pen.grid.scale().y / 2.5).max(1.0);
-        Self { pen, legend: &automap.legend, scheme, view, to_pixels, pixels_a_unit: scale.x, line_width }
+        Self {
+            pen,
+            legend: &automap.legend,
+            scheme,
+            view,
+            to_pixels,
+            pixels_a_unit: scale.x,
+            line_width,
+            is_clipped: false,
+        }
     }
 
     fn level(&mut self, scene: &Scene, automap: &Automap) {
@@ -134,6 +171,9 @@ impl<'a, 'p> Plot<'a, 'p> {
     }
 
     fn stroke(&mut self, ends: [Vec2; 2], sign: Sign) {
+        let Some(ends) = (if self.is_clipped { clipped(ends, self.view) } else { Some(ends) }) else {
+            return;
+        };
         let width = self.line_width * if sign.stands_out() { 2.0 } else { 1.0 };
         // The thinnest lines run through pixels' centres, or they would blur over two.
         let [from, to] = if width < 1.5 { ends.map(|end| end.floor() + 0.5) } else { ends };
@@ -143,6 +183,13 @@ impl<'a, 'p> Plot<'a, 'p> {
     fn may_show(&self, [from, to]: [Vec2; 2]) -> bool {
         from.max(to).min_element() >= 0.0 && from.min(to).cmple(self.view.max.as_vec2()).all()
     }
+}
+
+/// The part of a line that lies within a rectangle.
+fn clipped([from, to]: [Vec2; 2], area: Rect) -> Option<[Vec2; 2]> {
+    let (one, other) = ((area.min.as_vec2() - from) / (to - from), (area.max.as_vec2() - from) / (to - from));
+    let (start, end) = (one.min(other).max_element().max(0.0), one.max(other).min_element().min(1.0));
+    (start <= end).then(|| [start, end].map(|share| from.lerp(to, share)))
 }
 
 fn place(thing: &Thing, fraction: Fixed) -> Vec2 {

@@ -7,9 +7,12 @@ use std::sync::Arc;
 use glam::{IVec2, ivec2};
 use smelt_defs::StateId;
 use smelt_game::Content;
+use smelt_id24::status_bar::StatusBars;
+use smelt_id24::{JsonLump, Translation};
 use smelt_render::{Bitmap, Rect};
+use smelt_sim::PlayerId;
 use smelt_units::Angle;
-use smelt_wad::{Flats, Lump, LumpId, LumpName, Picture, Sprites};
+use smelt_wad::{Flats, Lump, LumpId, LumpName, Namespace, Picture, Sprites};
 
 use super::tone::Inks;
 use super::{Tone, font};
@@ -18,7 +21,7 @@ use super::{Tone, font};
 #[derive(Clone)]
 pub(crate) struct Patch {
     pub bitmap: Bitmap,
-    offset: IVec2,
+    pub offset: IVec2,
 }
 
 impl Patch {
@@ -37,6 +40,10 @@ enum Source {
     Lump(LumpName),
     /// The part of a lump between two corners.
     Cutout(LumpName, IVec2, IVec2),
+    /// A lump or a sprite, in the colours of a translation if one is named.
+    Any(LumpName, Option<LumpName>),
+    /// The part of one of those between two corners, counted from its top left.
+    Part(LumpName, Option<LumpName>, IVec2, IVec2),
     Sprite(LumpId),
     Flat(LumpName),
     Glyph(char),
@@ -46,6 +53,9 @@ enum Source {
 pub(crate) struct Art {
     pub content: Arc<Content>,
     pub inks: Inks,
+    /// What SBARDEF says.
+    pub status_bars: Option<StatusBars>,
+    translations: RefCell<HashMap<LumpName, Option<Translation>>>,
     /// Only the cast call needs them.
     sprites: OnceCell<Sprites>,
     cache: RefCell<HashMap<(Source, Tone), Option<Patch>>>,
@@ -55,6 +65,8 @@ impl Art {
     pub(crate) fn new(content: Arc<Content>) -> Self {
         Self {
             inks: Inks::new(content.palettes().base().clone()),
+            status_bars: StatusBars::load(content.resources(), "SBARDEF"),
+            translations: RefCell::default(),
             content,
             sprites: OnceCell::new(),
             cache: RefCell::default(),
@@ -72,6 +84,43 @@ impl Art {
     /// The part of a picture that covers `area` when the picture is drawn at the origin.
     pub(crate) fn cutout(&self, name: impl Into<LumpName>, area: Rect) -> Option<Patch> {
         self.get(Source::Cutout(name.into(), area.min, area.max), Tone::Plain)
+    }
+
+    /// A picture as ID24's lumps name it: it may be a sprite, and may go through a translation.
+    pub(crate) fn picture(&self, name: LumpName, translation: Option<LumpName>) -> Option<Patch> {
+        self.get(Source::Any(name, translation), Tone::Plain)
+    }
+
+    /// A part of such a picture, with the offsets of the whole.
+    pub(crate) fn part(&self, name: LumpName, translation: Option<LumpName>, area: Rect) -> Option<Patch> {
+        self.get(Source::Part(name, translation, area.min, area.max), Tone::Plain)
+    }
+
+    /// The name of the picture behind a player's face, and the translation that it goes through.
+    pub(crate) fn face_background(&self, player: PlayerId) -> (LumpName, Option<LumpName>) {
+        self.of_player(player, "STFB", |colors| (colors.face_background, colors.translates_face_background))
+    }
+
+    /// The same for their badge in an intermission.
+    pub(crate) fn badge(&self, player: PlayerId) -> (LumpName, Option<LumpName>) {
+        self.of_player(player, "STPB", |colors| (colors.badge, colors.translates_badge))
+    }
+
+    fn of_player(
+        &self,
+        player: PlayerId,
+        stem: &str,
+        pick: fn(Translation) -> (Option<LumpName>, bool),
+    ) -> (LumpName, Option<LumpName>) {
+        let name = self.content.assets().specials.player_translations.map(|names| names[player]);
+        let (picture, is_translated) =
+            name.and_then(|name| self.translation(name)).map_or((None, false), pick);
+        (picture.unwrap_or(format_args!("{stem}{}", player.index()).into()), name.filter(|_| is_translated))
+    }
+
+    fn translation(&self, name: LumpName) -> Option<Translation> {
+        let load = || Translation::named(self.content.resources(), name);
+        self.translations.borrow_mut().entry(name).or_insert_with(load).clone()
     }
 
     pub(crate) fn flat(&self, name: LumpName) -> Option<Patch> {
@@ -116,6 +165,17 @@ impl Art {
         match source {
             Source::Lump(name) => self.decode(resources.lump(renamed(name))?),
             Source::Cutout(name, min, max) => self.cut(resources.lump(renamed(name))?, Rect { min, max }),
+            Source::Any(name, None) => {
+                self.patch(name).or_else(|| self.decode(resources.lump_in(Namespace::Sprites, name)?))
+            }
+            Source::Any(name, Some(translation)) => self.picture(name, None).map(|plain| {
+                let translated =
+                    self.translation(translation).map(|colors| plain.bitmap.translated(&colors.table));
+                Patch { bitmap: translated.unwrap_or(plain.bitmap), ..plain }
+            }),
+            Source::Part(name, translation, min, max) => self
+                .picture(name, translation)
+                .map(|whole| Patch { bitmap: whole.bitmap.cropped(Rect { min, max }), ..whole }),
             Source::Sprite(id) => self.decode(resources.get(id)),
             Source::Flat(name) => self.decode_flat(renamed(name)),
             Source::Glyph(character) => {

@@ -36,6 +36,11 @@ impl Grid {
         Self { origin: self.origin.with_y(self.frame.y - SCREEN.y as f32 * self.scale.y), ..self }
     }
 
+    /// The same screen, hanging from the frame's upper edge.
+    pub(crate) fn at_top(self) -> Self {
+        Self { origin: self.origin.with_y(0.0), ..self }
+    }
+
     /// A grid that starts at `at`, with units `factor` times the size.
     pub(crate) fn zoomed(self, at: IVec2, factor: f32) -> Self {
         Self { origin: self.pixel(at).as_vec2(), scale: self.scale * factor, ..self }

@@ -11,6 +11,6 @@ mod tone;
 pub(crate) use art::{Art, Patch};
 pub(crate) use caption::{Caption, Numerals};
 pub(crate) use grid::{Grid, SCREEN, UNIT_ASPECT, rect};
-pub(crate) use pen::{OPAQUE, Pen};
+pub(crate) use pen::{OPAQUE, Pen, TRANSLUCENT};
 pub(crate) use text::LINE_HEIGHT;
 pub(crate) use tone::Tone;

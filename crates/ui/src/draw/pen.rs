@@ -8,6 +8,8 @@ use smelt_wad::LumpName;
 use super::{Art, Grid, Patch, SCREEN, Tone};
 
 pub(crate) const OPAQUE: u8 = u8::MAX;
+/// Two thirds, as in Boom's translucency table.
+pub(crate) const TRANSLUCENT: u8 = 170;
 
 /// A canvas, with the art to draw on it and the grid to place that by.
 pub(crate) struct Pen<'a> {

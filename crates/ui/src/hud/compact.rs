@@ -1,10 +1,10 @@
 //! A few figures in the lower corners of the full view.
 
 use glam::{IVec2, Vec2, ivec2};
-use smelt_defs::{Ammo, Weapon};
+use smelt_defs::{Ammo, AmmoId};
 use smelt_sim::Player;
 
-use super::status_bar::{KEYS, TALL, arms};
+use super::status_bar::{KEYS, TALL};
 use super::{MARGIN, Scene, in_corner};
 use crate::draw::{LINE_HEIGHT, Numerals, Pen, Tone};
 
@@ -32,10 +32,14 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene) -> i32 {
 
     let right = &mut in_corner(pen, Vec2::ONE);
     if let Some(ammo) = scene.ready_ammo() {
-        right.right_text(AMMO_NAMES[ammo], ivec2(-MARGIN, LABEL_TOP), Tone::Grey);
+        right.right_text(
+            AMMO_NAMES.get(ammo.index()).unwrap_or(&"Ammo"),
+            ivec2(-MARGIN, LABEL_TOP),
+            Tone::Grey,
+        );
         right.number(
             Numerals { tone: ammo_tone(player, ammo), ..DIGITS },
-            player.ammo[ammo],
+            player.stock(ammo)[0],
             1,
             ivec2(-MARGIN, FIGURE_TOP),
         );
@@ -62,25 +66,23 @@ fn all_ammo(pen: &mut Pen, player: &Player, top_right: IVec2) {
     for (ammo, line) in [Ammo::Bullets, Ammo::Shells, Ammo::Rockets, Ammo::Cells].into_iter().zip(0..) {
         let at = top_right + ivec2(0, line * (LINE_HEIGHT - 1));
         pen.right_text(AMMO_NAMES[ammo], at - ivec2(figure_width, 0), Tone::Grey);
-        pen.right_text(&player.ammo[ammo].to_string(), at, ammo_tone(player, ammo));
+        pen.right_text(&player.ammo[ammo].to_string(), at, ammo_tone(player, ammo.into()));
     }
 }
 
 /// The keys of the weapons owned, each in the colour of its ammunition.
 fn weapons(pen: &mut Pen, scene: &Scene, top_right: IVec2) {
     const SPACING: i32 = 10;
-    let player = scene.player();
-    let owned = arms(player).filter(|&(_, weapon, owned)| {
-        owned || (weapon == Weapon::Shotgun && player.weapons[Weapon::SuperShotgun])
-    });
-    let owned: Vec<_> = owned.collect();
+    let (player, defs) = (scene.player(), scene.world.defs());
+    let first_owned =
+        |slot| defs.id24.weapons.entries().find(|&(id, weapon)| weapon.slot == slot && player.owns(id));
+    let owned: Vec<_> = (2..=9).filter_map(|slot| Some((slot, first_owned(slot)?.0))).collect();
     // A lone digit would be a riddle.
     if owned.len() < 2 {
         return;
     }
-    for (&(key, weapon, _), place) in owned.iter().rev().zip(0..) {
-        let tone =
-            scene.world.defs().weapons[weapon].ammo.map_or(Tone::White, |ammo| ammo_tone(player, ammo));
+    for (&(key, weapon), place) in owned.iter().rev().zip(0..) {
+        let tone = defs.ammo_of(weapon).map_or(Tone::White, |ammo| ammo_tone(player, ammo));
         pen.right_text(&key.to_string(), top_right - ivec2(place * SPACING, 0), tone);
     }
 }
@@ -95,9 +97,10 @@ fn keys(pen: &mut Pen, player: &Player, last_column: IVec2) {
     }
 }
 
-fn ammo_tone(player: &Player, ammo: Ammo) -> Tone {
-    let usual_limit = player.max_ammo[ammo] / if player.backpack { 2 } else { 1 };
-    level_tone(player.ammo[ammo].saturating_mul(100) / usual_limit.max(1))
+fn ammo_tone(player: &Player, ammo: AmmoId) -> Tone {
+    let [held, most] = player.stock(ammo);
+    let usual_limit = most / if player.backpack { 2 } else { 1 };
+    level_tone(held.saturating_mul(100) / usual_limit.max(1))
 }
 
 /// Boom's colours for how much is left.

@@ -74,13 +74,19 @@ impl Messages {
         self.notice_time = self.notice_time.saturating_sub(elapsed.min(NOTICE_TIME / 8));
     }
 
-    pub(super) fn draw(&self, pen: &mut Pen, top: i32) {
-        if self.message_tics > 0 {
-            let pen = &mut in_corner(pen, Vec2::ZERO);
-            for (line, y) in lines(pen, &self.message, top) {
-                pen.text(line, ivec2(0, y), Tone::Plain);
-            }
+    /// The game's message, while it shows.
+    pub(super) fn message(&self) -> Option<&str> {
+        (self.message_tics > 0).then_some(&self.message)
+    }
+
+    pub(super) fn draw_message(&self, pen: &mut Pen, top: i32) {
+        let pen = &mut in_corner(pen, Vec2::ZERO);
+        for (line, y) in lines(pen, self.message().unwrap_or_default(), top) {
+            pen.text(line, ivec2(0, y), Tone::Plain);
         }
+    }
+
+    pub(super) fn draw_secret(&self, pen: &mut Pen) {
         if self.secret_tics > 0 {
             in_corner(pen, vec2(0.5, 0.28)).centered_text("You found a secret!", ivec2(0, 0), Tone::Gold);
         }

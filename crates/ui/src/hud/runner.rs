@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use glam::{IVec2, Vec2, ivec2, vec2};
 use smelt_game::{Split, exact_time};
+use smelt_id24::status_bar::Component;
 use smelt_sim::TicCommand;
 use smelt_units::TICS_PER_SECOND;
 
@@ -26,6 +27,11 @@ impl CommandHistory {
             _ => self.0.push_front((command, 1)),
         }
         self.0.truncate(REMEMBERED_COMMANDS);
+    }
+
+    /// Each command and its tics, in words.
+    pub(super) fn spelled(&self) -> impl Iterator<Item = (String, String)> {
+        self.0.iter().map(|&(command, tics)| (spelled(command), format!("x{}", tics.min(999))))
     }
 }
 
@@ -69,47 +75,41 @@ fn lead(tics: u32, best: u32, write: fn(u32) -> String) -> (String, Tone) {
 }
 
 /// Whatever a runner has asked to see in a level.
-pub(crate) fn readouts(pen: &mut Pen, scene: &Scene, status: &RunnerStatus, history: &CommandHistory) {
-    if let Some((event, tics)) = status.timed_event {
+pub(super) fn readouts(pen: &mut Pen, scene: &Scene, is_wanted: impl Fn(Component) -> bool) {
+    if let Some((event, tics)) = scene.runner.timed_event {
         in_corner(pen, vec2(0.5, 0.2)).centered_text(
             &format!("{event} {}", exact_time(tics)),
             IVec2::ZERO,
             Tone::Gold,
         );
     }
-    if status.is_strict {
-        return;
-    }
-    let (settings, body) = (scene.settings, scene.world.body(scene.viewer));
-    let mut figures = Vec::new();
-    if settings.show_coordinates {
-        figures.extend(
-            [("X", body.position.x), ("Y", body.position.y), ("Z", body.z)]
-                .map(|(label, length)| (label, length.to_f64())),
-        );
-        figures.push(("Angle", f64::from(body.angle.0 >> 16) / f64::from(TURN_STEP)));
-    }
-    if settings.show_speed {
-        let step = body.position - body.previous_position;
-        figures.push(("Speed", step.x.to_f64().hypot(step.y.to_f64())));
-    }
+    let wanted = [Component::Coordinates, Component::Speedometer].into_iter().filter(|&part| is_wanted(part));
     let left = &mut in_corner(pen, vec2(0.0, 0.2));
-    for ((label, figure), row) in figures.into_iter().zip(0..) {
+    for ((label, figure), row) in wanted.flat_map(|part| movement(scene, part)).zip(0..) {
         let at = left.text(&format!("{label} "), ivec2(MARGIN, row * LINE_HEIGHT), Tone::Red);
         left.text(&format!("{figure:.3}"), at, Tone::White);
     }
-    if settings.show_input {
+    if is_wanted(Component::CommandHistory) {
         let right = &mut in_corner(pen, vec2(1.0, 0.35));
-        for (&(command, tics), row) in history.0.iter().zip(0..) {
+        for ((command, tics), row) in scene.commands.spelled().zip(0..) {
             let at = ivec2(-MARGIN, row * LINE_HEIGHT);
-            right.right_text(
-                &spelled(command),
-                at - ivec2(right.art.text_width(" x000"), 0),
-                if row == 0 { Tone::White } else { Tone::Grey },
-            );
-            right.right_text(&format!("x{}", tics.min(999)), at, Tone::Red);
+            let tone = if row == 0 { Tone::White } else { Tone::Grey };
+            right.right_text(&command, at - ivec2(right.art.text_width(" x000"), 0), tone);
+            right.right_text(&tics, at, Tone::Red);
         }
     }
+}
+
+/// The labelled figures of the speedometer, or else of the coordinates.
+pub(super) fn movement(scene: &Scene, part: Component) -> Vec<(&'static str, f64)> {
+    let body = scene.world.body(scene.viewer);
+    if part == Component::Speedometer {
+        let step = body.position - body.previous_position;
+        return vec![("Speed", step.x.to_f64().hypot(step.y.to_f64()))];
+    }
+    let place = [("X", body.position.x), ("Y", body.position.y), ("Z", body.z)];
+    let angle = ("Angle", f64::from(body.angle.0 >> 16) / f64::from(TURN_STEP));
+    place.map(|(label, length)| (label, length.to_f64())).into_iter().chain([angle]).collect()
 }
 
 /// A command as runners write it: `MF50 SR40 TL2 A`.

@@ -6,7 +6,7 @@ use smelt_render::Rect;
 use smelt_sim::{Key, Player};
 use smelt_wad::LumpName;
 
-use super::{Face, Scene};
+use super::Scene;
 use crate::draw::{Art, Numerals, Pen, SCREEN, Tone};
 
 pub(super) const TOP: i32 = 168;
@@ -31,16 +31,16 @@ pub(super) fn exists(art: &Art) -> bool {
 }
 
 /// The weapons of keys 2 to 7, and whether the player owns each.
-pub(super) fn arms(player: &Player) -> impl Iterator<Item = (i32, Weapon, bool)> {
+fn arms(player: &Player) -> impl Iterator<Item = (i32, Weapon, bool)> {
     (2..=7).zip(&Weapon::ALL[1..]).map(|(key, &weapon)| (key, weapon, player.weapons[weapon]))
 }
 
 #[doc(alias = "ST_Drawer")]
-pub(super) fn draw(pen: &mut Pen, scene: &Scene, face: &Face) {
+pub(super) fn draw(pen: &mut Pen, scene: &Scene) {
     let player = scene.player();
     background(pen, scene);
     if let Some(ammo) = scene.ready_ammo() {
-        figure(pen, TALL, player.ammo[ammo], ivec2(44, FIGURES));
+        figure(pen, TALL, player.stock(ammo)[0], ivec2(44, FIGURES));
     }
     for (ammo, y) in AMMO_ROWS {
         figure(pen, SHORT, player.ammo[ammo], ivec2(288, y));
@@ -54,7 +54,7 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, face: &Face) {
         Some(frags) => figure(pen, TALL, frags.clamp(-9, 99), ivec2(138, FIGURES)),
         None => weapon_table(pen, player, scene.first_weapons),
     }
-    pen.picture(face.picture(), FACE);
+    pen.picture(scene.face.picture(), FACE);
     for (row, [card, skull]) in (0..).zip(KEYS) {
         keys(pen, player, card, skull, ivec2(239, FIGURES + 10 * row));
     }
@@ -62,23 +62,31 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, face: &Face) {
 
 fn background(pen: &mut Pen, scene: &Scene) {
     let Some(bar) = pen.art.patch("STBAR") else { return };
-    let visible = pen.grid.visible();
-    if visible.size().x > SCREEN.x {
-        let commercial = scene.world.level.rules.game_mode == GameMode::Commercial;
-        let mut sides = pen.zoomed(ivec2(0, TOP), 1.0);
-        let strip = Rect { min: visible.min.with_y(0), max: visible.max.with_y(SCREEN.y - TOP) };
-        sides.tile(if commercial { "GRNROCK" } else { "FLOOR7_2" }.into(), strip);
-        for x in (strip.min.x..strip.max.x).step_by(8) {
-            sides.picture("BRDR_B", ivec2(x, 0));
-        }
-    }
+    fill_sides(pen, scene, TOP, None);
     if bar.size().x > SCREEN.x {
         pen.bitmap(&bar.bitmap, Rect::new(ivec2((SCREEN.x - bar.size().x) / 2, TOP), bar.size()));
     } else {
         pen.patch(&bar, ivec2(0, TOP));
     }
-    if scene.world.level.rules.multiplayer.is_on() {
-        pen.picture(format_args!("STFB{}", scene.viewer.index()), FACE);
+    let (picture, translation) = pen.art.face_background(scene.viewer);
+    if let Some(patch) =
+        pen.art.picture(picture, translation).filter(|_| scene.world.level.rules.multiplayer.is_on())
+    {
+        pen.patch(&patch, FACE);
+    }
+}
+
+/// In a wide frame, lays a flat behind a bar that starts at `top`. Without one, it is the game's border.
+pub(super) fn fill_sides(pen: &mut Pen, scene: &Scene, top: i32, flat: Option<LumpName>) {
+    let visible = pen.grid.visible();
+    if visible.size().x > SCREEN.x {
+        let commercial = scene.world.level.rules.game_mode == GameMode::Commercial;
+        let mut sides = pen.zoomed(ivec2(0, top), 1.0);
+        let strip = Rect { min: visible.min.with_y(0), max: visible.max.with_y(SCREEN.y - top) };
+        sides.tile(flat.unwrap_or(if commercial { "GRNROCK" } else { "FLOOR7_2" }.into()), strip);
+        for x in (strip.min.x..strip.max.x).step_by(8).filter(|_| flat.is_none()) {
+            sides.picture("BRDR_B", ivec2(x, 0));
+        }
     }
 }
 

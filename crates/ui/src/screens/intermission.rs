@@ -1,6 +1,7 @@
 //! The screen between maps: its background, and the names of the map finished and the one to come.
 
-use smelt_game::{Intermission, IntermissionStage, MapBanner};
+use glam::ivec2;
+use smelt_game::{Game, Intermission, IntermissionStage, MapBanner};
 use smelt_settings::Settings;
 
 use super::episode_map::EpisodeMap;
@@ -10,11 +11,11 @@ use crate::draw::{Art, Caption, Pen, SCREEN, Tone};
 const TITLE_TOP: i32 = 2;
 
 #[doc(alias = "WI_Drawer")]
-pub(crate) fn intermission(pen: &mut Pen, intermission: &Intermission, settings: &Settings) {
+pub(crate) fn intermission(pen: &mut Pen, game: &Game, intermission: &Intermission, settings: &Settings) {
     let art = pen.art;
     match intermission.entering.as_ref().filter(|_| intermission.stage != IntermissionStage::Tally) {
         None => {
-            background(pen, intermission, &intermission.finished);
+            background(pen, game, intermission, &intermission.finished);
             let name = name(art, &intermission.finished);
             pen.centered_caption(&name, TITLE_TOP);
             pen.centered_caption(
@@ -24,7 +25,7 @@ pub(crate) fn intermission(pen: &mut Pen, intermission: &Intermission, settings:
             tally::draw(pen, &intermission.tally, settings.level_stats);
         }
         Some(entering) => {
-            if let Some(map) = background(pen, intermission, entering) {
+            if let Some(map) = background(pen, game, intermission, entering) {
                 map.draw_route(pen, intermission, entering.map);
             }
             let (word, name) = (art.heading("WIENTER", "Entering", Tone::Plain), name(art, entering));
@@ -41,7 +42,30 @@ pub(crate) fn intermission(pen: &mut Pen, intermission: &Intermission, settings:
 }
 
 /// Returns the episode's map, if that is what it drew.
-fn background(pen: &mut Pen, intermission: &Intermission, banner: &MapBanner) -> Option<&'static EpisodeMap> {
+fn background(
+    pen: &mut Pen,
+    game: &Game,
+    intermission: &Intermission,
+    banner: &MapBanner,
+) -> Option<&'static EpisodeMap> {
+    if let Some((interlevel, occasion)) = game.interlevel() {
+        pen.backdrop(interlevel.background);
+        // The next map's animations start with its announcement, and show their first frames for the last moment.
+        let tics = match intermission.stage {
+            IntermissionStage::Announcement => intermission.stage_tics,
+            IntermissionStage::Leaving if occasion.is_entering => 0,
+            _ => intermission.tics,
+        };
+        for (animation, number) in interlevel.animations(&occasion).zip(0_u32..) {
+            let chance =
+                |turn: u32| (number ^ turn.rotate_left(16)).wrapping_add(1).wrapping_mul(0x9e37_79b9) >> 12;
+            if let Some(patch) = animation.picture(tics, chance).and_then(|name| pen.art.picture(name, None))
+            {
+                pen.patch(&patch, ivec2(animation.x.into(), animation.y.into()));
+            }
+        }
+        return None;
+    }
     if banner.background.is_some_and(|picture| pen.backdrop(picture)) {
         return None;
     }

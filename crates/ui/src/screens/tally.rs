@@ -117,7 +117,9 @@ fn players(tally: &Tally) -> impl Iterator<Item = PlayerId> {
 
 fn badge(art: &Art, player: PlayerId) -> Caption {
     let tone = [Tone::Green, Tone::Grey, Tone::Gold, Tone::Red][player];
-    art.heading(format!("STPB{}", player.index()), &format!("P{}", player.index() + 1), tone)
+    let (picture, translation) = art.badge(player);
+    let in_words = || art.heading(picture, &format!("P{}", player.index() + 1), tone);
+    art.picture(picture, translation).map_or_else(in_words, Caption::Picture)
 }
 
 fn percent_sign(art: &Art) -> Caption {

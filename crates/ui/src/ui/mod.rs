@@ -288,10 +288,25 @@ impl Ui {
     }
 
     /// How many rows of a frame, from the top, the player's view fills. `None` if nothing of it shows.
+    pub fn view_rows(&self, game: &Game, settings: &Preferences, frame_size: [u32; 2]) -> Option<u32> {
+        self.rows_under(Style::of(settings, settings.hud_layout, &self.art), game, settings, frame_size)
+    }
+
+    /// The same, with the first of any layouts that an SBARDEF lump has.
     pub fn view_height(&self, game: &Game, settings: &Settings, frame_size: [u32; 2]) -> Option<u32> {
+        self.rows_under(Style::of(settings, 1, &self.art), game, settings, frame_size)
+    }
+
+    fn rows_under(
+        &self,
+        style: Style,
+        game: &Game,
+        settings: &Settings,
+        frame_size: [u32; 2],
+    ) -> Option<u32> {
         let shows = matches!(game.screen(), Screen::Level(_)) && !self.automap.hides_view(settings);
         let grid = Grid::new(UVec2::from(frame_size).as_ivec2());
-        shows.then(|| Style::of(settings, &self.art).view(grid).max.y.max(1) as u32)
+        shows.then(|| style.view(grid).max.y.max(1) as u32)
     }
 
     /// The colours of this frame, with its flashes, tints and gamma.
@@ -325,12 +340,12 @@ impl Ui {
             Screen::Page(picture) => screens::page(pen, picture),
             Screen::Level(world) => self.draw_level(pen, game, world, settings, status),
             Screen::Intermission(intermission) => {
-                screens::intermission(pen, intermission, settings);
+                screens::intermission(pen, game, intermission, settings);
                 if let Some(split) = self.runner.split.filter(|_| settings.hundredths) {
                     hud::split_times(pen, split, self.runner.best);
                 }
             }
-            Screen::Finale(finale) => screens::finale(pen, finale),
+            Screen::Finale(finale) => screens::finale(pen, game, finale),
         }
     }
 
@@ -355,13 +370,27 @@ impl Ui {
     }
 
     fn draw_level(&self, pen: &mut Pen, game: &Game, world: &World, settings: &Preferences, status: &Status) {
-        let style = Style::of(settings, &self.art);
+        let style = Style::of(settings, settings.hud_layout, &self.art);
         let viewer = self.viewed_player(game);
-        let scene = Scene { game, world, settings, viewer, style, first_weapons: self.first_weapons };
-        if self.automap.is_open() {
-            self.automap.draw(pen, &scene, status.fraction);
+        let Self { first_weapons, ref face, ref messages, ref automap, ref runner, ref commands, .. } = *self;
+        let fraction = status.fraction;
+        let scene = Scene {
+            game,
+            world,
+            settings,
+            viewer,
+            style,
+            first_weapons,
+            face,
+            messages,
+            automap,
+            runner,
+            commands,
+            fraction,
+        };
+        if automap.is_open() {
+            automap.draw(pen, &scene);
         }
-        hud::draw(pen, &scene, &self.face, &self.messages, self.automap.is_open());
-        hud::readouts(pen, &scene, &self.runner, &self.commands);
+        hud::draw(pen, &scene);
     }
 }

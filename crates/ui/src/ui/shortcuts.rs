@@ -2,7 +2,7 @@
 
 use smelt_defs::Text;
 use smelt_game::Screen;
-use smelt_settings::{Action, ActionGroup, HudStyle, Input, Page as Tab};
+use smelt_settings::{Action, ActionGroup, HudStyle, Input, Page as Tab, Preferences};
 use smelt_sim::MAX_PLAYERS;
 
 use crate::menu::{Command, Context, PageId};
@@ -17,8 +17,8 @@ const GAMMAS: [(u32, Text); 5] = [
     (175, Text::GAMMA_4),
 ];
 
-/// From the most that is drawn over the view to the least.
-const HUD_STYLES: [HudStyle; 3] = [HudStyle::Classic, HudStyle::Compact, HudStyle::None];
+/// The setting for the layout goes no higher.
+const MOST_LAYOUTS: usize = 32;
 
 impl Ui {
     /// Returns whether the press was used up.
@@ -77,13 +77,32 @@ impl Ui {
         true
     }
 
+    /// Moves along the HUDs: the status bar or a mod's layouts, then the compact one, then none.
+    fn step_hud(&self, settings: &mut Preferences, step: fn(u32, u32) -> u32) {
+        let layouts = self.art.status_bars.as_ref().map(|bars| bars.layouts.len().min(MOST_LAYOUTS) as u32);
+        let bars = layouts.unwrap_or(1);
+        let place = match settings.hud {
+            HudStyle::Classic => settings.hud_layout.clamp(1, bars) - 1,
+            HudStyle::Compact => bars,
+            HudStyle::None => bars + 1,
+        };
+        let place = step(place, bars + 2);
+        settings.hud = match place.checked_sub(bars) {
+            None => HudStyle::Classic,
+            Some(0) => HudStyle::Compact,
+            Some(_) => HudStyle::None,
+        };
+        if layouts.is_some() && place < bars {
+            settings.hud_layout = place + 1;
+        }
+    }
+
     fn change_setting(&mut self, action: Action, context: &mut Context) -> bool {
         let settings = &mut *context.settings;
-        let hud = HUD_STYLES.iter().position(|&style| style == settings.hud).unwrap_or_default();
         match action {
-            Action::CycleHud => settings.hud = HUD_STYLES[(hud + 1) % HUD_STYLES.len()],
-            Action::LargerView => settings.hud = HUD_STYLES[(hud + 1).min(HUD_STYLES.len() - 1)],
-            Action::SmallerView => settings.hud = HUD_STYLES[hud.saturating_sub(1)],
+            Action::CycleHud => self.step_hud(settings, |place, count| (place + 1) % count),
+            Action::LargerView => self.step_hud(settings, |place, count| (place + 1).min(count - 1)),
+            Action::SmallerView => self.step_hud(settings, |place, _| place.saturating_sub(1)),
             Action::ToggleMessages => {
                 settings.messages = !settings.messages;
                 let text = if settings.messages { Text::MESSAGES_ON } else { Text::MESSAGES_OFF };

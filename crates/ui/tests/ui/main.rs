@@ -2,6 +2,7 @@
 
 mod automap;
 mod canvas;
+mod id24;
 mod library;
 mod menus;
 mod rig;

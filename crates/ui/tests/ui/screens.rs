@@ -15,7 +15,7 @@ use crate::menus::save;
 use crate::rig::{Rig, bare_wad, freedoom, plan};
 
 /// A block with a bright rim, so that its edges show.
-fn block(width: usize, height: usize, hue: Hue) -> Image {
+pub(crate) fn block(width: usize, height: usize, hue: Hue) -> Image {
     Image::from_fn(width, height, |x, y| {
         let rim = x == 0 || y == 0 || x == width - 1 || y == height - 1;
         hue.shade(if rim { 28 } else { 8 + (x / 16 + y / 16) % 2 * 3 })

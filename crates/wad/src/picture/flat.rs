@@ -16,13 +16,14 @@ impl Flats {
     /// A longer lump is cut and a shorter one repeats. A PNG of another size is scaled.
     pub fn pixels(&self, resources: &Resources, palette: &Palette, id: FlatId) -> Vec<u8> {
         let Some(lump) = self.source(id).map(|id| resources.get(id)) else { return chequerboard(palette) };
-        let bytes = lump.start(SIDE * SIDE);
+        let mut bytes = lump.start(SIDE * SIDE);
         if bytes.starts_with(super::png::SIGNATURE) {
             let picture = Picture::decode(lump, palette).inspect_err(|error| log::warn!("{error}"));
             picture.map_or_else(|_| chequerboard(palette), |picture| scaled(&picture))
         } else if bytes.is_empty() {
             chequerboard(palette)
         } else {
+            lump.archive().translate(&mut bytes);
             bytes.iter().copied().cycle().take(SIDE * SIDE).collect()
         }
     }

@@ -28,7 +28,11 @@ impl<'a> Patch<'a> {
         let bytes = lump.bytes();
         let is_png = bytes.starts_with(super::png::SIGNATURE);
         let patch = if is_png { super::png::decode(&bytes, palette) } else { Self::parse(bytes) };
-        let patch = patch.map_err(|damage| unusable(lump, damage))?;
+        let mut patch = patch.map_err(|damage| unusable(lump, damage))?;
+        // A PNG has been matched to the palette in use.
+        if !is_png {
+            lump.archive().translate(&mut patch.data);
+        }
         if patch.is_incomplete {
             log::warn!(
                 "{}",

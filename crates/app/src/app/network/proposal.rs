@@ -86,7 +86,7 @@ impl App {
                 let dooms = Complevel::of(Engine::Doom, content.edition());
                 step(
                     &mut setup.complevel,
-                    &[dooms, Complevel::BOOM, Complevel::MBF, Complevel::MBF21],
+                    &[dooms, Complevel::BOOM, Complevel::MBF, Complevel::MBF21, Complevel::ID24],
                     direction,
                 );
                 setup.options = self.new_setup(setup.map, setup.skill, setup.complevel).options;

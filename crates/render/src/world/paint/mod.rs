@@ -1,5 +1,6 @@
 //! Keeps the world's data on the device, and draws a frame's records with it.
 
+mod fires;
 mod flats;
 mod passes;
 mod pipelines;
@@ -13,6 +14,7 @@ use smelt_sim::{Assets, World};
 use smelt_wad::{Colormap, LumpName, Palette};
 use wgpu::BufferUsages;
 
+use self::fires::Fires;
 use self::flats::FlatArray;
 use self::passes::{Pass, Passes};
 pub(crate) use self::pipelines::Pipelines;
@@ -32,6 +34,7 @@ pub(super) struct Painter {
     gpu: Gpu,
     shades: Shades,
     flats: FlatArray,
+    fires: Fires,
     atlas: Table<[u16; 2]>,
     wall_columns: Table<WallColumn>,
     globals: wgpu::Buffer,
@@ -50,6 +53,7 @@ impl Painter {
             gpu: gpu.clone(),
             shades: Shades::new(gpu, assets.clone(), palette.clone(), colormap.clone()),
             flats: FlatArray::new(gpu, assets, palette),
+            fires: Fires::default(),
             atlas: Table::new(gpu, "atlas", WORDS_FORMAT, FIRST_TEXELS / 2),
             wall_columns: Table::new(gpu, "wall columns", WALL_COLUMNS_FORMAT, FIRST_WALL_COLUMNS),
             globals: buffer(gpu, "globals", size_of::<Globals>(), BufferUsages::UNIFORM),
@@ -77,7 +81,7 @@ impl Painter {
     ) -> usize {
         let gpu = &self.gpu;
         self.frame_size = records.globals.frame_size.map(|side| side as u32);
-        self.shades.choose_colormap(colormap);
+        self.shades.choose_colormaps(colormap, world.level.specials.tints());
         self.passes.arrange(records);
 
         let globals = Globals { flat_layers: self.flats.layers(), ..records.globals };
@@ -88,10 +92,12 @@ impl Painter {
         }
         gpu.queue.write_buffer(&self.quads, 0, quads);
         let (texels, unchanged) = atlas.take_changes();
+        let new_texels = self.atlas.write(gpu, texels.as_chunks().0, unchanged / 2);
+        self.fires.update(gpu, world, atlas, &self.atlas.storage, new_texels > 0);
         size_of::<Globals>()
             + quads.len()
             + self.wall_columns.write(gpu, &records.wall_columns, 0)
-            + self.atlas.write(gpu, texels.as_chunks().0, unchanged / 2)
+            + new_texels
             + self.flats.animate(gpu, &world.level.assets, world.time)
     }
 
@@ -117,7 +123,7 @@ impl Painter {
             if *front_to_back {
                 self.depth.fit(&self.gpu, "depth", frame);
             }
-            let mut pass = begin_pass(encoder, frame, front_to_back.then_some(&self.depth.view));
+            let mut pass = begin_pass(encoder, frame.view(), front_to_back.then_some(&self.depth.view));
             pass.set_bind_group(0, &bindings, &[]);
             pass.set_vertex_buffer(0, self.quads.slice(..));
             for (shader, quads) in &self.passes.draws[draws.clone()] {
@@ -191,13 +197,13 @@ fn copy_area(
 /// the hairline gaps that many maps have.
 fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
-    frame: &Frame,
+    target: &wgpu::TextureView,
     depth: Option<&wgpu::TextureView>,
 ) -> wgpu::RenderPass<'a> {
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         label: Some("world"),
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-            view: frame.view(),
+            view: target,
             depth_slice: None,
             resolve_target: None,
             ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },

@@ -90,6 +90,7 @@ fn pipeline(
         Shader::AnyHeightWall => ("band_corner", "any_height_wall"),
         Shader::StillFlat => ("flat_corner", "still_flat"),
         Shader::SwirlingFlat => ("flat_corner", "swirling_flat"),
+        Shader::AnyPictureFlat => ("band_corner", "any_picture_flat"),
         Shader::Sprite => ("band_corner", "sprite"),
         Shader::TranslucentWall => ("band_corner", "translucent_wall"),
         Shader::TranslucentSprite => ("band_corner", "translucent_sprite"),

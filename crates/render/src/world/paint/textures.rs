@@ -15,7 +15,7 @@ pub(super) const WALL_COLUMNS_FORMAT: TextureFormat = TextureFormat::Rgba16Uint;
 pub(super) const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth16Unorm;
 
 /// A long table is stored in rows of this many entries.
-const TABLE_WIDTH: usize = 4096;
+pub(super) const TABLE_WIDTH: usize = 4096;
 
 /// A texture with a view of the whole of it.
 #[derive(Debug)]
@@ -52,6 +52,10 @@ impl Texture {
         let usage = match format {
             DEPTH_FORMAT => TextureUsages::RENDER_ATTACHMENT,
             Frame::FORMAT => copied,
+            // Fire skies are drawn into the atlas.
+            WORDS_FORMAT if kind == TextureViewDimension::D2 => {
+                copied | TextureUsages::STORAGE_BINDING | TextureUsages::RENDER_ATTACHMENT
+            }
             _ => copied | TextureUsages::STORAGE_BINDING,
         };
         let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {

@@ -1,12 +1,13 @@
 //! The eye that one frame is seen from, at a moment between two tics.
 
+use smelt_defs::State;
 use smelt_sim::specials::Animations;
 use smelt_sim::{Assets, Player, Thing, World};
 use smelt_units::{Angle, Fixed, Point, SectorId, TextureId};
 use smelt_wad::{Colormap, LumpName};
 
 use super::edge::Run;
-use super::light::{DARKEST_ROW, Light};
+use super::light::{DARKEST_ROW, Light, Lighting};
 use super::projection::Projection;
 use super::segs::Segs;
 use crate::world::records::Globals;
@@ -115,11 +116,21 @@ impl<'a> Camera<'a> {
         (!run.is_empty()).then_some(run)
     }
 
-    /// How something is lit in a sector with that light, given gun flashes and power-ups.
-    pub(crate) fn light(&self, sector_light: i16, contrast: i32) -> Light {
-        self.fixed_colormap().unwrap_or_else(|| {
-            Light::of_sector(sector_light, self.player.extra_light.saturating_add(contrast))
-        })
+    /// How something is lit in a sector with that light and colormap, given gun flashes and power-ups.
+    pub(crate) fn lighting(&self, sector_light: i16, tint: u8, contrast: i32) -> Lighting {
+        match self.fixed_colormap() {
+            Some(light) => Lighting { light, tint: 0 },
+            None => {
+                let boost = self.player.extra_light.saturating_add(contrast);
+                Lighting { light: Light::of_sector(sector_light, boost), tint }
+            }
+        }
+    }
+
+    /// How a sprite's state is lit, where other things have that lighting.
+    pub(crate) fn lighting_of(&self, state: &State, lighting: Lighting) -> Lighting {
+        let light = if state.bright { self.fixed_colormap().unwrap_or(Light::FULL) } else { lighting.light };
+        Lighting { light, ..lighting }
     }
 
     /// The row of the colormap that lights everything under invulnerability or the light amplification visor.

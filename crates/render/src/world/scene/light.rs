@@ -17,6 +17,13 @@ pub(crate) enum Light {
     Fixed(u8),
 }
 
+/// A surface's light, and its sector's own colormap, if that is not 0.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lighting {
+    pub(crate) light: Light,
+    pub(crate) tint: u8,
+}
+
 impl Light {
     pub(crate) const FULL: Self = Self::Fixed(0);
 

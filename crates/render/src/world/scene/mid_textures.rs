@@ -6,11 +6,11 @@ use smelt_wad::LineFlags;
 use super::camera::Camera;
 use super::draw_segs::{DrawSeg, DrawSegs};
 use super::edge::{Band, Gap, Run};
-use super::light::Light;
+use super::light::{Light, Lighting};
 use super::perspective::Perspective;
 use super::sector::{DrawnSector, DrawnSide};
 use crate::world::atlas::{Atlas, AtlasPicture};
-use crate::world::records::{Blend, Phase, Records, WallFill};
+use crate::world::records::{Blend, Holes, Phase, Records, WallFill};
 
 /// A masked mid texture over one run of columns. It does not tile vertically.
 #[derive(Clone, Copy, Debug)]
@@ -46,6 +46,7 @@ impl MidTexture {
         let table = world.level.specials.translucency(seg.line);
         let blend = table.map_or(Blend::Opaque, |table| atlas.translucency(table));
         let perspective = perspective.unrounded();
+        let Lighting { light, tint } = DrawnSector::front(camera, seg.front).lighting(camera, seg.contrast);
         Some(Self {
             perspective,
             picture,
@@ -53,11 +54,12 @@ impl MidTexture {
                 centre_row: top,
                 rows: [0, picture.height - 1],
                 height: picture.height,
-                has_holes: true,
+                holes: Holes::Uncovered,
+                tint,
                 blend,
             },
             extent: Gap { top: perspective.top_edge(top), bottom: perspective.top_edge(top - height) },
-            light: camera.light(DrawnSector::front(camera, seg.front).light, seg.contrast),
+            light,
         })
     }
 }

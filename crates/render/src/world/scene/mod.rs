@@ -12,6 +12,7 @@ mod planes;
 pub(super) mod projection;
 mod sector;
 pub(super) mod segs;
+mod sky;
 mod sprites;
 mod texture;
 mod trig;

@@ -1,19 +1,23 @@
 //! Sectors and sides as they look at this moment, with Boom's deep water and light transfers applied.
 
 use smelt_sim::specials::{SectorKind, SkyTransfer};
-use smelt_units::{Fixed, FlatId, Point, SectorId};
+use smelt_units::{Angle, Fixed, FlatId, Point, SectorId};
 use smelt_wad::LineFlags;
 
 use super::camera::Camera;
+use super::light::Lighting;
 use super::segs::Seg;
 use super::texture::WallTexture;
 
-/// The flat on a floor or ceiling, with its offset and light. Neighbours in which these are equal are drawn as one.
+/// The flat on a floor or ceiling, with its place and light. Neighbours in which these are equal are drawn as one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Surface {
     pub(crate) flat: FlatId,
     pub(crate) offset: Point,
+    pub(crate) rotation: Angle,
     pub(crate) light: i16,
+    /// The sector's own colormap, unless it is 0. Its walls and things have that of its floor.
+    pub(crate) tint: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +32,7 @@ impl Plane {
     fn take_flat_of(&mut self, other: &Self) {
         *self = Self {
             height: self.height,
-            surface: Surface { light: self.surface.light, ..other.surface },
+            surface: Surface { light: self.surface.light, tint: self.surface.tint, ..other.surface },
             ..*other
         };
     }
@@ -118,21 +122,40 @@ impl DrawnSector {
     fn real(camera: &Camera, id: SectorId) -> Self {
         let sectors = &camera.world.sectors;
         let sector = &sectors[id];
-        let plane = |height, flat, offset, light_source: Option<SectorId>| {
+        let (look, assets) = (camera.world.sector_look(id), camera.assets());
+        let plane = |height, flat, offset, rotation, light_source: Option<SectorId>| {
             let light = light_source.map_or(sector.light, |source| sectors[source].light);
-            let surface = Surface { flat, offset, light };
-            Plane { height, surface, is_sky: Some(flat) == camera.assets().sky_flat }
+            let surface = Surface { flat, offset, rotation, light, tint: look.tint };
+            let is_sky = Some(flat) == assets.sky_flat || assets.specials.skies.texture_of(flat).is_some();
+            Plane { height, surface, is_sky }
         };
         let [floor, ceiling] = camera.heights(id);
         let offsets = camera.world.flat_offsets(id, camera.view.fraction);
         Self {
-            floor: plane(floor, sector.floor_flat, offsets[0], sector.transfers.floor_light),
-            ceiling: plane(ceiling, sector.ceiling_flat, offsets[1], sector.transfers.ceiling_light),
+            floor: plane(
+                floor,
+                sector.floor_flat,
+                offsets[0],
+                look.rotations[0],
+                sector.transfers.floor_light,
+            ),
+            ceiling: plane(
+                ceiling,
+                sector.ceiling_flat,
+                offsets[1],
+                look.rotations[1],
+                sector.transfers.ceiling_light,
+            ),
             light: sector.light,
             kind: sector.kind,
             sky: sector.transfers.sky,
             control: sector.transfers.heights,
         }
+    }
+
+    /// How its walls are lit.
+    pub(crate) fn lighting(&self, camera: &Camera, contrast: i32) -> Lighting {
+        camera.lighting(self.light, self.floor.surface.tint, contrast)
     }
 
     /// Whether the floor faces the eye. One whose control sector has a sky ceiling is drawn from both sides.

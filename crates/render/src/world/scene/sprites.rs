@@ -3,16 +3,16 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use smelt_defs::ThingFlags;
+use smelt_defs::{StateId, ThingFlags, ThingType};
 use smelt_sim::Thing;
 use smelt_sim::specials::Translucency;
 use smelt_units::{Fixed, IdVec, Point, SectorId};
 
 use super::camera::Camera;
 use super::edge::{ROW, Run};
-use super::light::Light;
+use super::light::Lighting;
 use super::sector::DrawnSector;
-use crate::world::atlas::{Atlas, AtlasPicture};
+use crate::world::atlas::{Atlas, AtlasPicture, SpriteColors};
 use crate::world::records::{Blend, Fill, SpriteFill};
 
 /// Things nearer than this are not drawn.
@@ -108,7 +108,7 @@ impl VisSprites {
         } else {
             drawn.floor.surface.light.midpoint(drawn.ceiling.surface.light)
         };
-        let light = camera.light(light, 0);
+        let light = camera.lighting(light, drawn.floor.surface.tint, 0);
         let fake_heights = drawn.control.map(|control| camera.heights(control));
         let own_body = world.body(camera.view.player);
         let figures = camera.figures.iter().filter(|figure| figure.sector == sector);
@@ -132,7 +132,7 @@ fn project(
     camera: &Camera,
     atlas: &mut Atlas,
     thing: &Thing,
-    light: Light,
+    lighting: Lighting,
     fake_heights: Option<[Fixed; 2]>,
 ) -> Option<VisSprite> {
     let position = camera.between(thing.previous_position, thing.position);
@@ -144,7 +144,7 @@ fn project(
     let state = &camera.world.defs().states[thing.state];
     let seen_from = || camera.projection.trig.direction(camera.position, position) - thing.angle;
     let (picture, flipped) =
-        atlas.sprite(camera.world.defs(), thing.state, seen_from, thing.flags.translation())?;
+        atlas.sprite(camera.world.defs(), thing.state, seen_from, colors(camera, thing))?;
 
     let [across, down] = camera.projection.focal_length.map(Fixed::from_int);
     let width_scale = across / depth;
@@ -167,15 +167,30 @@ fn project(
     if let Some(fake_heights) = fake_heights {
         rows = clip_to_fake_heights(camera, fake_heights, &heights, scale, rows)?;
     }
-    let light = if state.bright { camera.fixed_colormap().unwrap_or(Light::FULL) } else { light };
-    let fill = placement
-        .fill(light.row(width_scale.0, camera.projection.focal_length[0]), blend(atlas, thing.flags));
+    let Lighting { light, tint } = camera.lighting_of(state, lighting);
+    let blend = blend(camera, atlas, thing.state, thing.flags);
+    let fill =
+        placement.fill(light.row(width_scale.0, camera.projection.focal_length[0]), blend).tinted(tint);
     (!run.is_empty()).then_some(VisSprite { run, rows, scale, position, heights, fill })
 }
 
-fn blend(atlas: &mut Atlas, flags: ThingFlags) -> Blend {
+/// A type's own translation comes first, then a mod's for a player's colours, then Doom's.
+fn colors(camera: &Camera, thing: &Thing) -> SpriteColors {
+    let player = thing.flags.translation();
+    let of_mod = camera.assets().specials.player_translations.as_ref();
+    let of_player =
+        of_mod.filter(|_| player != 0 || thing.kind == ThingType::PLAYER).map(|names| names[player as usize]);
+    match camera.world.defs().id24.things[thing.kind].translation.or(of_player) {
+        Some(name) => SpriteColors::Translation(name),
+        None => SpriteColors::Player(player),
+    }
+}
+
+pub(crate) fn blend(camera: &Camera, atlas: &mut Atlas, state: StateId, flags: ThingFlags) -> Blend {
     if flags.contains(ThingFlags::SHADOW) {
         Blend::Fuzz
+    } else if let Some(&table) = camera.world.defs().id24.tranmaps.get(&state) {
+        atlas.translucency(Translucency::Lump(table))
     } else if flags.contains(ThingFlags::TRANSLUCENT) && flags.translation() == 0 {
         atlas.translucency(Translucency::Default)
     } else {

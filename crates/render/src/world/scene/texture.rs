@@ -26,7 +26,7 @@ impl WallTexture {
     /// The frame that its animation shows at this tic.
     pub(crate) fn animated(self, camera: &Camera) -> Self {
         match self {
-            Self::Defined(id) => Self::Defined(camera.animations().texture(id, camera.world.time)),
+            Self::Defined(id) => Self::Defined(camera.assets().shown_texture(id, camera.world.time)),
             Self::StandIn => self,
         }
     }

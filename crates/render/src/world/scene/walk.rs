@@ -6,13 +6,13 @@ use smelt_wad::Child;
 use super::camera::Camera;
 use super::draw_segs::{DrawSeg, Silhouette};
 use super::edge::{Band, Run};
-use super::light::Light;
+use super::light::Lighting;
 use super::mid_textures::MidTexture;
 use super::perspective::Perspective;
 use super::sector::{DrawnSector, DrawnSide};
 use super::wall::{SegClip, Tier, Wall};
 use super::{Output, Scene, planes};
-use crate::world::records::{Blend, Phase, WallFill};
+use crate::world::records::{Blend, Holes, Phase, WallFill};
 
 /// A seg that faces the eye, with what lies on each side.
 struct VisibleSeg<'a> {
@@ -98,7 +98,7 @@ impl Scene {
             next = self.openings.next_run(Run::new(run.end, columns.end));
 
             let Some(output) = output else { continue };
-            let light = camera.light(front.light, seg.contrast);
+            let light = front.lighting(camera, seg.contrast);
             planes::draw(camera, output, front, &front.ceiling, &self.pieces.ceiling);
             planes::draw(camera, output, front, &front.floor, &self.pieces.floor);
             draw_tier(camera, output, wall.upper, &perspective, light, &self.pieces.upper);
@@ -142,7 +142,7 @@ fn draw_tier(
     output: &mut Output,
     tier: Option<Tier>,
     perspective: &Perspective,
-    light: Light,
+    Lighting { light, tint }: Lighting,
     bands: &[Band],
 ) {
     let (Some(tier), [_, ..]) = (tier, bands) else { return };
@@ -152,7 +152,8 @@ fn draw_tier(
         centre_row: tier.anchor,
         rows,
         height: picture.height,
-        has_holes: false,
+        holes: Holes::None,
+        tint,
         blend: Blend::Opaque,
     };
     output.records.add_wall(Phase::Solid, bands, &wall, |x| {

@@ -1,15 +1,16 @@
 //! The weapon in the player's hand, and its flash.
 
+use smelt_defs::ThingFlags;
 use smelt_sim::{Power, WeaponSprite};
 use smelt_units::{Angle, Fixed, Point};
 
 use super::Output;
 use super::camera::Camera;
 use super::edge::{Band, Gap, ROW};
-use super::light::Light;
-use super::sprites::{Placement, wide_product};
-use crate::world::atlas::AtlasPicture;
-use crate::world::records::{Blend, Phase};
+use super::light::Lighting;
+use super::sprites::{Placement, blend, wide_product};
+use crate::world::atlas::{AtlasPicture, SpriteColors};
+use crate::world::records::Phase;
 
 /// The weapon's offset is measured from the corner of a 320x200 screen, whose centre is here.
 const SCREEN_CENTRE: Point = Point::from_ints(160, 100);
@@ -25,15 +26,17 @@ pub(crate) fn draw(camera: &Camera, output: &mut Output) {
 
 fn draw_sprite(camera: &Camera, output: &mut Output, sprite: &WeaponSprite) {
     let (world, player, state) = (camera.world, camera.player, sprite.state);
-    let Some((picture, flipped)) = output.atlas.sprite(world.defs(), state, || Angle::DEG_180, 0) else {
+    let Some((picture, flipped)) =
+        output.atlas.sprite(world.defs(), state, || Angle::DEG_180, SpriteColors::OWN)
+    else {
         return;
     };
-    let light = if world.defs().states[state].bright {
-        camera.fixed_colormap().unwrap_or(Light::FULL)
-    } else {
-        camera.light(world.sectors[world.body(camera.view.player).sector].light, 0)
-    };
-    let blend = if player.shows_power(Power::Invisibility) { Blend::Fuzz } else { Blend::Opaque };
+    let sector = world.body(camera.view.player).sector;
+    let lighting = camera.lighting(world.sectors[sector].light, world.sector_look(sector).tint, 0);
+    let Lighting { light, tint } = camera.lighting_of(&world.defs().states[state], lighting);
+    let flags =
+        if player.shows_power(Power::Invisibility) { ThingFlags::SHADOW } else { ThingFlags::empty() };
+    let blend = blend(camera, output.atlas, state, flags);
     // The flash moves with the weapon.
     let movement = player.weapon.offset - player.previous_weapon_offset;
     let previous = camera.bobbing.weapon_offset(sprite.offset - movement, player.previous_bob);
@@ -42,7 +45,7 @@ fn draw_sprite(camera: &Camera, output: &mut Output, sprite: &WeaponSprite) {
     let (run, rows) = (placement.run(camera), placement.rows(camera));
     if !run.is_empty() && !rows.is_empty() {
         let band = Band { run, gap: Gap::rows(rows) };
-        output.records.add(Phase::Masked, &[band], placement.fill(light.nearest_row(), blend));
+        output.records.add(Phase::Masked, &[band], placement.fill(light.nearest_row(), blend).tinted(tint));
     }
 }
 

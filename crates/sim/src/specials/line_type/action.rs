@@ -28,8 +28,21 @@ pub(crate) enum Action {
     Light(LightAction),
     Teleport(Teleport),
     Exit(Exit),
+    /// An exit after which the players start with a pistol.
+    ResettingExit(Exit),
+    /// Starts the song that the line's upper texture names, or from behind its lower one.
+    Music(MusicChange),
+    /// Gives the tagged sectors the colormap that the line names in the same way.
+    Tint,
     /// Takes effect when the level starts, and has no trigger.
     Passive(Passive),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct MusicChange {
+    pub loops: bool,
+    /// Whether a line that names no song brings back the map's own.
+    pub resets: bool,
 }
 
 /// Which way a floor or ceiling moves.
@@ -248,8 +261,18 @@ pub(crate) enum Passive {
     PointPusher,
     TransferHeights,
     TransferLight(Plane),
-    TransferSky { flipped: bool },
+    TransferSky {
+        flipped: bool,
+    },
     Translucent,
+    /// Shifts the tagged sectors' flats by the line's length and direction, turns them by its angle, or both.
+    PlaceFlats {
+        planes: &'static [Plane],
+        shifts: bool,
+        turns: bool,
+    },
+    /// Gives the tagged sectors the colormap that the line's upper texture names.
+    Tint,
 }
 
 /// What scrolls, and where its speed is read from.
@@ -261,6 +284,10 @@ pub(crate) enum Scroll {
     OwnWallByOffsets,
     /// The tagged walls, by an eighth of the line's offsets.
     WallsByOffsets,
+    /// As `OwnWall`, and the line's back moves the same way across the map.
+    BothOwnSides(i32),
+    /// As `WallsByOffsets`, with their backs too.
+    BothSidesByOffsets,
     /// The tagged walls. This and the kinds below take their speed from the line's length and direction.
     Walls,
     Ceilings,

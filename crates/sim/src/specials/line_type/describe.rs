@@ -36,7 +36,7 @@ impl LineType {
     pub fn purpose(self) -> Purpose {
         match (self.lock, self.action) {
             (Some(lock), _) => Purpose::Locked(lock.colour()),
-            (_, Action::Exit(_)) => Purpose::Exit,
+            (_, Action::Exit(_) | Action::ResettingExit(_)) => Purpose::Exit,
             (_, Action::Teleport(_)) if self.users != Users::Monsters => Purpose::Teleport,
             (_, Action::Door(_) | Action::ManualDoor(_)) => Purpose::Door,
             _ => Purpose::Other,
@@ -120,6 +120,11 @@ fn action(action: Action) -> String {
         Action::Teleport(Teleport::ToLine { .. }) => "silent teleport to a line",
         Action::Exit(Exit::Normal) => "exit",
         Action::Exit(Exit::Secret) => "secret exit",
+        Action::ResettingExit(Exit::Normal) => "exit, resetting the inventory",
+        Action::ResettingExit(Exit::Secret) => "secret exit, resetting the inventory",
+        Action::Music(MusicChange { loops: true, .. }) => "music: change",
+        Action::Music(_) => "music: play once",
+        Action::Tint => "colormap: change",
         Action::Passive(effect) => passive(effect),
     };
     words.to_owned()
@@ -158,6 +163,10 @@ fn passive(effect: Passive) -> &'static str {
         Passive::TransferLight(Plane::Ceiling) => "ceiling light transfer",
         Passive::TransferSky { .. } => "sky transfer",
         Passive::Translucent => "translucent wall",
+        Passive::PlaceFlats { turns: false, .. } => "offset flat",
+        Passive::PlaceFlats { shifts: false, .. } => "rotated flat",
+        Passive::PlaceFlats { .. } => "offset and rotated flat",
+        Passive::Tint => "sector colormap",
     }
 }
 

@@ -3,6 +3,7 @@
 mod action;
 mod describe;
 mod generalized;
+mod id24;
 mod named;
 mod table;
 mod target;
@@ -17,7 +18,7 @@ pub(super) use named::{
 pub use target::Target;
 
 use super::locks::Lock;
-use crate::Complevel;
+use crate::{Compat, Complevel};
 
 /// What a line's type number means. `Display` says it in words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +54,9 @@ pub(super) enum Origin {
     GeneralizedMbf21,
     Mbf,
     Mbf21,
+    /// Those of ID24's types that change only what is seen and heard.
+    Id24Looks,
+    Id24,
 }
 
 /// Who can trigger a line.
@@ -88,13 +92,33 @@ impl LineType {
         generalized::decode(number).or_else(|| table::look_up(number))
     }
 
-    /// The lowest of complevels 2, 9, 11 and 21 at which the type works.
+    /// The lowest of complevels 2, 9, 11, 21 and 24 at which the type works.
     pub fn complevel(self) -> Complevel {
         match self.origin {
             Origin::Doom => Complevel::DOOM_19,
             Origin::Boom | Origin::Generalized => Complevel::BOOM,
             Origin::Mbf => Complevel::MBF,
-            Origin::Mbf21 | Origin::GeneralizedMbf21 => Complevel::MBF21,
+            Origin::Mbf21 | Origin::GeneralizedMbf21 | Origin::Id24Looks => Complevel::MBF21,
+            Origin::Id24 => Complevel::ID24,
+        }
+    }
+
+    /// Whether the type came with ID24.
+    pub fn is_id24(self) -> bool {
+        matches!(self.origin, Origin::Id24Looks | Origin::Id24)
+    }
+
+    /// Whether the line's upper and lower textures name songs or colormaps instead.
+    pub fn names_lumps(self) -> bool {
+        matches!(self.action, Action::Music(_) | Action::Tint | Action::Passive(Passive::Tint))
+    }
+
+    /// Whether it is one of ID24's, and the rules are too old for it. The line then counts as of an unknown type.
+    pub(crate) fn is_too_new_for(self, compat: &Compat) -> bool {
+        match self.origin {
+            Origin::Id24Looks => !compat.id24_looks,
+            Origin::Id24 => !compat.id24,
+            _ => false,
         }
     }
 

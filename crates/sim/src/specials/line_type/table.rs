@@ -35,6 +35,7 @@ pub(super) fn look_up(number: u16) -> Option<LineType> {
         .or_else(|| boom(number).map(from(Origin::Boom)))
         .or_else(|| mbf(number).map(from(Origin::Mbf)))
         .or_else(|| mbf21(number).map(from(Origin::Mbf21)))
+        .or_else(|| super::id24::look_up(number))
 }
 
 fn doom(number: u16) -> Option<LineType> {
@@ -352,7 +353,9 @@ impl TriggerKind {
     pub(super) const fn does(self, action: Action) -> LineType {
         // Boom's check for tag 0 exempts the actions that move no tagged sector.
         let tag = match action {
-            ManualDoor(_) | Light(_) | Exit(_) | Teleport(WithFog | Silent) => TagRule::Works,
+            ManualDoor(_) | Light(_) | Exit(_) | ResettingExit(_) | Music(_) | Teleport(WithFog | Silent) => {
+                TagRule::Works
+            }
             _ => TagRule::ByRules,
         };
         LineType {
@@ -386,10 +389,10 @@ impl LineType {
     }
 }
 
-const fn passive(effect: action::Passive) -> LineType {
+pub(super) const fn passive(effect: action::Passive) -> LineType {
     TriggerKind(Trigger::LevelStart, false).does(Passive(effect))
 }
 
-const fn scroll(what: Scroll, drive: Drive) -> LineType {
+pub(super) const fn scroll(what: Scroll, drive: Drive) -> LineType {
     passive(action::Passive::Scroll(what, drive))
 }

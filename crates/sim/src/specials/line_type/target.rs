@@ -27,13 +27,17 @@ impl LineType {
     pub fn target(self) -> Target {
         match self.action {
             Action::Exit(_)
+            | Action::ResettingExit(_)
+            | Action::Music(_)
             | Action::Passive(Passive::Translucent)
-            | Action::Passive(Passive::Scroll(Scroll::OwnWall(_) | Scroll::OwnWallByOffsets, _)) => {
-                Target::Nothing
-            }
-            Action::Passive(Passive::Scroll(Scroll::Walls | Scroll::WallsByOffsets, _)) => {
-                Target::LinesFromStart
-            }
+            | Action::Passive(Passive::Scroll(
+                Scroll::OwnWall(_) | Scroll::OwnWallByOffsets | Scroll::BothOwnSides(_),
+                _,
+            )) => Target::Nothing,
+            Action::Passive(Passive::Scroll(
+                Scroll::Walls | Scroll::WallsByOffsets | Scroll::BothSidesByOffsets,
+                _,
+            )) => Target::LinesFromStart,
             Action::Passive(_) => Target::SectorsFromStart,
             Action::Teleport(Teleport::ToLine { .. }) => Target::OtherLine,
             Action::Teleport(_) => Target::Destination,

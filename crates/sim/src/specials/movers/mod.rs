@@ -90,7 +90,7 @@ impl Movers {
                 Motion::Ceiling(ceiling) => ceiling.on_arrival(),
                 _ => None,
             };
-            let flats = world.level.assets.flats.count();
+            let flats = world.level.assets.picture_count();
             self.active.has(mover.sector)
                 && sector_change.is_none_or(|sector_change| sector_change.flat.index() < flats)
         };

@@ -101,12 +101,12 @@ impl World {
         let rules = &self.compat.specials;
         let busy_steps_count =
             if action.generalized { rules.busy_generalized_steps_count } else { rules.busy_steps_count };
-        let flat = self.sectors[sector].floor_flat;
+        let flat_of = |sector: SectorId| self.flat_in_play(self.sectors[sector].floor_flat);
         let (passed_over, next) = (self.level.lines_of(sector).iter())
             .filter(|&&line| action.generalized || self.is_flagged_two_sided(line))
             .map(|&line| &self.level.lines[line])
             .filter_map(|line| line.back.filter(|_| line.front == sector))
-            .filter(|&back| action.any_flat || self.sectors[back].floor_flat == flat)
+            .filter(|&back| action.any_flat || flat_of(back) == flat_of(sector))
             .enumerate()
             .find(|&(_, back)| self.can_be_step(back, action))?;
         Some((next, action.step * if busy_steps_count { passed_over as i32 + 1 } else { 1 }))
