@@ -173,9 +173,9 @@ fn write_rows(out: &mut Formatter, rows: &[Row]) -> fmt::Result {
 /// One line for each heading.
 fn sum_up(out: &mut Formatter, notes: &[Row]) -> fmt::Result {
     let describe = |rows: &[Row]| {
-        let mut maps: Vec<_> = rows.iter().filter_map(|row| row.map).collect();
+        let mut maps: Vec<_> = rows.iter().map(|row| row.map.unwrap_or("lumps")).collect();
         maps.dedup();
-        let count = match rows.iter().map(|row| row.at.len()).sum() {
+        let count = match rows.iter().map(|row| row.at.len() + usize::from(row.map.is_none())).sum() {
             0 => String::new(),
             count => format!("{count} in "),
         };

@@ -60,11 +60,6 @@ impl Field<'_> {
 }
 
 impl Patcher {
-    /// Remembers that the patches need ID24's rules.
-    pub(super) fn note_id24(&mut self, what: impl FnOnce() -> String) {
-        self.definitions.id24.first_use.get_or_insert_with(what);
-    }
-
     pub(super) fn set_id24_thing(&mut self, id: ThingType, field: &Field) -> Outcome {
         let before = self.definitions.id24.things[id];
         let (mut thing, mut outcome) = (before, Ok(()));
@@ -91,7 +86,7 @@ impl Patcher {
             _ => return Err(field.unknown()),
         }
         if thing != before && !matches!(field.key.as_str(), "pickup message" | "translation") {
-            self.note_id24(|| quote(&field.key).to_string());
+            self.definitions.id24.note_use(|| quote(&field.key).to_string());
         }
         *self.definitions.id24.things.edit(id) = thing;
         outcome
@@ -124,7 +119,7 @@ impl Patcher {
             _ => return Err(field.unknown()),
         }
         if weapon != before && field.key != "carousel icon" {
-            self.note_id24(|| quote(&field.key).to_string());
+            self.definitions.id24.note_use(|| quote(&field.key).to_string());
         }
         self.definitions.id24.weapons[id] = weapon;
         Ok(())
@@ -147,7 +142,7 @@ impl Patcher {
             _ => return Err(field.unknown()),
         }
         self.plain_ammo_block = None;
-        self.note_id24(|| quote(&field.key).to_string());
+        self.definitions.id24.note_use(|| quote(&field.key).to_string());
         Ok(())
     }
 
@@ -156,7 +151,7 @@ impl Patcher {
         match self.definitions.weapon_numbered(number) {
             None if number != NONE => {
                 may_add("weapon", number, self.definitions.id24.weapons.len(), WeaponId::LIMIT)?;
-                self.note_id24(|| format!("weapon {number}"));
+                self.definitions.id24.note_use(|| format!("weapon {number}"));
                 Ok(Some(self.definitions.id24.weapons.push(WeaponExtras::numbered(number))))
             }
             known => Ok(known),
@@ -171,7 +166,7 @@ impl Patcher {
             return Err(no_such("ammo", number));
         }
         may_add("ammo", number, self.definitions.id24.ammo.len(), AmmoId::LIMIT)?;
-        self.note_id24(|| format!("ammo {number}"));
+        self.definitions.id24.note_use(|| format!("ammo {number}"));
         Ok(self.definitions.id24.ammo.push(AmmoExtras::numbered(number)))
     }
 

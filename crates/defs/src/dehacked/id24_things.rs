@@ -15,7 +15,7 @@ impl Patcher {
     /// # Errors
     /// Earlier patches have left no room for them.
     pub fn add_id24_things(&mut self) -> Result<(), ParseError> {
-        self.note_id24(|| "the things of id24res.wad".to_owned());
+        self.definitions.id24.note_use(|| "the things of id24res.wad".to_owned());
         self.apply("ID24's things", numbered(&format!("Doom version = 2024\n{THINGS}")).as_bytes())?;
         let rows = STATES.lines().filter(|line| !line.starts_with('#'));
         let blocks: String = rows.filter_map(|row| self.frame_block(row)).collect();

@@ -182,7 +182,7 @@ impl Patcher {
     fn state(&mut self, number: i32) -> Outcome<&mut State> {
         let id = StateId(within_limit("frame", number)?);
         if number < 0 {
-            self.note_id24(|| format!("frame {number}"));
+            self.definitions.id24.note_use(|| format!("frame {number}"));
             let states = &mut self.definitions.states;
             return Ok(states.negative.entry(id.index()).or_insert(State { next: id, ..State::BLANK }));
         }
@@ -197,7 +197,7 @@ impl Patcher {
     /// The type with that number, counted from 1, which is made if it is new.
     fn thing(&mut self, number: i32) -> Outcome<Option<ThingType>> {
         if NEGATIVE_NUMBERS.contains(&number) {
-            self.note_id24(|| format!("thing {number}"));
+            self.definitions.id24.note_use(|| format!("thing {number}"));
         } else if number <= 0 {
             return Ok(None);
         }

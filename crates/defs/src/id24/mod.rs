@@ -23,7 +23,7 @@ pub struct Id24 {
     pub things: Table<ThingType, ThingExtras>,
     /// The translucency table of each state that has its own.
     pub tranmaps: BTreeMap<StateId, LumpName>,
-    pub(crate) first_use: Option<String>,
+    first_use: Option<String>,
 }
 
 impl Default for Id24 {
@@ -39,7 +39,12 @@ impl Default for Id24 {
 }
 
 impl Id24 {
-    /// The first part of ID24HACKED that a patch uses and that bears on play, in words.
+    /// Remembers that the files need ID24's rules, and for what.
+    pub fn note_use(&mut self, what: impl FnOnce() -> String) {
+        self.first_use.get_or_insert_with(what);
+    }
+
+    /// The first such thing, in words.
     pub fn first_use(&self) -> Option<&str> {
         self.first_use.as_deref()
     }

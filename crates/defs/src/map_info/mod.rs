@@ -74,6 +74,11 @@ impl MapInfo {
         self.maps.get(&map)
     }
 
+    /// The boss actions of all maps.
+    pub fn boss_actions(&self) -> impl Iterator<Item = &BossAction> {
+        self.maps.values().filter_map(|entry| entry.boss_actions.as_ref()).flatten()
+    }
+
     /// Each map whose entry has any of ID24's keys, with those.
     pub fn screens(&self) -> impl Iterator<Item = (MapId, MapScreens)> {
         self.screens.iter().map(|(&map, &screens)| (map, screens))

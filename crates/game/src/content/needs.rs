@@ -47,7 +47,7 @@ impl Content {
 
     /// Whether the files use any part of ID24 that bears on play, and so cannot have MBF21's demos.
     pub(crate) fn plays_by_id24(&self) -> bool {
-        self.needs().lowest().complevel == Complevel::ID24
+        self.needs().survey().plays_by_id24
     }
 
     fn needs(&self) -> Needs<'_> {
@@ -111,6 +111,10 @@ impl<'a> Needs<'a> {
 
     /// The lowest complevel whose features the files use.
     pub fn lowest(self) -> ComplevelChoice {
+        self.survey().choice
+    }
+
+    fn survey(self) -> Survey {
         let Self { resources, definitions, edition } = self;
         let mut survey = Survey::new(edition);
         if resources.archives().len() == 1 && resources.lump("PLAYPAL").is_some_and(is_stock) {
@@ -125,7 +129,7 @@ impl<'a> Needs<'a> {
             }
         }
         survey.patches(definitions);
-        survey.choice
+        survey
     }
 
     /// The lowest complevel whose features one map uses.
@@ -152,12 +156,15 @@ fn is_stock(lump: Lump) -> bool {
 struct Survey {
     edition: Edition,
     choice: ComplevelChoice,
+    /// Whether a part of ID24 is in use that is more than looks.
+    plays_by_id24: bool,
 }
 
 impl Survey {
     fn new(edition: Edition) -> Self {
         let reason = "the files use nothing newer than Doom".to_owned();
-        Self { edition, choice: ComplevelChoice { complevel: Complevel::of(Engine::Doom, edition), reason } }
+        let choice = ComplevelChoice { complevel: Complevel::of(Engine::Doom, edition), reason };
+        Self { edition, choice, plays_by_id24: false }
     }
 
     fn note(&mut self, complevel: Complevel, what: impl FnOnce() -> String) {
@@ -182,6 +189,9 @@ impl Survey {
         let Ok(map) = Inventory::load(resources, name) else { return };
         for (number, line) in map.lines.iter().enumerate() {
             if let Some(complevel) = Needs::of_line(line) {
+                self.plays_by_id24 |= complevel == Complevel::ID24;
+                let is_id24 = LineType::of(line.special).is_some_and(LineType::is_id24);
+                let complevel = if is_id24 { Complevel::ID24 } else { complevel };
                 self.note(complevel, || format!("line {number} of {name} has type {}", line.special));
             }
             if let Some((engine, flag)) = line_flag(line) {
@@ -202,6 +212,7 @@ impl Survey {
 
     fn patches(&mut self, patched: &Definitions) {
         if let Some(feature) = patched.id24.first_use() {
+            self.plays_by_id24 = true;
             self.note(Complevel::ID24, || format!("the files use {feature}"));
         }
         let original = Definitions::default();

@@ -2,6 +2,7 @@
 
 use smelt_defs::{Definitions, Edition, MapInfo, ParseError, Patcher};
 use smelt_id24::uses_resource_wad;
+use smelt_sim::{Complevel, specials::LineType};
 use smelt_wad::Resources;
 
 use super::LoadOptions;
@@ -52,6 +53,11 @@ impl Patched {
             let last_map = is_chex_quest.then_some(LAST_OF_CHEX_QUEST);
             MapInfo::load_with_last_map(resources, edition.mode(), &definitions, last_map)?
         };
+        let needs_id24 =
+            |special: &u16| LineType::of(*special).is_some_and(|kind| kind.complevel() == Complevel::ID24);
+        if let Some(special) = map_info.boss_actions().map(|action| action.special).find(needs_id24) {
+            definitions.id24.note_use(|| format!("a boss action of type {special}"));
+        }
         Ok(Self { definitions, map_info })
     }
 }

@@ -41,14 +41,15 @@ fn song(game: &Game) -> String {
 }
 
 #[test]
-fn the_files_get_id24_only_for_what_bears_on_play() {
+fn the_files_get_id24_for_what_they_use_and_not_for_saying_so() {
     let says_id24 = |wad: Wad| wad.json("GAMECONF", "gameconf", r#"{ "executable": "id24" }"#);
     let cases = [
         (says_id24(with_switch(0)), 21),
         (says_id24(with_switch(0)).lump("COMPLVL", "boom"), 9),
-        (with_switch(2059), 21),
+        (with_switch(2059), 24),
         (with_switch(0).lump("DEHACKED", "Thing 12\nTranslation = T_RED\n"), 2),
         (with_switch(2070), 24),
+        (with_switch(0).lump("UMAPINFO", "map MAP01 { bossaction = Cyberdemon, 2070, 0 }"), 24),
         (with_switch(2070).lump("COMPLVL", "mbf21"), 24),
         (with_switch(0).lump("COMPLVL", "id24"), 24),
         (with_switch(0).lump("DEHACKED", "Weapon 2\nSlot = 8\n"), 24),

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use smelt_defs::{MapEntry, ThingFlags};
+use smelt_id24::RESOURCE_THINGS;
 use smelt_sim::specials::Animations;
 use smelt_wad::{AnimationEntry, Lump, LumpName, Namespace, Resources, Surface, Textures};
 
@@ -185,7 +186,9 @@ fn things_without_sprites(subject: &Subject, art: &Art) -> Vec<(String, usize)> 
             (format!("no file has {sprite}, the sprite of {}", subject.name_of(thing.kind)), thing.number)
         })
     };
-    subject.things.iter().filter_map(missing_sprite).collect()
+    // To dsda-doom, ID24's things are of unknown types, which it leaves out.
+    let things = subject.things.iter().filter(|thing| !RESOURCE_THINGS.contains(&thing.spot.kind));
+    things.filter_map(missing_sprite).collect()
 }
 
 /// The sky, pictures and maps that a UMAPINFO entry names and no file has.

@@ -146,7 +146,7 @@ fn id24s_own_monsters_fight_and_its_weapons_kill_them() {
     const CALAMITY_BLADE: i16 = -28_620;
     for (monster, weapon) in (-28_672..=-28_667).zip([INCINERATOR, CALAMITY_BLADE].into_iter().cycle()) {
         let mut plan = hall_with(weapon, 100);
-        plan.thing(monster, (330, 264)).angle(180);
+        plan.thing(monster, (330, 330)).angle(180);
         let wad = Wad::minimal().map("MAP01", &plan);
         let (mut scene, warnings) = with_warnings(|| Scene::load(&wad, with_id24_things(), rules(ID24)));
         assert!(
