@@ -57,7 +57,7 @@ pub fn archive() -> Archive {
 
 /// Makes a PWAD for the showcase, whose MAP04 and MAP05 need the pipelines that the showcase does not.
 pub fn test_maps() -> Archive {
-    let wad = Wad::pwad().lump("DEHACKED", source!("test-dehacked.txt"));
+    let wad = Wad::pwad().lump("COMPLVL", "mbf21").lump("DEHACKED", source!("test-dehacked.txt"));
     maps::add(wad, script!("test-maps.txt")).archive("test-maps.wad")
 }
 

@@ -8,9 +8,10 @@ use naga::back::{glsl, hlsl, msl};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
 /// The files of each module, as the program joins them.
-const MODULES: [&str; 10] = [
+const MODULES: [&str; 11] = [
     "world",
     "canvas",
+    "fire",
     "present",
     "wipe/cover wipe/built_in wipe/burn",
     "wipe/crt wipe/cover wipe/filter_contract",
