@@ -37,16 +37,7 @@ pub(super) fn in_full(mut entry: LibraryEntry, args: &PlayArgs, saves: &SaveLoca
             if let Some(iwad) = files.iwad.as_ref().filter(|iwad| iwad.title() != entry.name) {
                 entry.kind = format!("On {}", iwad.title());
             }
-            let conf = files.content.game_conf();
-            // An IWAD's own GAMECONF does not speak for a mod that has none.
-            let lump = files.content.resources().lump("GAMECONF");
-            if lump.is_some_and(|lump| lump.id().file() > 0) {
-                entry.name = conf.title.as_deref().map_or(entry.name, smelt_wad::printable);
-                entry.details.splice(
-                    ..0,
-                    conf.author.iter().map(|author| format!("By {}", smelt_wad::printable(author))),
-                );
-            }
+            credit(&mut entry, &files.content);
             entry.picture = title_picture(&files.content);
             entry.last_save = smelt_app::latest_save(Arc::new(Disk), files.content, saves);
         }
@@ -56,6 +47,21 @@ pub(super) fn in_full(mut entry: LibraryEntry, args: &PlayArgs, saves: &SaveLoca
         }
     }
     entry
+}
+
+/// Gives a mod the title and author of its GAMECONF.
+fn credit(entry: &mut LibraryEntry, content: &Content) {
+    // An IWAD's own GAMECONF does not speak for a mod that has none.
+    if content.resources().lump("GAMECONF").is_none_or(|lump| lump.id().file() == 0) {
+        return;
+    }
+    let conf = content.game_conf();
+    if let Some(title) = &conf.title {
+        entry.name = smelt_wad::printable(title);
+    }
+    if let Some(author) = &conf.author {
+        entry.details.insert(0, format!("By {}", smelt_wad::printable(author)));
+    }
 }
 
 /// In its own palette's colours, since it is shown in another game's menu.
@@ -76,4 +82,23 @@ fn title_picture(content: &Arc<Content>) -> Option<Bitmap> {
 
 fn shown(path: &Path) -> String {
     smelt_wad::printable(&path.to_string_lossy())
+}
+
+#[cfg(test)]
+mod tests {
+    use smelt_author::Wad;
+
+    use super::*;
+    use crate::headless::showcase;
+
+    #[test]
+    fn a_mod_is_shown_by_the_title_and_author_of_its_gameconf() {
+        let conf = r#"{ "title": "Slag Heap", "author": "A mapper" }"#;
+        let wad = Wad::pwad().json("GAMECONF", "gameconf", conf).archive("slag.wad");
+        let mut entry = LibraryEntry::default();
+        entry.details = vec!["slag.wad".to_owned()];
+        credit(&mut entry, &showcase::content(vec![wad]).unwrap());
+        assert_eq!(entry.name, "Slag Heap");
+        assert_eq!(entry.details, ["By A mapper", "slag.wad"]);
+    }
 }
