@@ -71,6 +71,9 @@ impl Content {
                 })?;
         GameConf::faults(&resources).for_each(|fault| log::warn!("{fault}"));
         let game_conf = GameConf::of(&resources);
+        if let Some(warning) = options::unsupported(&game_conf) {
+            log::warn!("{warning}");
+        }
         let (edition, resources) =
             (id24::edition_in_mode(edition, &game_conf), id24::translated(resources, &game_conf));
         let Patched { definitions, map_info } = Patched::load(&resources, edition, &options)?;

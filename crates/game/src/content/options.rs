@@ -1,8 +1,25 @@
 //! The OPTIONS lump, which changes a complevel's defaults.
 
+use smelt_id24::GameConf;
 use smelt_sim::{Comp, Complevel, Options};
 
 use super::Content;
+
+/// The options that ID24 adds, none of which has an effect here.
+const UNSUPPORTED: [&str; 5] = [
+    "comp_finaldoomteleport",
+    "comp_musinfo",
+    "comp_thingfloorlight",
+    "comp_texwidthclamp",
+    "comp_clipmasked",
+];
+
+/// A warning about the options that a GAMECONF sets in vain, if there are any.
+pub(super) fn unsupported(conf: &GameConf) -> Option<String> {
+    let options = smelt_defs::Options::parse(conf.options.as_bytes());
+    let names = Vec::from_iter(UNSUPPORTED.into_iter().filter(|name| options.get(name).is_some()));
+    (!names.is_empty()).then(|| format!("GAMECONF sets options that have no effect: {}", names.join(", ")))
+}
 
 impl Content {
     /// A new game's options: the complevel's defaults, which from MBF on an OPTIONS lump and then GAMECONF can change.
@@ -44,5 +61,19 @@ fn apply(lump: &smelt_defs::Options, options: &mut Options) {
     }
     if let Some(distance) = lump.get("friend_distance") {
         options.friend_distance = distance.clamp(0, 999) as u16;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_options_without_effect_are_named() {
+        let mut conf = GameConf::default();
+        conf.options = "comp_soul 1".to_owned();
+        assert_eq!(unsupported(&conf), None);
+        conf.options += "\ncomp_clipmasked 0";
+        assert_eq!(unsupported(&conf).unwrap(), "GAMECONF sets options that have no effect: comp_clipmasked");
     }
 }
