@@ -264,6 +264,12 @@ impl Records {
         self.wall_columns.clear();
     }
 
+    /// The flats that are read from the texture array, many of them more than once.
+    pub(crate) fn flats(&self) -> impl Iterator<Item = FlatId> {
+        let quads = [Shader::StillFlat, Shader::SwirlingFlat].map(|shader| &self.solid[shader as usize]);
+        quads.into_iter().flatten().map(|quad| FlatId(quad.words[0] as u32))
+    }
+
     pub(crate) fn add(&mut self, phase: Phase, bands: &[Band], fill: Fill) {
         let quads = bands.iter().map(|band| Quad::new(band, &fill));
         match phase {

@@ -40,6 +40,20 @@ fn an_animation_uploads_only_the_table_of_flats() {
 }
 
 #[test]
+fn flats_out_of_view_are_not_uploaded() {
+    let first_upload = |art| {
+        let mut studio = Studio::with_art(art, &pools());
+        studio.wait(0).indices();
+        studio.preparation.bytes_uploaded
+    };
+    let entry_in_the_table = 4;
+    assert_eq!(
+        first_upload(art().flat("UNUSED", &Image::solid(64, 64, 1))),
+        first_upload(art()) + entry_in_the_table
+    );
+}
+
+#[test]
 fn swirling_flats_ripple_with_a_period_of_256_tics() {
     let swirl = AnimationEntry {
         surface: Surface::Flat,

@@ -94,10 +94,13 @@ impl Painter {
         let (texels, unchanged) = atlas.take_changes();
         let new_texels = self.atlas.write(gpu, texels.as_chunks().0, unchanged / 2);
         self.fires.update(gpu, world, atlas, &self.atlas.storage, new_texels > 0);
+        let new_flats: usize =
+            records.flats().map(|flat| self.flats.load(gpu, &world.level.assets, flat)).sum();
         size_of::<Globals>()
             + quads.len()
             + self.wall_columns.write(gpu, &records.wall_columns, 0)
             + new_texels
+            + new_flats
             + self.flats.animate(gpu, &world.level.assets, world.time)
     }
 

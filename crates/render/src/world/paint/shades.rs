@@ -82,7 +82,7 @@ impl Shades {
                 row = row.map(|index| colormap[FUZZ_ROW * 256 + usize::from(index)]);
             }
         }
-        self.storage.write(gpu, [0, 0], [256, (ROWS * self.chosen.len()) as u32, 1], &self.table);
+        self.storage.write(gpu, [0, 0], [256, (ROWS * self.chosen.len()) as u32], &self.table);
         self.shown = Some((self.chosen.clone(), colors.clone()));
     }
 }

@@ -74,19 +74,33 @@ impl Texture {
         Self { texture, view }
     }
 
-    /// Fills a box of that size whose corner is at `origin`.
-    pub(super) fn write<T: Pod>(&self, gpu: &Gpu, [x, y]: [u32; 2], size: [u32; 3], texels: &[T]) {
+    /// Fills a rectangle of that size whose corner is at `origin`.
+    pub(super) fn write<T: Pod>(&self, gpu: &Gpu, origin: [u32; 2], size: [u32; 2], texels: &[T]) {
+        self.write_layer(gpu, 0, origin, size, texels);
+    }
+
+    /// The same in a layer of an array.
+    pub(super) fn write_layer<T: Pod>(
+        &self,
+        gpu: &Gpu,
+        layer: u32,
+        [x, y]: [u32; 2],
+        [width, height]: [u32; 2],
+        texels: &[T],
+    ) {
         if texels.is_empty() {
             return;
         }
-        let target =
-            wgpu::TexelCopyTextureInfo { origin: Origin3d { x, y, z: 0 }, ..self.texture.as_image_copy() };
+        let target = wgpu::TexelCopyTextureInfo {
+            origin: Origin3d { x, y, z: layer },
+            ..self.texture.as_image_copy()
+        };
         let layout = wgpu::TexelCopyBufferLayout {
             offset: 0,
-            bytes_per_row: Some(size[0] * size_of::<T>() as u32),
-            rows_per_image: Some(size[1]),
+            bytes_per_row: Some(width * size_of::<T>() as u32),
+            rows_per_image: None,
         };
-        gpu.queue.write_texture(target, bytemuck::cast_slice(texels), layout, extent(size));
+        gpu.queue.write_texture(target, bytemuck::cast_slice(texels), layout, extent([width, height, 1]));
     }
 }
 
@@ -129,8 +143,8 @@ impl<T: Pod> Table<T> {
         let changed = &entries[first_row * TABLE_WIDTH..];
         let (rows, rest) = changed.as_chunks::<TABLE_WIDTH>();
         let (first_row, row_count) = (first_row as u32, rows.len() as u32);
-        self.storage.write(gpu, [0, first_row], [TABLE_WIDTH as u32, row_count, 1], rows.as_flattened());
-        self.storage.write(gpu, [0, first_row + row_count], [rest.len() as u32, 1, 1], rest);
+        self.storage.write(gpu, [0, first_row], [TABLE_WIDTH as u32, row_count], rows.as_flattened());
+        self.storage.write(gpu, [0, first_row + row_count], [rest.len() as u32, 1], rest);
         size_of_val(changed)
     }
 }
