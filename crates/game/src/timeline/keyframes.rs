@@ -2,8 +2,23 @@
 
 use std::collections::BTreeMap;
 
+use smelt_units::TICS_PER_SECOND;
+
 /// Keeps the search for a keyframe to drop quick. With this many, a seek in an hour's demo replays a few seconds.
 const MOST_KEYFRAMES: usize = 2048;
+
+/// A seek leaves at least this many keyframes between any moment and one twice as far from its target.
+const KEYFRAMES_PER_DOUBLING: u32 = 8;
+
+/// Whether a game on its way to the tic `target` keeps a keyframe of `tic`. In play that is once a second. A snapshot costs
+/// several seconds of simulation, so a seek keeps fewer the further it has to go.
+pub(super) fn is_due(tic: u32, target: u32) -> bool {
+    let left = target - tic;
+    // With keyframes 2, 4, 8... tics back, playing backwards replays few tics for each one shown.
+    let is_near = left.is_power_of_two() && (2..TICS_PER_SECOND).contains(&left);
+    let seconds_apart = 1 << (left / TICS_PER_SECOND / KEYFRAMES_PER_DOUBLING).max(1).ilog2();
+    is_near || tic.is_multiple_of(seconds_apart * TICS_PER_SECOND)
+}
 
 #[derive(Clone, Default)]
 pub(super) struct Keyframes {
@@ -90,6 +105,15 @@ mod tests {
         for back in [35, 350, 3500, 35000] {
             let replayed = HOUR - back - keyframes.nearest_before(HOUR - back).unwrap().0;
             assert!(replayed <= back / 2, "{replayed} tics are replayed to go {back} back");
+        }
+    }
+
+    #[test]
+    fn a_long_seek_keeps_few_keyframes_and_none_far_from_any_moment() {
+        let kept = Vec::from_iter((0..=HOUR).filter(|&tic| is_due(tic, HOUR)));
+        assert!(kept.len() < 100, "{}", kept.len());
+        for pair in kept.windows(2) {
+            assert!(pair[1] - pair[0] <= TICS_PER_SECOND.max((HOUR - pair[0]) / 4), "{pair:?}");
         }
     }
 

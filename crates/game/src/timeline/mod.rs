@@ -146,6 +146,16 @@ impl Timeline {
 
     /// Plays the next tic's commands.
     pub(crate) fn step(&mut self, content: &Content, events: &mut Vec<Event>) -> Result<(), GameError> {
+        self.step_towards(self.tic + 1, content, events)
+    }
+
+    /// The same, on the way to the tic `target`.
+    fn step_towards(
+        &mut self,
+        target: u32,
+        content: &Content,
+        events: &mut Vec<Event>,
+    ) -> Result<(), GameError> {
         let mut next = self.commands[self.past_commands().len()..].iter().copied();
         let commands = self
             .run
@@ -167,6 +177,9 @@ impl Timeline {
         if self.tic.is_multiple_of(TICS_PER_SECOND) {
             self.end_second(events);
         }
+        if keyframes::is_due(self.tic, target) {
+            self.store_keyframe();
+        }
         Ok(())
     }
 
@@ -187,15 +200,10 @@ impl Timeline {
         }
         let mut passed = Vec::new();
         while self.tic < target {
-            self.step(content, &mut passed)?;
+            self.step_towards(target, content, &mut passed)?;
             events.extend(
                 passed.drain(..).filter(|event| matches!(event, Event::Desync { .. } | Event::LevelFinished)),
             );
-            // With keyframes 2, 4, 8... tics back, playing backwards replays few tics for each one shown.
-            let left = target - self.tic;
-            if left.is_power_of_two() && (2..TICS_PER_SECOND).contains(&left) {
-                self.store_keyframe();
-            }
         }
         Ok(())
     }
@@ -231,7 +239,6 @@ impl Timeline {
     }
 
     fn end_second(&mut self, events: &mut Vec<Event>) {
-        self.store_keyframe();
         let index = self.seconds() - 1;
         if let Some(hashes) = self.hashes.as_mut().filter(|hashes| hashes.len() == index) {
             hashes.push(trace::state_hash(&self.run));
