@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, ensure};
 use smelt_app::Painter;
 use smelt_audio::Frame;
-use smelt_render::Gpu;
+use smelt_render::{Gpu, Readback};
 use tempfile::TempDir;
 
 use super::format::{RESULT, SOUND, Spec};
@@ -33,6 +33,9 @@ pub(crate) struct Encoder {
     ffmpeg: Ffmpeg,
     sound: File,
     frames: u64,
+    readback: Readback,
+    /// The last frame, kept for its memory.
+    pixels: Vec<[u8; 4]>,
     /// Last, so that it is removed when nothing has its files open.
     folder: TempDir,
 }
@@ -54,7 +57,8 @@ impl Encoder {
         };
         let (sound, folder) = prepare().with_context(|| cannot_write(out))?;
         let ffmpeg = Ffmpeg::start(&spec.first_pass(&list_encoders()?)?, folder.path())?;
-        Ok(Self { spec, out: out.to_owned(), ffmpeg, sound, frames: 0, folder })
+        let (readback, pixels) = (Readback::default(), Vec::new());
+        Ok(Self { spec, out: out.to_owned(), ffmpeg, sound, frames: 0, readback, pixels, folder })
     }
 
     /// How many frames it has.
@@ -66,7 +70,9 @@ impl Encoder {
     pub(crate) fn add_frame(&mut self, painter: &Painter) -> Result<()> {
         ensure!(!interrupt::is_requested(), INTERRUPTED);
         self.frames += 1;
-        self.ffmpeg.write(&painter.frame().read(painter.gpu())?.rgba).with_context(|| cannot_write(&self.out))
+        self.pixels.clear();
+        self.readback.each_row(painter.gpu(), painter.frame(), |row| self.pixels.extend_from_slice(row))?;
+        self.ffmpeg.write(self.pixels.as_flattened()).with_context(|| cannot_write(&self.out))
     }
 
     pub(super) fn add_sound(&mut self, frames: &[Frame]) -> Result<()> {

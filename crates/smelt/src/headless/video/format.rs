@@ -112,7 +112,7 @@ impl Spec {
             ),
         };
         let shape = width as f32 / (height as f32 * pixel_aspect(height));
-        let input = format!("-f rawvideo -pix_fmt rgba -s {width}x{height} -r {fps} -i -");
+        let input = format!("-f rawvideo -pix_fmt bgr0 -s {width}x{height} -r {fps} -i -");
         Ok(format!("{input} {colors} -c:v {codec} -aspect {shape} {PICTURE}"))
     }
 
