@@ -5,7 +5,7 @@ mod category;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use smelt_sim::{Conduct, Multiplayer, Skill, TicCommand, World};
+use smelt_sim::{Conduct, Multiplayer, TicCommand, World};
 use smelt_units::TICS_PER_SECOND;
 use smelt_wad::LumpName;
 
@@ -145,7 +145,7 @@ impl Analysis {
 
     /// The skill as `-skill` numbers it.
     pub fn skill(&self) -> usize {
-        Skill::ALL.iter().take_while(|&&skill| skill <= self.setup.skill).count()
+        self.setup.skill as usize + 1
     }
 }
 

@@ -8,7 +8,7 @@ mod needs;
 mod options;
 mod patched;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use smelt_defs::{AmbientSounds, Definitions, Edition, GameMode, MapInfo, MusicChanges, MusicId};
 use smelt_id24::GameConf;
@@ -57,6 +57,8 @@ pub struct Content {
     ambient_sounds: AmbientSounds,
     game_conf: GameConf,
     screens: Screens,
+    /// Finding this out reads every map, and each restart of a recording asks.
+    plays_by_id24: OnceLock<bool>,
     patches: Vec<FileSum>,
 }
 
@@ -85,6 +87,7 @@ impl Content {
             ambient_sounds: AmbientSounds::load(&resources),
             screens: Screens::load(&resources, &map_info),
             game_conf,
+            plays_by_id24: OnceLock::new(),
             palettes: Palettes::load(&resources)?,
             assets: Arc::new(Assets::new(Arc::new(resources), Arc::new(definitions), edition.mode())?),
             edition,

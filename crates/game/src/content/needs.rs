@@ -47,7 +47,7 @@ impl Content {
 
     /// Whether the files use any part of ID24 that bears on play, and so cannot have MBF21's demos.
     pub(crate) fn plays_by_id24(&self) -> bool {
-        self.needs().survey().plays_by_id24
+        *self.plays_by_id24.get_or_init(|| self.needs().survey().plays_by_id24)
     }
 
     fn needs(&self) -> Needs<'_> {
