@@ -26,6 +26,9 @@ pub(crate) const TREE_PARTS: usize = 1 << 22;
 pub(crate) const TREE_DEPTH: usize = 2048;
 /// Line entries in a blockmap that Smelt builds.
 pub(crate) const BLOCKMAP_ENTRIES: usize = 1 << 24;
+/// Cuts through segs while building nodes, beyond one for each side. Real maps need fewer than they have sides, and
+/// only lines that cross each other need many more.
+pub(crate) const SPARE_CUTS: usize = 1 << 18;
 /// Comparisons of a seg with a partition while building nodes: a few seconds' worth.
 pub(crate) const TREE_WORK: usize = 1 << 29;
 /// Bytes of patches read and pixels drawn to compose one wall texture.

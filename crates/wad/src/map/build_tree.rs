@@ -33,7 +33,9 @@ pub(super) fn build(map: &Map) -> Result<Tree, Damage> {
         return Err(damage!("no line has any length"));
     }
     let tree = Tree { vertices: map.vertices.clone(), ..Tree::default() };
-    let mut builder = Builder { map, tree, cuts: HashMap::new(), work: 0 };
+    let room = limits::TREE_PARTS.saturating_sub(map.vertices.len());
+    let most_cuts = (pieces.len() + limits::SPARE_CUTS).min(room);
+    let mut builder = Builder { map, tree, cuts: HashMap::new(), most_cuts, work: 0 };
     builder.divide(pieces, 0)?;
     Ok(builder.tree)
 }
@@ -119,6 +121,7 @@ struct Builder<'a> {
     tree: Tree,
     /// The vertex made at each cut, which the two faces of a line share.
     cuts: HashMap<Point, VertexId>,
+    most_cuts: usize,
     /// How many times a piece has been compared with a partition.
     work: usize,
 }
@@ -130,7 +133,7 @@ impl Builder<'_> {
         let Some(partition) = self.choose(&pieces, bounds)? else {
             return Ok((self.add_subsector(pieces), bounds));
         };
-        if depth == limits::TREE_DEPTH || self.tree.vertices.len() > limits::TREE_PARTS {
+        if depth == limits::TREE_DEPTH || self.cuts.len() > self.most_cuts {
             return Err(too_tangled());
         }
         let [front, back] = self.split(pieces, &partition);

@@ -116,6 +116,21 @@ fn a_convex_room_needs_no_nodes() {
 }
 
 #[test]
+fn lines_that_cross_each_other_too_often_are_refused() {
+    let mut plan = Plan::new();
+    plan.rect((0, 0), (64, 64));
+    let wad = Wad::pwad().outline("MAP01", &plan.outline());
+    let load_lattice = |count: i32| {
+        let ends = (1..=count).flat_map(|place| [place, 0, place, count + 1, 0, place, count + 1, place]);
+        let lines = (0..2 * count).flat_map(|line| [2 * line, 2 * line + 1, 0, 0, 0, 0, -1]);
+        let (ends, lines) = (shorts(&Vec::from_iter(ends)), shorts(&Vec::from_iter(lines)));
+        Map::load(&with_lumps(&wad, &[("VERTEXES", &ends), ("LINEDEFS", &lines)]), "MAP01")
+    };
+    assert!(load_lattice(50).is_ok());
+    assert!(load_lattice(600).unwrap_err().to_string().ends_with("too tangled to build nodes for"));
+}
+
+#[test]
 fn of_two_trees_the_gl_one_is_used_unless_the_other_is_asked_for() {
     // Only the GL tree's partition runs south.
     let (plain, mut gl) =
