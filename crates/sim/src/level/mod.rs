@@ -1,8 +1,10 @@
 //! Everything about a level that play cannot change.
 
 mod line;
+mod open_ground;
 mod outline;
 mod passages;
+mod squares;
 mod surfaces;
 mod tree;
 mod unknowns;
@@ -22,8 +24,10 @@ use crate::{
 
 pub use line::Line;
 pub(crate) use line::{Opening, Slope};
-pub(crate) use outline::Outline;
+pub(crate) use open_ground::OpenGround;
+use outline::Outline;
 use passages::Passages;
+use squares::Squares;
 pub(crate) use tree::{Branch, Tree};
 
 /// What all the levels of a game share.
@@ -82,10 +86,13 @@ pub struct Level {
     pub(crate) outlines: IdVec<SectorId, Outline>,
     pub(crate) passages: Passages,
     pub(crate) tree: Tree,
+    pub(crate) open_ground: OpenGround,
     pub(crate) walls: Walls,
     /// Whether any sector's type kills monsters. Play only copies types between sectors, so if none does at
     /// the start, the check can be skipped for the whole level.
     pub(crate) has_deadly_floors: bool,
+    /// The same for friction.
+    pub(crate) has_friction: bool,
     skips_first_cell_line: bool,
     /// What the original finds past the end of a REJECT lump that is too short.
     reject_overflow: Option<[u8; 16]>,
@@ -128,17 +135,21 @@ impl Level {
         let straightened =
             compat.straightened_vertices.then(|| map.straightened_vertices(Straighten::ForPlay));
         let vertices = straightened.as_ref().unwrap_or(&map.vertices);
-        let lines = map.lines.iter().map(|line| Line::new(line, &map, vertices, &compat)).collect();
+        let lines: IdVec<_, _> =
+            map.lines.iter().map(|line| Line::new(line, &map, vertices, &compat)).collect();
         let outlines = Outline::of_sectors(&map, &lines, &Grid::of(&map));
         let listed_lines = outlines.iter().map(|outline| outline.lines.len()).sum();
         let all_zeros = map.blockmap.stored_lists_start_with_zero == Some(true);
+        let (squares, sector_kinds) =
+            (Squares::over(&map), || map.sectors.iter().map(|sector| SectorKind::new(sector.special)));
         Self {
             specials: MapSpecials::new(&map, &assets.resources),
             passages: Passages::new(&outlines, &lines),
-            tree: Tree::new(&map),
+            tree: Tree::new(&map, squares),
+            open_ground: OpenGround::new(squares, &lines),
             walls: Walls::new(&map, &lines, quirks.low_memory),
-            has_deadly_floors: compat.sectors_kill_monsters
-                && map.sectors.iter().any(|sector| SectorKind::new(sector.special).kills_monsters()),
+            has_deadly_floors: compat.sectors_kill_monsters && sector_kinds().any(SectorKind::kills_monsters),
+            has_friction: sector_kinds().any(SectorKind::has_friction),
             skips_first_cell_line: compat.always_skip_first_cell_line
                 || (all_zeros && !compat.line_zero_in_every_cell),
             reject_overflow: compat.reject_overflow.then(|| overflow::past_reject(listed_lines)),

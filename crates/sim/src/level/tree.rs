@@ -3,12 +3,9 @@
 use smelt_units::{BoundingBox, Fixed, IdVec, NodeId, Point, SubsectorId};
 use smelt_wad::{Child, Face, Map};
 
+use super::squares::Squares;
 use crate::Ray;
 
-/// The smallest squares of the shortcut grid are 64 units wide, which is this shift in fixed point. A large
-/// map gets larger squares.
-const FINEST_SQUARE: u32 = 16 + 6;
-const MOST_SQUARES_ACROSS: i64 = 256;
 /// Beyond this distance from a partition's origin, the side test can overflow.
 const SAFE_DISTANCE: i64 = Fixed::MAX.0 as i64;
 
@@ -48,49 +45,27 @@ struct Node {
 pub(crate) struct Tree {
     nodes: IdVec<NodeId, Node>,
     root: Branch,
-    origin: Point,
-    square_shift: u32,
-    size: [usize; 2],
+    squares: Squares,
     shortcuts: Vec<Branch>,
 }
 
 impl Tree {
-    pub(super) fn new(map: &Map) -> Self {
+    pub(super) fn new(map: &Map, squares: Squares) -> Self {
         let nodes = map.nodes.iter().map(|node| Node {
             partition: Ray { from: node.origin, delta: node.direction },
             branches: node.children.map(Branch::from),
         });
-        let mut bounds = BoundingBox::around(map.vertices.first().copied().unwrap_or_default(), Fixed::ZERO);
-        map.vertices.iter().for_each(|&vertex| bounds.include(vertex));
-        let spans = [(bounds.left, bounds.right), (bounds.bottom, bounds.top)]
-            .map(|(low, high)| i64::from(high.0) - i64::from(low.0));
-        let mut square_shift = FINEST_SQUARE;
-        while spans[0].max(spans[1]) >> square_shift > MOST_SQUARES_ACROSS {
-            square_shift += 1;
-        }
-        // The grid has whole squares only, so that no corner overflows. Points beyond it start from the root.
-        let size = spans.map(|span| (span >> square_shift) as usize);
         let root = map.root().into();
-        let mut tree = Self {
-            nodes: nodes.collect(),
-            root,
-            origin: Point::new(bounds.left, bounds.bottom),
-            square_shift,
-            size,
-            shortcuts: vec![root; size[0] * size[1]],
-        };
+        let mut tree = Self { nodes: nodes.collect(), root, squares, shortcuts: vec![root; squares.count()] };
         if !tree.shortcuts.is_empty() {
-            tree.fill_shortcuts([0, 0], size, root);
+            tree.fill_shortcuts([0, 0], squares.size, root);
         }
         tree
     }
 
     #[inline]
     pub(super) fn subsector_at(&self, point: Point) -> SubsectorId {
-        let offset = point - self.origin;
-        let [column, row] = [offset.x, offset.y].map(|along| (along.0 as u32 >> self.square_shift) as usize);
-        let on_grid = column < self.size[0] && row < self.size[1];
-        let mut branch = if on_grid { self.shortcuts[row * self.size[0] + column] } else { self.root };
+        let mut branch = self.squares.at(point).map_or(self.root, |square| self.shortcuts[square]);
         loop {
             match branch.child() {
                 Child::Subsector(subsector) => return subsector,
@@ -105,11 +80,7 @@ impl Tree {
     /// Fills the shortcuts for the squares from `low` up to `high`. It descends the tree while they all lie
     /// on one side, and then splits them in half.
     fn fill_shortcuts(&mut self, low: [usize; 2], high: [usize; 2], mut branch: Branch) {
-        let corner = |[x, y]: [usize; 2]| {
-            self.origin + Point::new(Fixed(x as i32), Fixed(y as i32)).map(|along| along << self.square_shift)
-        };
-        let area =
-            BoundingBox::spanning(corner(low), corner(high) - Point::new(Fixed::EPSILON, Fixed::EPSILON));
+        let area = self.squares.area(low, high);
         while let Child::Node(node) = branch.child()
             && let Some(side) = side_of_area(&self.nodes[node].partition, &area)
         {
@@ -119,7 +90,7 @@ impl Tree {
         let axis = usize::from(high[1] - low[1] > high[0] - low[0]);
         if high[axis] - low[axis] == 1 || matches!(branch.child(), Child::Subsector(_)) {
             for row in low[1]..high[1] {
-                self.shortcuts[row * self.size[0]..][low[0]..high[0]].fill(branch);
+                self.shortcuts[row * self.squares.size[0]..][low[0]..high[0]].fill(branch);
             }
             return;
         }

@@ -19,6 +19,8 @@ const UNUSUAL: ThingFlags = ThingFlags::MISSILE
     .union(ThingFlags::NO_CLIP);
 /// The shortcut applies only to radii and speeds below this, whose sums cannot overflow.
 const MAX_SIZE: u32 = 256;
+/// Nor does it apply with this many things near, which only a pile of monsters has.
+const MAX_NEAR: usize = 16;
 
 /// Whether a step is blocked, for each of the eight directions.
 type Blocked = [bool; Direction::COMPASS.len()];
@@ -55,7 +57,7 @@ impl World {
         let (centre, reach) = (monster.position, monster.radius + Fixed::from_int(speed));
         let cells = grid.cells_over(&BoundingBox::around(centre, reach + MAX_RADIUS));
         let is_small = |size: i32| (size as u32) < MAX_SIZE;
-        let mut is_ordinary = monster.flags & (UNUSUAL | ThingFlags::SOLID) == ThingFlags::SOLID
+        let is_ordinary = monster.flags & (UNUSUAL | ThingFlags::SOLID) == ThingFlags::SOLID
             && is_small(speed)
             && is_small(monster.radius.to_int())
             && !cells.is_empty();
@@ -63,34 +65,37 @@ impl World {
             return None;
         }
 
+        // Which things are near is too random for a branch. Each is written down, and only those are counted.
+        let (mut near, mut count) = ([None; MAX_NEAR], 0);
+        cells.all(|cell| {
+            for other in self.blockmap.entries(cell) {
+                near[count % MAX_NEAR] = Some((other, cell));
+                let may_block = (other.id != id) & other.has(ThingFlags::SOLID | ThingFlags::TOUCHY);
+                count += usize::from(may_block & other.is_near(centre, reach));
+            }
+            true
+        });
+
         // The x and y parts are in separate arrays, so that the compiler can test several directions with one
         // instruction.
         let steps = Direction::COMPASS.map(|direction| direction.step_offset(speed).unwrap_or_default());
         let (east, north) = (steps.map(|step| step.x), steps.map(|step| step.y));
         let mut blocked = [0; Direction::COMPASS.len()];
-        cells.all(|cell| {
-            for other in self.blockmap.entries(cell).filter(|other| other.is_near(centre, reach)) {
-                if other.id == id || !other.has(ThingFlags::SOLID | ThingFlags::TOUCHY) {
-                    continue;
-                }
-                debug_assert!(other.is_current(&self.things[other.id]));
-                is_ordinary &=
-                    !other.has(ThingFlags::TOUCHY | ThingFlags::NO_CLIP) & is_small(other.radius.to_int());
-
-                // A step is blocked if it overlaps the thing, and the original's search for that step would
-                // reach the thing's cell.
-                let touch = BoundingBox::around(other.position - centre, other.radius + monster.radius);
-                let search = grid.area_of(cell, centre).grown(monster.radius + MAX_RADIUS);
-                let (left, right) =
-                    (touch.left.max(search.left - Fixed::EPSILON), touch.right.min(search.right));
-                let (bottom, top) =
-                    (touch.bottom.max(search.bottom - Fixed::EPSILON), touch.top.min(search.top));
-                for ((blocked, x), y) in blocked.iter_mut().zip(east).zip(north) {
-                    *blocked |= -i32::from((left < x) & (x < right) & (bottom < y) & (y < top));
-                }
+        for &(other, cell) in near[..MAX_NEAR - 1].get(..count)?.iter().flatten() {
+            debug_assert!(other.is_current(&self.things[other.id]));
+            if other.has(ThingFlags::TOUCHY | ThingFlags::NO_CLIP) || !is_small(other.radius.to_int()) {
+                return None;
             }
-            true
-        });
-        is_ordinary.then(|| blocked.map(|lanes| lanes != 0))
+            // A step is blocked if it overlaps the thing, and the original's search for that step would
+            // reach the thing's cell.
+            let touch = BoundingBox::around(other.position - centre, other.radius + monster.radius);
+            let search = grid.area_of(cell, centre).grown(monster.radius + MAX_RADIUS);
+            let (left, right) = (touch.left.max(search.left - Fixed::EPSILON), touch.right.min(search.right));
+            let (bottom, top) = (touch.bottom.max(search.bottom - Fixed::EPSILON), touch.top.min(search.top));
+            for ((blocked, x), y) in blocked.iter_mut().zip(east).zip(north) {
+                *blocked |= -i32::from((left < x) & (x < right) & (bottom < y) & (y < top));
+            }
+        }
+        Some(blocked.map(|lanes| lanes != 0))
     }
 }

@@ -53,7 +53,10 @@ impl World {
     pub(super) fn floor_friction(&self, id: ThingId) -> FloorFriction {
         let mut floor = FloorFriction::NORMAL;
         let is_full = self.compat.full_sector_friction;
-        if !self.feels_friction(id) || !(is_full || self.things[id].counts_as_player()) {
+        if !self.level.has_friction
+            || !self.feels_friction(id)
+            || !(is_full || self.things[id].counts_as_player())
+        {
             return floor;
         }
         let z = self.things[id].z;

@@ -159,6 +159,7 @@ impl World {
         })
     }
 
+    #[inline]
     pub(super) fn check_lines(&mut self) -> bool {
         if self.compat.probe_forgets_nested_lines {
             self.marks.begin_search();
@@ -166,6 +167,10 @@ impl World {
         if self.probe.interrupted {
             return self.check_lines_one_by_one();
         }
+        self.level.open_ground.holds(&self.probe.bounds) || self.check_touched_lines()
+    }
+
+    fn check_touched_lines(&mut self) -> bool {
         self.marks.list_lines_across(
             &self.level,
             &self.blockmap.grid,

@@ -2,6 +2,7 @@
 //! friction and moving planes use them.
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 use smelt_units::{BoundingBox, Id, IdVec, LineId, SectorId};
 
 use super::LineMarks;
@@ -38,8 +39,8 @@ impl SectorThings {
 #[doc(alias = "msecnode_t")]
 pub(crate) struct Contacts {
     by_sector: IdVec<SectorId, SectorThings>,
-    /// Each thing's sectors, oldest first.
-    by_thing: IdVec<ThingId, Vec<(SectorId, Serial)>>,
+    /// Each thing's sectors, oldest first. Nearly every thing has one, which then needs no allocation.
+    by_thing: IdVec<ThingId, SmallVec<[(SectorId, Serial); 1]>>,
     last_serial: Serial,
     /// These marks are separate from the world's, because this search can run in the middle of another.
     #[serde(skip)]
@@ -75,7 +76,7 @@ impl Contacts {
     pub(crate) fn from_list(level: &Level, list: &[(ThingId, SectorId)]) -> Self {
         let mut contacts = Self::new(level);
         let slots = list.iter().map(|(thing, _)| thing.index() + 1).max().unwrap_or(0);
-        contacts.by_thing.resize(slots, Vec::new());
+        contacts.by_thing.resize(slots, SmallVec::new());
         for &(thing, sector) in list {
             contacts.last_serial += 1;
             contacts.by_thing[thing].push((sector, contacts.last_serial));
@@ -96,7 +97,7 @@ impl Contacts {
     /// The sectors that a thing overlaps, newest first.
     #[inline]
     pub(crate) fn sectors_of(&self, thing: ThingId) -> impl Iterator<Item = SectorId> {
-        self.by_thing.get(thing).map_or(&[][..], Vec::as_slice).iter().rev().map(|&(sector, _)| sector)
+        self.by_thing.get(thing).map_or(&[][..], SmallVec::as_slice).iter().rev().map(|&(sector, _)| sector)
     }
 
     pub(super) fn remove(&mut self, thing: ThingId) {
@@ -109,13 +110,13 @@ impl Contacts {
     /// list.
     fn adopt_found(&mut self, thing: ThingId) {
         if !self.by_thing.has(thing) {
-            self.by_thing.resize(thing.index() + 1, Vec::new());
+            self.by_thing.resize(thing.index() + 1, SmallVec::new());
         }
         let held = &mut self.by_thing[thing];
         if matches!((&held[..], &self.found[..]), ([(old, _)], [new]) if old == new) {
             return;
         }
-        held.retain(|&(sector, serial)| {
+        held.retain(|&mut (sector, serial)| {
             let stays = self.found.contains(&sector);
             if !stays {
                 self.by_sector[sector].remove(serial);
@@ -144,12 +145,14 @@ impl World {
         }
 
         let Contacts { marks, lines, found, .. } = &mut self.contacts;
-        marks.begin_search();
-        marks.list_lines_across(&self.level, &self.blockmap.grid, self.probe.bounds, lines);
         found.clear();
-        for line in lines.iter().map(|&line| &self.level.lines[line]) {
-            found.push(line.front);
-            found.extend(line.back);
+        if !self.level.open_ground.holds(&self.probe.bounds) {
+            marks.begin_search();
+            marks.list_lines_across(&self.level, &self.blockmap.grid, self.probe.bounds, lines);
+            for line in lines.iter().map(|&line| &self.level.lines[line]) {
+                found.push(line.front);
+                found.extend(line.back);
+            }
         }
         found.push(thing.sector);
         self.contacts.adopt_found(id);

@@ -11,7 +11,7 @@ use crate::{ThingId, Things, World, specials::SpecialId, thing::IdleRules};
 /// With no more thinkers than this, the things stay in the processor's cache from tic to tic, and prefetching
 /// is not worth it.
 const FITS_IN_CACHE: usize = 2000;
-const FETCH_BATCH: usize = 32;
+const FETCH_BATCH: usize = 96;
 
 /// A place in the thinking order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -180,7 +180,7 @@ impl World {
             Some(Mover { motion: Motion::Lift(lift), paused, .. }) if !paused || lift.kind == LiftKind::Toggle
         );
         let tag = self.sector_tag(sector);
-        let mut lines = self.level.specials.lines_tagged(tag).iter();
-        is_running || tag != 0 && lines.any(|&line| LIFT_TYPES.contains(&self.lines[line].special))
+        let lines = || self.level.specials.lines_tagged(tag).iter();
+        is_running || tag != 0 && lines().any(|&line| LIFT_TYPES.contains(&self.lines[line].special))
     }
 }
