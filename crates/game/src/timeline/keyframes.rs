@@ -1,6 +1,9 @@
 //! Snapshots of a game within a memory budget, dense near the present and sparse far from it.
 
 use std::collections::BTreeMap;
+use std::panic::UnwindSafe;
+use std::sync::{Arc, LazyLock};
+use std::thread;
 
 use smelt_units::TICS_PER_SECOND;
 
@@ -20,10 +23,14 @@ pub(super) fn is_due(tic: u32, target: u32) -> bool {
     is_near || tic.is_multiple_of(seconds_apart * TICS_PER_SECOND)
 }
 
+/// What makes a snapshot, from a copy of the game.
+pub(super) type Pack = Box<dyn FnOnce() -> Box<[u8]> + Send + UnwindSafe>;
+
 #[derive(Clone, Default)]
 pub(super) struct Keyframes {
-    by_tic: BTreeMap<u32, Box<[u8]>>,
-    bytes: usize,
+    /// Packing a large map would make a frame late, so a thread does it. Whoever needs the bytes sooner waits for
+    /// that, or packs them where there are no threads.
+    by_tic: BTreeMap<u32, Arc<LazyLock<Box<[u8]>, Pack>>>,
     budget: usize,
 }
 
@@ -33,29 +40,28 @@ impl Keyframes {
         if budget == 0 {
             *self = Self::default();
         }
-        self.keep_within_budget(now);
+        self.make_room(0, now);
     }
 
     /// Keeps a snapshot of the present tic, unless there is one or there is no budget.
-    pub(super) fn store(&mut self, now: u32, snapshot: impl FnOnce() -> Vec<u8>) {
+    pub(super) fn store(&mut self, now: u32, copy: impl FnOnce() -> Pack) {
         if self.budget > 0 && !self.by_tic.contains_key(&now) {
-            let snapshot = snapshot().into_boxed_slice();
-            self.bytes += snapshot.len();
-            self.by_tic.insert(now, snapshot);
-            self.keep_within_budget(now);
+            self.make_room(self.nearest_before(now).map_or(0, |(_, similar)| similar.len()), now);
+            let snapshot = Arc::new(LazyLock::new(copy()));
+            self.by_tic.insert(now, Arc::clone(&snapshot));
+            let _ = thread::Builder::new().spawn(move || _ = LazyLock::force(&snapshot));
         }
     }
 
     /// Renews the snapshot of the present tic, if there is one.
-    pub(super) fn replace(&mut self, now: u32, snapshot: impl FnOnce() -> Vec<u8>) {
-        if self.remove(now) {
-            self.store(now, snapshot);
+    pub(super) fn replace(&mut self, now: u32, copy: impl FnOnce() -> Pack) {
+        if self.by_tic.remove(&now).is_some() {
+            self.store(now, copy);
         }
     }
 
     pub(super) fn drop_after(&mut self, tic: u32) {
-        self.bytes -=
-            self.by_tic.split_off(&(tic + 1)).values().map(|snapshot| snapshot.len()).sum::<usize>();
+        self.by_tic.split_off(&(tic + 1));
     }
 
     /// The last keyframe at or before `tic`, or failing that the first.
@@ -64,11 +70,16 @@ impl Keyframes {
         Some((tic, snapshot))
     }
 
-    fn keep_within_budget(&mut self, now: u32) {
-        while (self.bytes > self.budget || self.by_tic.len() > MOST_KEYFRAMES)
+    fn bytes(&self) -> usize {
+        self.by_tic.values().map(|snapshot| snapshot.len()).sum()
+    }
+
+    /// Drops keyframes until one more of that size would be within the budget.
+    fn make_room(&mut self, bytes: usize, now: u32) {
+        while (self.bytes() + bytes > self.budget || self.by_tic.len() >= MOST_KEYFRAMES)
             && let Some(tic) = self.least_useful(now)
         {
-            self.remove(tic);
+            self.by_tic.remove(&tic);
         }
     }
 
@@ -80,10 +91,6 @@ impl Keyframes {
             tics().zip(tics().skip(2).chain([u32::MAX])).map(|(before, after)| u64::from(after - before));
         let worth = |&(tic, gap): &(u32, u64)| (gap << 16) / (u64::from(tic.abs_diff(now)) + 1);
         tics().skip(1).zip(gaps).min_by_key(worth).map(|(tic, _)| tic)
-    }
-
-    fn remove(&mut self, tic: u32) -> bool {
-        self.by_tic.remove(&tic).inspect(|snapshot| self.bytes -= snapshot.len()).is_some()
     }
 }
 
@@ -98,8 +105,8 @@ mod tests {
         let mut keyframes = Keyframes::default();
         keyframes.set_budget(40 * 1000, 0);
         for tic in (0..=HOUR).step_by(35) {
-            keyframes.store(tic, || vec![0; 1000]);
-            assert!(keyframes.bytes <= keyframes.budget);
+            keyframes.store(tic, || Box::new(|| [0; 1000].into()));
+            assert!(keyframes.bytes() <= keyframes.budget);
         }
         assert_eq!(keyframes.nearest_before(1).unwrap().0, 0);
         for back in [35, 350, 3500, 35000] {

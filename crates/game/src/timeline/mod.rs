@@ -12,7 +12,7 @@ use smelt_sim::{MAX_PLAYERS, TicCommand, World};
 use smelt_units::TICS_PER_SECOND;
 
 pub(crate) use self::edit::Edit;
-use self::keyframes::Keyframes;
+use self::keyframes::{Keyframes, Pack};
 use crate::run::Run;
 use crate::{Content, Event, GameError, Ghost, trace};
 
@@ -141,7 +141,7 @@ impl Timeline {
         self.drop_future();
         edit.apply(&mut self.run, content, events);
         self.edits.entry(self.tic).or_default().push(edit);
-        self.keyframes.replace(self.tic, || self.run.snapshot());
+        self.keyframes.replace(self.tic, || packer(&self.run));
     }
 
     /// Plays the next tic's commands.
@@ -250,7 +250,7 @@ impl Timeline {
     }
 
     fn store_keyframe(&mut self) {
-        self.keyframes.store(self.tic, || self.run.snapshot());
+        self.keyframes.store(self.tic, || packer(&self.run));
     }
 
     fn drop_future(&mut self) {
@@ -271,4 +271,9 @@ impl Timeline {
     fn seconds(&self) -> usize {
         (self.tic / TICS_PER_SECOND) as usize
     }
+}
+
+fn packer(run: &Run) -> Pack {
+    let run = run.clone();
+    Box::new(move || run.snapshot().into())
 }
