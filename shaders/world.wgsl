@@ -2,6 +2,7 @@
 //
 // A band is a range of columns between two straight edges. It is rasterised a little too large,
 // and each fragment tests itself against the edges, so coverage is the same on every adapter.
+// A rectangle needs no such test, and the `whole_` shaders make none.
 // Numbers are 16.16 fixed point unless they count something. A fragment's alpha is its palette
 // index, which translucency and fuzz read back from the backdrop.
 
@@ -199,8 +200,8 @@ fn translucent(in: Fragment, texel: Texel) -> vec4<f32> {
 // ---- Walls and the sky ----
 
 struct Wall {
-    // The entry of `wall_columns` for column 0.
-    columns: i32,
+    // The cell of `wall_columns` for column 0. The band's columns all lie in that row.
+    columns: vec2<i32>,
     // The texture's row at the centre of the view, and the range that rows are clamped to.
     centre_row: i32,
     first_row: i32,
@@ -219,19 +220,26 @@ fn wrapped(row: i32, height: i32, by_mask: bool) -> i32 {
     return row - divide_small(row, 1.0 / f32(height)) * height;
 }
 
-fn wall_column(index: i32) -> vec2<u32> {
-    let halves = textureLoad(wall_columns, table_cell(u32(index)));
+fn wall_column(cell: vec2<u32>) -> vec2<u32> {
+    let halves = textureLoad(wall_columns, cell);
     return halves.xz | (halves.yw << vec2(16u));
 }
 
 fn wall_texel(in: Fragment, by_mask: bool) -> Texel {
-    let wall = Wall(in.first.x, in.first.y, in.first.z, in.first.w, in.second.x, u32(in.second.y));
-    let column = wall_column(wall.columns + pixel_of(in).x);
+    let columns = vec2(in.first.x << 16u, in.first.x) >> vec2(16u);
+    let wall = Wall(columns, in.first.y, in.first.z, in.first.w, in.second.x, u32(in.second.y));
+    let column = wall_column(vec2<u32>(wall.columns + vec2(pixel_of(in).x, 0)));
     let down = wall.centre_row + from_centre(in).y * i32(column.y);
     let row = clamp(down >> 16u, wall.first_row, wall.last_row);
     let texel = atlas_texel((column.x & ADDRESS_MASK) + u32(wrapped(row, wall.height, by_mask)));
     let light = in.first_row + (column.x >> ADDRESS_BITS);
     return Texel(texel & INDEX_MASK, light, is_outside(in) | ((texel & wall.holes) != 0u));
+}
+
+@fragment
+fn whole_wall(in: Fragment) -> @location(0) vec4<f32> {
+    let texel = wall_texel(in, true);
+    return shade(texel.index, texel.light);
 }
 
 @fragment
@@ -294,16 +302,23 @@ fn flat_light(in: Fragment, plane: Flat, hit: Hit) -> u32 {
     return in.first_row + u32(clamp(plane.light - brightening, limits.x, limits.y));
 }
 
-fn flat_color(in: Fragment, plane: Flat, hit: Hit) -> vec4<f32> {
+fn flat_texel(in: Fragment, plane: Flat, hit: Hit) -> Texel {
     let texel = hit.texel & vec2(FLAT_SIZE - 1);
     let word = textureLoad(flats, vec2(texel.x >> 2u, texel.y + plane.slot * FLAT_SIZE), plane.layer).r;
-    return opaque(Texel((word >> u32((texel.x & 3) * 8)) & INDEX_MASK, flat_light(in, plane, hit), is_outside(in)));
+    return Texel((word >> u32((texel.x & 3) * 8)) & INDEX_MASK, flat_light(in, plane, hit), is_outside(in));
+}
+
+@fragment
+fn whole_flat(in: Fragment) -> @location(0) vec4<f32> {
+    let plane = flat_of(in);
+    let texel = flat_texel(in, plane, hit_plane(in, plane, in.centre_and_facing.zw));
+    return shade(texel.index, texel.light);
 }
 
 @fragment
 fn still_flat(in: Fragment) -> @location(0) vec4<f32> {
     let plane = flat_of(in);
-    return flat_color(in, plane, hit_plane(in, plane, in.centre_and_facing.zw));
+    return opaque(flat_texel(in, plane, hit_plane(in, plane, in.centre_and_facing.zw)));
 }
 
 // Two parabolas stand in for a sine, which adapters round differently. A turn is `ONE`, and the
@@ -325,7 +340,7 @@ fn swirl(texel: vec2<i32>) -> vec2<i32> {
 fn swirling_flat(in: Fragment) -> @location(0) vec4<f32> {
     let plane = flat_of(in);
     let hit = hit_plane(in, plane, in.centre_and_facing.zw);
-    return flat_color(in, plane, Hit(swirl(hit.texel), hit.distance));
+    return opaque(flat_texel(in, plane, Hit(swirl(hit.texel), hit.distance)));
 }
 
 // A rotated flat, or a texture of any size on a floor. Its first word points to two entries of `wall_columns`, which
@@ -333,8 +348,8 @@ fn swirling_flat(in: Fragment) -> @location(0) vec4<f32> {
 @fragment
 fn any_picture_flat(in: Fragment) -> @location(0) vec4<f32> {
     let plane = flat_of(in);
-    let facing = vec2<i32>(wall_column(in.first.x));
-    let picture = wall_column(in.first.x + 1);
+    let facing = vec2<i32>(wall_column(table_cell(u32(in.first.x))));
+    let picture = wall_column(table_cell(u32(in.first.x + 1)));
     let size = vec2<i32>(vec2(picture.y & 0xffffu, picture.y >> 16u));
     let hit = hit_plane(in, plane, facing);
     let swirls = (picture.x >> ADDRESS_BITS) != 0u;

@@ -16,6 +16,11 @@ pub trait Storage: Send + Sync {
     /// Replaces a file in one step, so that a failure leaves the old one whole. It makes any folders needed.
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
 
+    /// Replaces a file whose first `unchanged` bytes are those of `bytes` already. A failure may spoil only the rest.
+    fn write_end(&self, path: &Path, bytes: &[u8], _unchanged: usize) -> io::Result<()> {
+        self.write(path, bytes)
+    }
+
     /// Deletes a file.
     fn remove(&self, path: &Path) -> io::Result<()>;
 
@@ -29,7 +34,12 @@ pub trait Storage: Send + Sync {
 impl dyn Storage + '_ {
     /// Replaces a file, with an error that names it.
     pub fn store(&self, path: &Path, bytes: &[u8]) -> Result<()> {
-        self.write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+        self.write(path, bytes).with_context(|| cannot_write(path))
+    }
+
+    /// The same by [`Storage::write_end`].
+    pub(crate) fn store_end(&self, path: &Path, bytes: &[u8], unchanged: usize) -> Result<()> {
+        self.write_end(path, bytes, unchanged).with_context(|| cannot_write(path))
     }
 
     /// Whether a file has that name.
@@ -41,6 +51,10 @@ impl dyn Storage + '_ {
     pub fn first_free(&self, numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
         numbered((1..u32::MAX).find(|&number| !self.has(&numbered(number))).unwrap_or(u32::MAX))
     }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
 }
 
 /// A clock, storage, and perhaps threads and a network.
@@ -57,7 +71,7 @@ impl Host {
         Self { clock: Box::new(clock), storage, has_threads: false, network: None }
     }
 
-    /// Lets a recording be written, and a demo's next tic be run, while a frame is drawn.
+    /// Lets saves, screenshots and recordings be written, and a demo's next tic be run, while a frame is drawn.
     pub fn with_threads(self) -> Self {
         Self { has_threads: true, ..self }
     }

@@ -15,6 +15,7 @@ mod bests;
 mod clock;
 mod flags;
 mod host;
+mod job;
 mod loading;
 mod moment;
 mod options;

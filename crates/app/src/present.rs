@@ -1,6 +1,6 @@
 //! Puts a finished frame on a window's texture, whatever that texture's size and format.
 
-use smelt_render::{Frame, Gpu, pixel_aspect};
+use smelt_render::{Batch, Frame, pixel_aspect};
 use smelt_settings::AspectRatio;
 
 /// A part of a window, in pixels.
@@ -40,28 +40,30 @@ impl Presenter {
     }
 
     /// The frame gets that shape, and the rest of the target is black.
-    pub fn submit(&mut self, gpu: &Gpu, frame: &Frame, target: &wgpu::Texture, aspect: AspectRatio) {
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+    pub fn record(&mut self, batch: &mut Batch, frame: &Frame, target: &wgpu::Texture, aspect: AspectRatio) {
         let source = frame.texture();
         if target.usage().contains(wgpu::TextureUsages::COPY_DST)
             && target.format().remove_srgb_suffix() == source.format()
             && target.size() == source.size()
         {
-            encoder.copy_texture_to_texture(source.as_image_copy(), target.as_image_copy(), source.size());
+            batch.encoder().copy_texture_to_texture(
+                source.as_image_copy(),
+                target.as_image_copy(),
+                source.size(),
+            );
         } else {
-            self.draw_stretched(gpu, &mut encoder, frame, target, aspect);
+            self.draw_stretched(batch, frame, target, aspect);
         }
-        gpu.queue.submit([encoder.finish()]);
     }
 
     fn draw_stretched(
         &mut self,
-        gpu: &Gpu,
-        encoder: &mut wgpu::CommandEncoder,
+        batch: &mut Batch,
         frame: &Frame,
         target: &wgpu::Texture,
         aspect: AspectRatio,
     ) {
+        let gpu = batch.gpu();
         let pipeline = self.stretch.get_or_insert_with(|| stretch_pipeline(&gpu.device, self.format));
         let bindings = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: Some("present"),
@@ -71,7 +73,7 @@ impl Presenter {
                 resource: wgpu::BindingResource::TextureView(frame.view()),
             }],
         });
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        let mut pass = batch.encoder().begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("present"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: &target.create_view(&Default::default()),
@@ -117,7 +119,7 @@ fn stretch_pipeline(device: &wgpu::Device, format: wgpu::TextureFormat) -> wgpu:
 
 #[cfg(test)]
 mod tests {
-    use smelt_render::AdapterChoice;
+    use smelt_render::{AdapterChoice, Gpu};
     use wgpu::{TextureFormat as Format, TextureUsages as Usage};
 
     use super::*;
@@ -156,7 +158,7 @@ mod tests {
             usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
             mapped_at_creation: false,
         });
-        Presenter::new(format).submit(gpu, &frame, &target, AspectRatio::Window);
+        Presenter::new(format).record(&mut Batch::new(gpu), &frame, &target, AspectRatio::Window);
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout: Default::default() };
         encoder.copy_texture_to_buffer(target.as_image_copy(), destination, target.size());

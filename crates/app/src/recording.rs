@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::thread::JoinHandle;
 
 use anyhow::Result;
 use smelt_game::Event;
 
+use crate::job::Job;
 use crate::{Host, Storage};
 
 /// Stores a demo, and tells where. An older one of that name is kept, and the new one is numbered as dsda-doom would.
@@ -36,47 +36,44 @@ pub fn warn_of_desync(event: &Event) {
     }
 }
 
-/// The file that a recording goes to. It holds a whole demo at every moment, so a crash loses only the last update.
+/// The file that a recording goes to. It holds a whole demo after every update, so a crash loses only the last one.
 pub(crate) struct DemoFile {
     path: PathBuf,
-    writing: Option<JoinHandle<Result<()>>>,
+    /// The latest update, which gives what the file then holds.
+    update: Option<Job<Result<Vec<u8>>>>,
     is_failing: bool,
 }
 
 impl DemoFile {
     pub(crate) fn create(host: &Host, name: &Path, demo: &[u8]) -> Result<Self> {
-        Ok(Self { path: store_demo(&*host.storage, name, demo)?, writing: None, is_failing: false })
+        Ok(Self { path: store_demo(&*host.storage, name, demo)?, update: None, is_failing: false })
     }
 
-    /// Replaces the file, in the background if the host has threads, and tells how the last finished update went.
-    /// Of failures in a row, as on a full disk, only the first is told.
+    /// Writes the part of the demo that has changed, unless the last update is still under way, and tells how that
+    /// one went. Of failures in a row, as on a full disk, only the first is told.
     pub(crate) fn update(&mut self, host: &Host, demo: Vec<u8>) -> Result<()> {
-        if self.writing.as_ref().is_some_and(|writing| !writing.is_finished()) {
+        if self.update.as_ref().is_some_and(|update| !update.is_done()) {
             return Ok(());
         }
-        let (storage, path) = (Arc::clone(&host.storage), self.path.clone());
-        let write = move || storage.store(&path, &demo);
-        let outcome = if host.has_threads {
-            let last = self.wait();
-            self.writing = Some(std::thread::spawn(write));
-            last
-        } else {
-            write()
+        let (stored, outcome) = match self.update.take().map(Job::wait).transpose() {
+            Ok(stored) => (stored.unwrap_or_default(), Ok(())),
+            Err(error) => (Vec::new(), Err(error)),
         };
+        let (storage, path) = (Arc::clone(&host.storage), self.path.clone());
+        self.update = Some(Job::start(host.has_threads, move || {
+            let unchanged = stored.iter().zip(&demo).take_while(|(old, new)| old == new).count();
+            storage.store_end(&path, &demo, unchanged).map(|()| demo)
+        }));
         if std::mem::replace(&mut self.is_failing, outcome.is_err()) { Ok(()) } else { outcome }
     }
 
     /// Writes the whole demo, and tells where.
-    pub(crate) fn finish(mut self, host: &Host, demo: &[u8]) -> Result<PathBuf> {
+    pub(crate) fn finish(self, host: &Host, demo: &[u8]) -> Result<PathBuf> {
         // This write makes good whatever went wrong with the last.
-        let _ = self.wait();
+        let _ = self.update.map(Job::wait);
         host.storage.store(&self.path, demo)?;
         log::info!("recorded {}", self.path.display());
         Ok(self.path)
-    }
-
-    fn wait(&mut self) -> Result<()> {
-        self.writing.take().and_then(|writing| writing.join().ok()).unwrap_or(Ok(()))
     }
 }
 

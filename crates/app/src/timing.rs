@@ -66,6 +66,8 @@ pub struct Timings {
     pub(crate) first_frame: Duration,
     frames: Vec<Duration>,
     cost: Cost,
+    /// The time that the device took over each view, if it has timestamps.
+    pub(crate) device_times: Vec<Duration>,
     pub(crate) wipe_steps: Vec<Duration>,
 }
 
@@ -100,6 +102,11 @@ impl fmt::Display for Timings {
             writeln!(out, "Preparation: {:.3} ms a frame", milliseconds(self.cost.time / frames))?;
             writeln!(out, "Uploaded: {} bytes a frame", self.cost.bytes_uploaded / u64::from(frames))?;
             writeln!(out, "First frame: {:.0} ms after start", milliseconds(self.first_frame))?;
+        }
+        if let views @ 1.. = self.device_times.len() as u32 {
+            let times = || self.device_times.iter().copied();
+            let [mean, slow] = [times().sum::<Duration>() / views, percentile_99(times())].map(milliseconds);
+            writeln!(out, "GPU: {mean:.3} ms a view, 99th percentile view: {slow:.3} ms")?;
         }
         if let steps @ 1.. = self.wipe_steps.len() as u32 {
             writeln!(

@@ -1,6 +1,6 @@
 //! The offscreen texture that a picture is drawn into.
 
-use crate::{Gpu, GpuError, PendingImage};
+use crate::{Batch, Gpu, GpuError, PendingImage};
 
 /// An offscreen picture, which the window, the wipe, screenshots and video all read.
 #[derive(Clone, Debug)]
@@ -83,7 +83,7 @@ impl Frame {
 
     /// Starts to copy the result of all submitted drawing to main memory. The frame can be drawn into again at once.
     pub fn start_read(&self, gpu: &Gpu) -> PendingImage {
-        PendingImage::start(gpu, self, None)
+        PendingImage::start(Batch::new(gpu), self, None)
     }
 }
 

@@ -163,8 +163,11 @@ impl Gpu {
     }
 
     async fn open(instance: Instance, adapter: Adapter) -> Result<Self, Unfit> {
-        let descriptor =
-            wgpu::DeviceDescriptor { required_limits: limits(&adapter.limits())?, ..Default::default() };
+        let descriptor = wgpu::DeviceDescriptor {
+            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            required_limits: limits(&adapter.limits())?,
+            ..Default::default()
+        };
         let (device, queue) =
             adapter.request_device(&descriptor).await.map_err(|error| Unfit::Device(error.into()))?;
         let lost = Arc::new(AtomicBool::new(false));

@@ -4,6 +4,7 @@
 //! canvas draws 2D graphics over that, both through the same [`Colors`].
 
 mod adapter;
+mod batch;
 mod canvas;
 mod colors;
 mod frame;
@@ -12,6 +13,7 @@ mod readback;
 mod world;
 
 pub use adapter::AdapterChoice;
+pub use batch::Batch;
 pub use canvas::{Bitmap, Canvas, CanvasPainter, Rect};
 pub use colors::Colors;
 pub use frame::{Frame, Image, pixel_aspect};

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::{Frame, Gpu, GpuError, Image};
+use crate::{Batch, Frame, Gpu, GpuError, Image};
 
 const BYTES_PER_PIXEL: u32 = 4;
 
@@ -11,17 +11,18 @@ const BYTES_PER_PIXEL: u32 = 4;
 pub struct PendingImage {
     buffer: wgpu::Buffer,
     size: [u32; 2],
+    copy: Option<wgpu::SubmissionIndex>,
     /// Set when the device is done with the buffer: to whether the copy arrived.
     arrived: Arc<OnceLock<bool>>,
 }
 
 impl PendingImage {
     /// Copies the frame into the `spare` buffer if that has the right size, or else into a new one.
-    pub(crate) fn start(gpu: &Gpu, frame: &Frame, spare: Option<wgpu::Buffer>) -> Self {
+    pub(crate) fn start(mut batch: Batch, frame: &Frame, spare: Option<wgpu::Buffer>) -> Self {
         let padded_row = padded_row_bytes(frame.width());
         let size = u64::from(padded_row) * u64::from(frame.height());
         let buffer = spare.filter(|buffer| buffer.size() == size).unwrap_or_else(|| {
-            gpu.device.create_buffer(&wgpu::BufferDescriptor {
+            batch.gpu().device.create_buffer(&wgpu::BufferDescriptor {
                 label: Some("frame read-back"),
                 size,
                 usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
@@ -29,20 +30,19 @@ impl PendingImage {
             })
         });
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row), ..Default::default() };
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        encoder.copy_texture_to_buffer(
+        batch.encoder().copy_texture_to_buffer(
             frame.texture().as_image_copy(),
             wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
             frame.texture().size(),
         );
-        gpu.queue.submit([encoder.finish()]);
+        let copy = batch.submit();
 
         let arrived = Arc::new(OnceLock::new());
         let report = arrived.clone();
         buffer.map_async(wgpu::MapMode::Read, .., move |result| {
             report.get_or_init(|| result.is_ok());
         });
-        Self { buffer, size: frame.size(), arrived }
+        Self { buffer, size: frame.size(), copy, arrived }
     }
 
     /// The picture, or `None` if the device is still at work. This never waits.
@@ -57,8 +57,21 @@ impl PendingImage {
         self.image()
     }
 
+    /// Waits for the picture, visits its rows as [`Readback::each_row`] does, and gives up its buffer for another.
+    pub fn into_rows(self, gpu: &Gpu, visit: impl FnMut(&[[u8; 4]])) -> Result<Readback, GpuError> {
+        self.wait_for_device(gpu)?;
+        self.each_row(visit)?;
+        self.buffer.unmap();
+        Ok(Readback { buffer: Some(self.buffer) })
+    }
+
+    /// Its width and height.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
     fn wait_for_device(&self, gpu: &Gpu) -> Result<(), GpuError> {
-        gpu.wait_until_idle()?;
+        gpu.poll(wgpu::PollType::Wait { submission_index: self.copy.clone(), timeout: None })?;
         // Another thread's poll may be the one that runs the callback.
         self.arrived.wait();
         Ok(())
@@ -101,12 +114,13 @@ impl Readback {
         frame: &Frame,
         visit: impl FnMut(&[[u8; 4]]),
     ) -> Result<(), GpuError> {
-        let pending = PendingImage::start(gpu, frame, self.buffer.take());
-        pending.wait_for_device(gpu)?;
-        pending.each_row(visit)?;
-        pending.buffer.unmap();
-        self.buffer = Some(pending.buffer);
+        *self = std::mem::take(self).start(Batch::new(gpu), frame).into_rows(gpu, visit)?;
         Ok(())
+    }
+
+    /// Submits a batch, and with it a copy of the frame that it leaves into the buffer.
+    pub fn start(self, batch: Batch, frame: &Frame) -> PendingImage {
+        PendingImage::start(batch, frame, self.buffer)
     }
 }
 

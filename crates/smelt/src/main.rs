@@ -6,6 +6,7 @@
 mod cli;
 mod disk;
 mod files;
+mod frame_thread;
 mod headless;
 mod hosts_files;
 mod interrupt;

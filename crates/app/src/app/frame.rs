@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use smelt_render::pixel_aspect;
+use smelt_render::{Batch, Frame, pixel_aspect};
 use smelt_settings::RenderScale;
 use smelt_ui::{Playback, Status};
 use smelt_units::{Angle, Fixed};
@@ -17,12 +17,12 @@ use crate::{Pace, Painter};
 
 impl App {
     /// Runs the steps that have fallen due since the last frame, draws the result for a screen of that size, and hands
-    /// it to `show`. Then it does what the player has asked for, such as saving.
+    /// it to `show` with the batch that draws it. Then it does what the player has asked for, such as saving.
     pub fn frame(
         &mut self,
         painter: &mut Painter,
         screen: [u32; 2],
-        show: impl FnOnce(&Painter) -> Result<()>,
+        show: impl FnOnce(&Frame, Batch) -> Result<()>,
     ) -> Result<()> {
         let (start, first_tic) = (self.host.now(), self.game.tic());
         let last = self.last_frame.replace(start);
@@ -36,13 +36,15 @@ impl App {
         let cost = self.prepare(painter, screen, fraction).filter(|_| self.transition.is_none());
         self.seats.first.ui.draw_overlay(painter.overlay(), &self.preferences);
         let refused = self.overlap(self.host.time_since(start), || {
-            let refused = painter.draw();
-            show(painter).map(|()| refused)
+            let mut batch = Batch::new(painter.gpu());
+            let refused = painter.record(&mut batch);
+            show(painter.frame(), batch).map(|()| refused)
         })?;
         self.give_up(refused)?;
         self.do_tasks(painter);
 
         let time = self.host.time_since(start);
+        self.timings.iter_mut().for_each(|timings| timings.device_times.extend(painter.take_device_times()));
         match (&mut self.timings, last, cost) {
             (None, ..) => {}
             (Some(timings), None, _) => timings.first_frame = start + time,

@@ -169,9 +169,10 @@ impl App {
         }
     }
 
-    /// Completes the saves and the recording, and stores the settings and the reports. Returns the figures of a timed demo.
+    /// Completes the saves, screenshots and recording, and stores the settings and the reports. Returns the figures of a timed demo.
     pub fn close(&mut self) -> Result<Option<Timings>> {
         self.store_saves(true);
+        self.store_screenshots(true);
         self.store_preferences();
         self.store_bests();
         let reported = self.write_reports();
@@ -240,7 +241,8 @@ impl App {
 
     fn update_recording(&mut self) {
         if self.game.tic().is_multiple_of(TICS_BETWEEN_WRITES)
-            && let Some(demo) = self.recording.as_ref().and_then(|_| self.settled_game().recording())
+            && let Some(demo) =
+                self.recording.as_ref().and_then(|_| self.settled_game().recording_without_hashes())
             && let Some(file) = &mut self.recording
         {
             let outcome = file.update(&self.host, demo);

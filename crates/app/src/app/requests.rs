@@ -11,7 +11,7 @@ impl App {
     /// Does everything that has been asked for since the last frame.
     pub(super) fn do_tasks(&mut self, painter: &mut Painter) {
         self.store_saves(false);
-        self.store_screenshots();
+        self.store_screenshots(false);
         self.follow_network(painter);
         for request in self.seats.iter_mut().flat_map(|seat| seat.ui.take_requests()).collect::<Vec<_>>() {
             self.tasks.push(match request {
@@ -79,8 +79,9 @@ impl App {
         self.options.first_added_map.filter(|first| map == MapId::new(first.episode, 1)).unwrap_or(map)
     }
 
-    fn store_screenshots(&mut self) {
-        while let Some(outcome) = self.screenshots.store_next(&*self.host.storage, &self.options.screenshots)
+    pub(super) fn store_screenshots(&mut self, cannot_wait: bool) {
+        while let Some(outcome) =
+            self.screenshots.store_next(&self.host, &self.options.screenshots, cannot_wait)
         {
             match outcome.context("Cannot save the screenshot") {
                 Ok(path) => {

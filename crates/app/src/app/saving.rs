@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use smelt_defs::Text;
 use smelt_game::{Game, SaveNotes, Screen, Setup};
 use smelt_sim::{Life, Multiplayer, TicCommand};
@@ -79,7 +79,7 @@ impl App {
         has_loaded
     }
 
-    /// Saves this moment. The file is written when the thumbnail has been read back, which is a frame or two later.
+    /// Saves this moment. The file is written once the thumbnail has been read back, a frame or two later.
     pub(super) fn save(&mut self, slot: SaveSlot, description: String, painter: &mut Painter) -> Result<()> {
         self.save_game(None, slot, description, painter)?;
         let path = self.saves.own_path(slot);
@@ -97,12 +97,13 @@ impl App {
     ) -> Result<()> {
         let thumbnail = painter.capture_scene(&mut self.subjects(None), THUMBNAIL_SIZE.map(u32::from));
         let notes = SaveNotes { description, thumbnail: None, automap: self.seats.automap_notes() };
-        let save = earlier.unwrap_or(self.settled_game()).save(notes).context("no game is being played")?;
-        self.saves.add(slot, save, thumbnail);
+        let game = earlier.unwrap_or(self.settled_game());
+        ensure!(game.setup().is_some(), "no game is being played");
+        self.saves.add(slot, game.fork(), notes, thumbnail);
         Ok(())
     }
 
-    /// Writes the saves whose thumbnails have come, or all of them if something that `cannot_wait` comes next.
+    /// Moves the saves on towards storage, and all the way if something that `cannot_wait` comes next.
     pub(super) fn store_saves(&mut self, cannot_wait: bool) {
         while let Some(outcome) = self.saves.store_next(cannot_wait) {
             match outcome.context("Cannot save") {

@@ -52,7 +52,7 @@ impl App {
                 .settings_file
                 .clone()
                 .map(|path| PreferencesFile::new(path, &preferences)),
-            saves: Saves::new(host.storage.clone(), content, options.saves.clone()),
+            saves: Saves::new(&host, content, options.saves.clone()),
             checkpoint: None,
             recording: None,
             runner: Default::default(),

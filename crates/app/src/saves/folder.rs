@@ -19,6 +19,7 @@ const EXTENSION: &str = "save";
 const EARLIER_AUTOSAVE: &str = "auto-";
 
 /// The saves of one set of files.
+#[derive(Clone)]
 pub(super) struct SaveFolder {
     storage: Arc<dyn Storage>,
     content: Arc<Content>,

@@ -1,4 +1,4 @@
-//! Saving and loading: which file a slot means, and saves that are waiting for their thumbnails.
+//! Saving and loading: which file a slot means, and saves that are on their way to storage.
 
 mod folder;
 mod names;
@@ -7,20 +7,23 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Result;
-use smelt_game::{Content, SaveLabel, Thumbnail};
+use anyhow::{Context, Result};
+use smelt_game::{Content, Game, SaveNotes, Thumbnail};
 use smelt_ui::{SaveEntry, SaveSlot};
 
 use self::folder::SaveFolder;
+use crate::job::Job;
 use crate::painter::Capture;
-use crate::{SaveLocation, Storage};
+use crate::{Host, SaveLocation, Storage};
 
 pub(crate) const THUMBNAIL_SIZE: [u16; 2] = [256, 160];
 
-/// A save that has been made, and is stored once its thumbnail has come back from the GPU.
+/// A moment to be saved once its thumbnail has come back from the GPU.
 struct Unstored {
     slot: SaveSlot,
-    bytes: Vec<u8>,
+    /// Copying a game takes a fraction of the time that packing it does.
+    game: Game,
+    notes: SaveNotes,
     thumbnail: Capture,
 }
 
@@ -40,11 +43,23 @@ pub(crate) struct Saves {
     /// Found on first use, since that takes the checksum of every loaded file.
     folder: Option<SaveFolder>,
     unstored: VecDeque<Unstored>,
+    /// The save that is being packed and written. They go one at a time, so that the latest is the one that stays.
+    storing: Option<Job<Result<SaveSlot>>>,
+    has_threads: bool,
 }
 
 impl Saves {
-    pub(crate) fn new(storage: Arc<dyn Storage>, content: Arc<Content>, location: SaveLocation) -> Self {
-        Self { storage, content, location, folder: None, unstored: VecDeque::new() }
+    pub(crate) fn new(host: &Host, content: Arc<Content>, location: SaveLocation) -> Self {
+        let (storage, has_threads) = (host.storage.clone(), host.has_threads);
+        Self {
+            storage,
+            content,
+            location,
+            folder: None,
+            unstored: VecDeque::new(),
+            storing: None,
+            has_threads,
+        }
     }
 
     /// Turns to the saves of other files.
@@ -52,24 +67,30 @@ impl Saves {
         (self.content, self.folder) = (content, None);
     }
 
-    pub(crate) fn add(&mut self, slot: SaveSlot, bytes: Vec<u8>, thumbnail: Capture) {
-        self.unstored.push_back(Unstored { slot, bytes, thumbnail });
+    pub(crate) fn add(&mut self, slot: SaveSlot, game: Game, notes: SaveNotes, thumbnail: Capture) {
+        self.unstored.push_back(Unstored { slot, game, notes, thumbnail });
     }
 
-    /// Stores the oldest waiting save if its thumbnail has come, or if it `cannot_wait`, and tells its slot.
+    /// Tells the slot of the oldest save once it has been stored. If the caller `cannot_wait`, that is now.
     pub(crate) fn store_next(&mut self, cannot_wait: bool) -> Option<Result<SaveSlot>> {
+        self.storing = self.storing.take().or_else(|| self.start_next(cannot_wait));
+        self.storing.take_if(|job| cannot_wait || job.is_done()).map(Job::wait)
+    }
+
+    /// Starts to store the oldest waiting save if its thumbnail has come, or if the caller `cannot_wait` for that.
+    fn start_next(&mut self, cannot_wait: bool) -> Option<Job<Result<SaveSlot>>> {
         let picture = self.unstored.front_mut()?.thumbnail.try_finish();
-        let Unstored { slot, bytes, .. } =
+        let Unstored { slot, game, mut notes, .. } =
             self.unstored.pop_front_if(|_| picture.is_some() || cannot_wait)?;
         let [width, height] = THUMBNAIL_SIZE;
         // A save is worth having without its picture, as when the device has been lost.
-        let thumbnail =
+        notes.thumbnail =
             picture.and_then(Result::ok).map(|picture| Thumbnail { width, height, rgba: picture.rgba });
-        let illustrated = thumbnail.and_then(|thumbnail| SaveLabel::add_thumbnail(&bytes, thumbnail).ok());
-        let folder = self.folder();
-        Some(folder.write(slot, &illustrated.unwrap_or(bytes)).map(|()| {
+        let folder = self.folder().clone();
+        Some(Job::start(self.has_threads, move || {
+            folder.write(slot, &game.save(notes).context("no game is being played")?)?;
             log::debug!("saved {}", folder.own_path(slot).display());
-            slot
+            Ok(slot)
         }))
     }
 

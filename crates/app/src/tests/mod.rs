@@ -1,5 +1,6 @@
 //! The application under a fake clock, with its files in memory, drawn on the software adapter.
 
+mod frames;
 mod network;
 mod returning;
 mod runner;
@@ -39,6 +40,7 @@ const SIZE: [u32; 2] = [64, 48];
 pub(crate) struct Memory {
     files: Mutex<BTreeMap<PathBuf, (Vec<u8>, Duration)>>,
     is_full: Mutex<bool>,
+    bytes_written: Mutex<usize>,
 }
 
 impl Memory {
@@ -61,12 +63,19 @@ impl Storage for Memory {
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        self.write_end(path, bytes, 0)
+    }
+
+    fn write_end(&self, path: &Path, bytes: &[u8], unchanged: usize) -> io::Result<()> {
         if *self.is_full.lock().unwrap() {
             return Err(io::ErrorKind::StorageFull.into());
         }
         let mut files = self.files.lock().unwrap();
         files.values_mut().for_each(|(_, age)| *age += Duration::from_secs(1));
-        files.insert(path.to_owned(), (bytes.to_vec(), Duration::ZERO));
+        let kept = files.get(path).map_or(&[][..], |(old, _)| &old[..unchanged]);
+        let whole = [kept, &bytes[unchanged..]].concat();
+        files.insert(path.to_owned(), (whole, Duration::ZERO));
+        *self.bytes_written.lock().unwrap() += bytes.len() - unchanged;
         Ok(())
     }
 
@@ -100,14 +109,15 @@ struct Launch {
     preferences: Preferences,
     memory: Arc<Memory>,
     network: Option<Simulated>,
+    has_threads: bool,
 }
 
 impl Launch {
     fn title() -> Self {
-        let (wads, patches, memory, network) = Default::default();
+        let (wads, patches, memory, network, has_threads) = Default::default();
         let mut preferences = Preferences::default();
         preferences.wipe = "none".to_owned();
-        Self { wads, patches, options: Options::default(), preferences, memory, network }
+        Self { wads, patches, options: Options::default(), preferences, memory, network, has_threads }
     }
 
     fn map(number: u8) -> Self {
@@ -151,6 +161,7 @@ impl Launch {
             .network
             .into_iter()
             .fold(Host::new(move || clock.get(), self.memory.clone()), Host::with_network);
+        let host = if self.has_threads { host.with_threads() } else { host };
         let app = App::new(Arc::new(content), self.options, self.preferences, host)?;
         Ok(Rig { app, painter: painter(), time, memory: self.memory })
     }
@@ -167,7 +178,7 @@ impl Rig {
     /// Each frame is finished by the time of the next, as on a screen.
     fn frame_of(&mut self, elapsed: Duration, size: [u32; 2]) {
         self.time.set(self.time.get() + elapsed);
-        self.app.frame(&mut self.painter, size, |_| Ok(())).unwrap();
+        self.app.frame(&mut self.painter, size, |_, _| Ok(())).unwrap();
         if !self.painter.gpu().is_lost() {
             let _ = self.painter.gpu().device.poll(wgpu::PollType::wait_indefinitely());
         }

@@ -82,11 +82,11 @@ impl Recorder {
         }
     }
 
-    pub(crate) fn write(&self, timeline: &Timeline, content: &Content) -> Vec<u8> {
+    pub(crate) fn write(&self, timeline: &Timeline, content: &Content, hashes: &[u32]) -> Vec<u8> {
         let mut bytes = self.header.clone();
         timeline.past_commands().iter().for_each(|&command| self.layout.write(command, &mut bytes));
         bytes.push(END_MARK);
-        let (quirks, hashes) = (timeline.run().quirks(), timeline.past_hashes().to_vec());
+        let (quirks, hashes) = (timeline.run().quirks(), hashes.to_vec());
         bytes.extend(Footer::new(content, self.flags, quirks, self.aids.clone(), hashes).to_bytes());
         bytes
     }

@@ -84,8 +84,18 @@ impl Game {
 
     /// The recording up to this tic, as a whole demo file.
     pub fn recording(&self) -> Option<Vec<u8>> {
+        self.recording_with(self.timeline.as_ref()?.past_hashes())
+    }
+
+    /// The same, but its footer has no hashes of the seconds played. What follows the commands then stays short,
+    /// which suits a file that is brought up to date again and again.
+    pub fn recording_without_hashes(&self) -> Option<Vec<u8>> {
+        self.recording_with(&[])
+    }
+
+    fn recording_with(&self, hashes: &[u32]) -> Option<Vec<u8>> {
         let recorder = self.recorder.as_ref().filter(|recorder| recorder.is_started())?;
-        Some(recorder.write(self.timeline.as_ref()?, &self.content))
+        Some(recorder.write(self.timeline.as_ref()?, &self.content, hashes))
     }
 
     /// Stops reading the demo's commands. From the next tic, [`Self::tick`]'s move the console player.

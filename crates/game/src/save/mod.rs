@@ -98,16 +98,6 @@ impl SaveLabel {
         SaveFile::open(bytes).map(|file| file.label)
     }
 
-    /// The same save with a picture, which a front end may get from its GPU only after the moment has passed.
-    pub fn add_thumbnail(save: &[u8], thumbnail: Thumbnail) -> Result<Vec<u8>, SaveError> {
-        let SaveFile { version, mut label, packed_state } = SaveFile::open(save)?;
-        if version != VERSION {
-            return Err(SaveError::damaged("only a save that this release has made can be changed"));
-        }
-        label.notes.thumbnail = Some(thumbnail);
-        Ok(label.with_state(packed_state))
-    }
-
     /// The whole file.
     fn with_state(&self, packed_state: &[u8]) -> Vec<u8> {
         let mut label = Writer::default();

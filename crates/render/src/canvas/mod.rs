@@ -48,6 +48,18 @@ enum Shape {
     Line { from: Vec2, to: Vec2, width: f32, color: u8 },
 }
 
+impl Shape {
+    fn touches(&self, area: Rect) -> bool {
+        match *self {
+            Self::Bitmap { rect, .. } | Self::Fill { rect, .. } => rect.intersection(area).is_some(),
+            Self::Line { from, to, width, .. } => {
+                let (near, far) = (from.min(to) - width, from.max(to) + width);
+                far.cmpgt(area.min.as_vec2()).all() && near.cmplt(area.max.as_vec2()).all()
+            }
+        }
+    }
+}
+
 /// What to draw over a frame, from back to front, in the frame's pixels.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Canvas {
@@ -69,7 +81,14 @@ impl Canvas {
         self.shapes.clear();
     }
 
-    /// The whole frame.
+    /// A canvas that paints what this one does within `area`, and nothing outside it.
+    #[must_use]
+    pub fn within(&self, area: Rect) -> Self {
+        let Some(bounds) = area.intersection(self.bounds) else { return Self::default() };
+        Self { bounds, shapes: self.shapes.iter().filter(|shape| shape.touches(bounds)).cloned().collect() }
+    }
+
+    /// The whole frame, unless the canvas comes from [`Self::within`].
     pub fn bounds(&self) -> Rect {
         self.bounds
     }
@@ -100,9 +119,7 @@ impl Canvas {
 
     /// Draws a smooth line with round ends. The centre of the first pixel is at (0.5, 0.5).
     pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: u8) {
-        let (near, far) = (from.min(to) - width, from.max(to) + width);
-        if far.min_element() > 0.0 && near.cmplt(self.bounds.max.as_vec2()).all() {
-            self.shapes.push(Shape::Line { from, to, width, color });
-        }
+        self.shapes
+            .extend(Some(Shape::Line { from, to, width, color }).filter(|line| line.touches(self.bounds)));
     }
 }

@@ -1,11 +1,11 @@
 //! Draws a canvas over a frame, in one pass and one draw call.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{IVec2, Vec2};
+use glam::{IVec2, UVec2, Vec2};
 
 use super::store::{ROW, Store};
 use super::{Bitmap, Canvas, Rect, Shape};
-use crate::{Colors, Frame, Gpu};
+use crate::{Batch, Colors, Frame, Gpu};
 
 // The kinds of shape, as in `canvas.wgsl`.
 const BITMAP: u32 = 0;
@@ -102,9 +102,15 @@ impl CanvasPainter {
 
     /// Draws `canvas` over what `frame` holds. It submits its own commands, so submit the view's first.
     pub fn draw(&mut self, canvas: &Canvas, frame: &Frame, colors: &Colors) {
-        if canvas.is_empty() {
+        self.record(&mut Batch::new(&self.gpu), canvas, frame, colors);
+    }
+
+    /// The same as part of a batch, which must be submitted before this painter takes another canvas.
+    pub fn record(&mut self, batch: &mut Batch, canvas: &Canvas, frame: &Frame, colors: &Colors) {
+        let whole_frame = Rect::new(IVec2::ZERO, UVec2::from(frame.size()).as_ivec2());
+        let Some(area) = canvas.bounds.intersection(whole_frame).filter(|_| !canvas.is_empty()) else {
             return;
-        }
+        };
         self.upload_bitmaps(canvas);
         self.upload_quads(canvas);
         let uniforms = ([frame.width() as f32, frame.height() as f32, 0.0, 0.0], colors.clone());
@@ -117,8 +123,7 @@ impl CanvasPainter {
             self.bindings = Some(self.bind());
         }
 
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        let mut pass = batch.encoder().begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("canvas"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: frame.view(),
@@ -128,12 +133,16 @@ impl CanvasPainter {
             })],
             ..Default::default()
         });
+        pass.set_scissor_rect(
+            area.min.x as u32,
+            area.min.y as u32,
+            area.size().x as u32,
+            area.size().y as u32,
+        );
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, self.bindings.as_ref(), &[]);
         pass.set_vertex_buffer(0, self.quad_buffer.slice(..));
         pass.draw(0..4, 0..self.quads.len() as u32);
-        drop(pass);
-        self.gpu.queue.submit([encoder.finish()]);
     }
 
     fn upload_bitmaps(&mut self, canvas: &Canvas) {

@@ -20,8 +20,8 @@ use web_time::Instant;
 
 use self::atlas::Atlas;
 pub use self::lookout::Lookout;
-use self::paint::Painter;
 pub(crate) use self::paint::Pipelines;
+use self::paint::{Painter, Stopwatch};
 use self::records::Records;
 use self::scene::camera::Camera;
 use self::scene::projection::Projection;
@@ -57,6 +57,19 @@ impl Graphics {
     }
 }
 
+/// What is slow to make for a size of frame. Keeping two lets a save's thumbnail come between two frames.
+struct LastTwo<T>([Option<T>; 2]);
+
+impl<T> LastTwo<T> {
+    fn get(&mut self, fits: impl Fn(&T) -> bool, make: impl FnOnce() -> T) -> &T {
+        if !self.0[0].as_ref().is_some_and(&fits) {
+            self.0.swap(0, 1);
+            self.0[0].take_if(|older| !fits(older));
+        }
+        self.0[0].get_or_insert_with(make)
+    }
+}
+
 /// Draws worlds. It loads the pictures of whichever world it is given, as they come into view.
 ///
 /// A frame takes two calls. Only [`prepare`](Self::prepare) needs the world, so the next tic can run while
@@ -66,10 +79,11 @@ pub struct WorldRenderer {
     bobbing: Bobbing,
     figures: Vec<Thing>,
     graphics: Option<Graphics>,
-    projection: Option<Projection>,
-    segs: Option<Segs>,
+    projections: LastTwo<Projection>,
+    segs: LastTwo<Segs>,
     scene: Scene,
     records: Records,
+    stopwatch: Option<Stopwatch>,
 }
 
 impl WorldRenderer {
@@ -83,10 +97,11 @@ impl WorldRenderer {
             bobbing: Bobbing::default(),
             figures: Vec::new(),
             graphics: None,
-            projection: None,
-            segs: None,
+            projections: LastTwo([None, None]),
+            segs: LastTwo([None, None]),
             scene: Scene::default(),
             records: Records::default(),
+            stopwatch: None,
         }
     }
 
@@ -112,16 +127,18 @@ impl WorldRenderer {
         let start = Instant::now();
         let (level, viewport) = (&world.level, view.viewport(self.gpu.max_frame_size()));
         self.graphics.take_if(|graphics| !Arc::ptr_eq(&graphics.assets, &level.assets));
-        self.projection.take_if(|projection| projection.viewport != viewport);
         let Graphics { atlas, painter, .. } =
             self.graphics.get_or_insert_with(|| Graphics::load(&self.gpu, &level.assets));
-        let projection = self.projection.get_or_insert_with(|| Projection::new(viewport));
-        self.segs.take_if(|segs| !segs.are_for(level, &projection.trig));
-        let segs = self.segs.get_or_insert_with(|| Segs::measure(level, &projection.trig));
+        atlas.start_frame();
+        let projection = self.projections.get(|kept| kept.viewport == viewport, || Projection::new(viewport));
+        let start_level = || {
+            atlas.load_tranmaps(level);
+            Segs::measure(level, &projection.trig)
+        };
+        let segs = self.segs.get(|kept| kept.are_for(level, &projection.trig), start_level);
 
         let camera =
             Camera { figures: &self.figures, ..Camera::new(world, view, self.bobbing, projection, segs) };
-        atlas.start_frame();
         self.scene.record(&camera, &mut Output { records: &mut self.records, atlas });
         let bytes_uploaded = painter.upload(world, &self.records, atlas, camera.colormap());
         Preparation { time: start.elapsed(), bytes_uploaded }
@@ -132,8 +149,15 @@ impl WorldRenderer {
     /// Each pixel's alpha is its palette index, so whatever shows the frame must treat it as opaque.
     pub fn draw(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame, colors: &Colors) {
         if let Some(graphics) = &mut self.graphics {
-            graphics.painter.draw(&self.gpu.world_pipelines, encoder, frame, colors);
+            graphics.painter.draw(&self.gpu.world_pipelines, encoder, frame, colors, self.stopwatch.as_ref());
         }
+    }
+
+    /// How long the device took to draw each view that it has finished since the last call, by its own timestamps.
+    /// Views are timed from the first call on, and only if the adapter has timestamps.
+    pub fn take_device_times(&mut self) -> impl Iterator<Item = Duration> {
+        self.stopwatch = self.stopwatch.take().or_else(|| Stopwatch::new(&self.gpu));
+        self.stopwatch.iter().flat_map(Stopwatch::take_times)
     }
 
     /// The names of the pipelines that draw the view that was prepared last, some more than once.

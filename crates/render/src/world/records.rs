@@ -6,6 +6,8 @@ use smelt_units::{Fixed, FlatId, Point};
 use super::atlas::AtlasPicture;
 use super::scene::edge::Band;
 
+/// A long table is stored in rows of this many entries.
+pub(crate) const TABLE_WIDTH: usize = 4096;
 /// An address in the atlas has this many bits. The rest of its word holds a row of the colormap.
 pub(crate) const ADDRESS_BITS: u32 = 26;
 /// Set in a transparent texel of the atlas.
@@ -31,6 +33,10 @@ pub(crate) struct Globals {
 /// Which fragment shader draws a band.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shader {
+    /// A rectangle within a solid wall, whose every pixel is drawn.
+    WholeWall,
+    /// The same within a still flat.
+    WholeFlat,
     Wall,
     /// A wall that tiles a texture whose height is not a power of two.
     AnyHeightWall,
@@ -45,7 +51,9 @@ pub(crate) enum Shader {
 }
 
 impl Shader {
-    pub(crate) const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 11] = [
+        Self::WholeWall,
+        Self::WholeFlat,
         Self::Wall,
         Self::AnyHeightWall,
         Self::StillFlat,
@@ -56,6 +64,15 @@ impl Shader {
         Self::TranslucentSprite,
         Self::Fuzz,
     ];
+
+    /// The shader for a solid surface's rectangles, if it has one.
+    fn whole(self) -> Option<Self> {
+        match self {
+            Self::Wall => Some(Self::WholeWall),
+            Self::StillFlat => Some(Self::WholeFlat),
+            _ => None,
+        }
+    }
 
     pub(crate) fn reads_backdrop(self) -> bool {
         matches!(self, Self::TranslucentWall | Self::TranslucentSprite | Self::Fuzz)
@@ -266,16 +283,29 @@ impl Records {
 
     /// The flats that are read from the texture array, many of them more than once.
     pub(crate) fn flats(&self) -> impl Iterator<Item = FlatId> {
-        let quads = [Shader::StillFlat, Shader::SwirlingFlat].map(|shader| &self.solid[shader as usize]);
+        let quads = [Shader::WholeFlat, Shader::StillFlat, Shader::SwirlingFlat]
+            .map(|shader| &self.solid[shader as usize]);
         quads.into_iter().flatten().map(|quad| FlatId(quad.words[0] as u32))
     }
 
     pub(crate) fn add(&mut self, phase: Phase, bands: &[Band], fill: Fill) {
-        let quads = bands.iter().map(|band| Quad::new(band, &fill));
         match phase {
-            Phase::Solid => self.solid[fill.shader as usize].extend(quads),
-            Phase::Masked => self.masked.extend(quads.map(|quad| (fill.shader, quad))),
+            Phase::Solid => bands.iter().for_each(|band| self.add_solid(band, &fill)),
+            Phase::Masked => {
+                self.masked.extend(bands.iter().map(|band| (fill.shader, Quad::new(band, &fill))))
+            }
         }
+    }
+
+    /// A shader that never discards is quicker, so the middle of a large band goes to one.
+    fn add_solid(&mut self, band: &Band, fill: &Fill) {
+        let (Some(whole), Some([above, middle, below])) = (fill.shader.whole(), band.split_off_rectangle())
+        else {
+            return self.solid[fill.shader as usize].push(Quad::new(band, fill));
+        };
+        self.solid[whole as usize].push(Quad::new(&middle, fill));
+        let rims = [above, below].map(|rim| Quad::new(&rim, fill));
+        self.solid[fill.shader as usize].extend(rims.into_iter().filter(|rim| rim.area() > 0.0));
     }
 
     /// Adds a floor or ceiling whose picture is in the atlas. The view is `facing` that way across the picture.
@@ -309,9 +339,19 @@ impl Records {
         column: impl Fn(i32) -> WallColumn,
     ) {
         for band in bands {
-            let fill = wall.fill(self.wall_columns.len() as i32 - band.run.start);
-            self.wall_columns.extend(band.run.columns().map(&column));
-            self.add(phase, std::slice::from_ref(band), fill);
+            // A band's columns lie in one row of the table, so that a pixel need not work out which.
+            band.run.split(|run| {
+                let [row, place] =
+                    [self.wall_columns.len() / TABLE_WIDTH, self.wall_columns.len() % TABLE_WIDTH]
+                        .map(|n| n as i32);
+                run.end = run.end.min(run.start + TABLE_WIDTH as i32 - place);
+                self.wall_columns.extend(run.columns().map(&column));
+                self.add(
+                    phase,
+                    &[Band { run: *run, ..*band }],
+                    wall.fill(row << 16 | (place - run.start) & 0xffff),
+                );
+            });
         }
     }
 }

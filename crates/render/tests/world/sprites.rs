@@ -69,6 +69,21 @@ fn a_crowd_looks_the_same_as_its_front_row() {
 }
 
 #[test]
+fn a_crowd_in_front_of_a_spectre_is_still_drawn_front_to_back() {
+    let scene = |copies| {
+        let mut plan = hall();
+        plan.thing(SPECTRE, (200, 30));
+        plan.thing(SPECTRE, (70, -20));
+        (0..copies).for_each(|_| _ = plan.thing(REVENANT, (120, 0)));
+        Studio::new(&plan)
+    };
+    let mut crowd = scene(40);
+    assert!(crowd.indices().equals(&scene(1).indices()));
+    let masked = crowd.renderer().pipelines_in_use().skip_while(|name| name != "Fuzz");
+    assert_eq!(Vec::from_iter(masked), ["Fuzz", "Sprite, front to back", "Fuzz"]);
+}
+
+#[test]
 fn a_thing_shows_the_side_that_faces_the_eye() {
     let side =
         Image::from_fn(20, 40, |x, _| if x < 10 { Hue::Red.bright() } else { Hue::Cyan.bright() }).standing();

@@ -1,7 +1,7 @@
 //! Wall textures of any width, and the stand-ins for missing ones.
 
 use smelt_author::{Hue, Image};
-use smelt_units::SectorId;
+use smelt_units::{Angle, SectorId};
 
 use crate::studio::{Studio, art, hall};
 
@@ -50,4 +50,17 @@ fn a_map_with_nothing_missing_looks_the_same_when_marked() {
     let plain = studio.indices();
     studio.renderer_mut().mark_missing_textures(true);
     assert!(studio.indices().equals(&plain));
+}
+
+#[test]
+fn an_atlas_that_grows_keeps_what_it_held() {
+    let art = art().texture("HUGE", &Image::solid(2048, 1024, Hue::Magenta.bright()));
+    let mut plan = hall();
+    plan.line((-64, -160), (-64, 160)).middle("HUGE");
+    let mut studio = Studio::with_art(art, &plan);
+    let ahead = studio.indices();
+    studio.view.extra_yaw = Angle::DEG_180;
+    assert!(studio.indices().shows(Hue::Magenta, 160, 100));
+    studio.view.extra_yaw = Angle::ZERO;
+    assert!(studio.indices().equals(&ahead));
 }

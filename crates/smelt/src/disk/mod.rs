@@ -3,7 +3,7 @@
 mod watch;
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -31,6 +31,18 @@ impl Storage for Disk {
         write_atomically(path, bytes)
     }
 
+    fn write_end(&self, path: &Path, bytes: &[u8], unchanged: usize) -> io::Result<()> {
+        // A file that something else has removed or cut short is written again.
+        if unchanged == 0 || !path.metadata().is_ok_and(|file| file.len() >= unchanged as u64) {
+            return self.write(path, bytes);
+        }
+        let mut file = File::options().write(true).open(path)?;
+        file.seek(SeekFrom::Start(unchanged as u64))?;
+        file.write_all(&bytes[unchanged..])?;
+        file.set_len(bytes.len() as u64)?;
+        file.sync_data()
+    }
+
     fn remove(&self, path: &Path) -> io::Result<()> {
         fs::remove_file(path)
     }
@@ -53,4 +65,20 @@ pub(crate) fn host(started: Instant) -> Host {
 /// Replaces a file in one step, with an error that names it.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     <dyn Storage>::store(&Disk, path, bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn writing_a_files_end_leaves_it_whole_whatever_it_held() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("run.lmp");
+        for before in [None, Some("s"), Some("same"), Some("same, and then much more")] {
+            before.into_iter().for_each(|before| fs::write(&path, before).unwrap());
+            Disk.write_end(&path, b"same start", 4).unwrap();
+            assert_eq!(fs::read_to_string(&path).unwrap(), "same start", "{before:?}");
+        }
+    }
 }

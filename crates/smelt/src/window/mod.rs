@@ -101,10 +101,13 @@ impl Desktop {
 
         let (size, blits, mut shown) = (display.picture().size, !playing.args.demo.noblit, false);
         let Screen { painter, output } = display.screen()?;
-        app.frame(painter, size, |painter| {
-            shown = output.show(painter.gpu(), painter.frame(), blits)?;
+        app.frame(painter, size, |frame, batch| {
+            shown = output.show(batch, frame, blits)?;
             Ok(())
         })?;
+        if app.game().is_live() {
+            output.catch_up(painter.gpu());
+        }
         if last.is_none() {
             log::debug!("the window is open on {}", painter.gpu().description());
         }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use smelt_app::{Painter, Presenter};
-use smelt_render::{AdapterChoice, Frame, Gpu};
+use smelt_render::{AdapterChoice, Batch, Frame, Gpu};
 use smelt_settings::AspectRatio;
 use wgpu::SurfaceTexture;
 use winit::window::Window;
@@ -101,9 +101,12 @@ impl Output {
         })
     }
 
-    /// Shows a frame if it `blits`, or else only waits for it. Tells whether the window could take it.
-    pub(super) fn show(&mut self, gpu: &Gpu, frame: &Frame, blits: bool) -> Result<bool> {
+    /// Shows the frame that a batch leaves if it `blits`, or else only waits for it. Tells whether the window could
+    /// take it.
+    pub(super) fn show(&mut self, mut batch: Batch, frame: &Frame, blits: bool) -> Result<bool> {
+        let gpu = &batch.gpu().clone();
         if !blits {
+            batch.submit();
             return Ok(gpu.wait_until_idle().is_ok());
         }
         let target = match std::mem::replace(&mut self.turn, Turn::Due) {
@@ -112,13 +115,14 @@ impl Output {
                 None
             }
             Turn::Waited(target) => target,
-            Turn::Due => match self.show_through_shared_memory(gpu, frame) {
-                Some(shown) => return Ok(shown),
-                None => self.recovery.acquire(&mut self.surface, self.mode)?,
-            },
+            Turn::Due if self.uses_shared_memory() => {
+                return Ok(self.show_through_shared_memory(batch, frame));
+            }
+            Turn::Due => self.recovery.acquire(&mut self.surface, self.mode)?,
         };
         let Some(target) = target else { return Ok(false) };
-        self.presenter.submit(gpu, frame, &target.texture, self.aspect);
+        self.presenter.record(&mut batch, frame, &target.texture, self.aspect);
+        batch.submit();
         if self.platform == Platform::Wayland && self.mode.vsync {
             self.window.pre_present_notify();
             self.window.request_redraw();
@@ -128,14 +132,27 @@ impl Output {
         Ok(gpu.attempt(|| gpu.queue.present(target)).inspect_err(|cause| log::debug!("{cause}")).is_ok())
     }
 
-    /// `None` if that is not the way to this window. Only a swapchain can wait for the display.
-    fn show_through_shared_memory(&mut self, gpu: &Gpu, frame: &Frame) -> Option<bool> {
-        let shown =
-            self.shared.as_mut().filter(|_| !self.mode.vsync)?.show(gpu, frame, self.mode.size, self.aspect);
-        if let Err(error) = &shown {
+    /// Waits until a frame that goes through shared memory has been drawn. Input that is read any sooner would show
+    /// a frame late.
+    pub(super) fn catch_up(&self, gpu: &Gpu) {
+        if self.uses_shared_memory() {
+            // A lost device is started again before the next frame.
+            let _ = gpu.wait_until_idle();
+        }
+    }
+
+    /// Only a swapchain can wait for the display.
+    fn uses_shared_memory(&self) -> bool {
+        self.shared.is_some() && !self.mode.vsync
+    }
+
+    /// After a failure, later frames go through the swapchain.
+    fn show_through_shared_memory(&mut self, batch: Batch, frame: &Frame) -> bool {
+        let Some(shared) = &mut self.shared else { return false };
+        shared.show(batch, frame, self.mode.size, self.aspect).unwrap_or_else(|error| {
             log::debug!("cannot show a frame through shared memory: {error}");
             self.shared = None;
-        }
-        shown.ok()
+            false
+        })
     }
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use smelt_app::WipePreview;
-use smelt_render::AdapterChoice;
+use smelt_render::{AdapterChoice, Batch};
 use smelt_settings::{Input, Preferences};
 use smelt_ui::UiEvent;
 use winit::application::ApplicationHandler;
@@ -79,7 +79,7 @@ impl<Watch: FnMut(&mut WipePreview, Duration)> PreviewWindow<Watch> {
         let size = display.picture().size;
         let Screen { painter, output } = display.screen()?;
         self.preview.draw_with_panel(painter, size);
-        output.show(painter.gpu(), painter.frame(), true).map(drop)
+        output.show(Batch::new(painter.gpu()), painter.frame(), true).map(drop)
     }
 
     fn button(&mut self, input: Option<Input>, state: ElementState) {

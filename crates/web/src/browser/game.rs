@@ -39,8 +39,8 @@ impl Game {
     pub fn frame(&mut self, screen: &mut Screen) -> Result<(), JsError> {
         let (Screen { painter, canvas }, aspect) = (screen, self.app().preferences().aspect_ratio);
         let size = canvas.picture(aspect).size;
-        let shown = self.playing.app.frame(painter, size, |painter| {
-            canvas.show(painter, aspect);
+        let shown = self.playing.app.frame(painter, size, |frame, batch| {
+            canvas.show(batch, frame, aspect);
             Ok(())
         });
         shown.map_err(thrown)

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use smelt_app::{Area, Painter, Presenter};
-use smelt_render::Gpu;
+use smelt_render::{Batch, Frame, Gpu};
 use smelt_settings::AspectRatio;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -62,10 +62,11 @@ impl Canvas {
         Area::of_picture([self.configuration.width, self.configuration.height], aspect)
     }
 
-    pub(super) fn show(&mut self, painter: &Painter, aspect: AspectRatio) {
+    pub(super) fn show(&mut self, mut batch: Batch, frame: &Frame, aspect: AspectRatio) {
         if let CurrentSurfaceTexture::Success(target) = self.surface.get_current_texture() {
-            self.presenter.submit(painter.gpu(), painter.frame(), &target.texture, aspect);
-            painter.gpu().queue.present(target);
+            self.presenter.record(&mut batch, frame, &target.texture, aspect);
+            batch.submit();
+            batch.gpu().queue.present(target);
         }
     }
 }

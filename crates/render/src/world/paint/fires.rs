@@ -1,23 +1,27 @@
 //! Keeps the fire skies burning, by drawing `shaders/fire.wgsl` into the atlas.
 
+use std::collections::HashMap;
+
 use smelt_id24::Fire;
 use smelt_sim::World;
+use smelt_units::TextureId;
 use wgpu::util::DeviceExt;
 
-use super::textures::{TABLE_WIDTH, Texture, WORDS_FORMAT};
-use crate::Gpu;
+use super::textures::{Texture, WORDS_FORMAT};
 use crate::world::atlas::{Atlas, AtlasPicture};
+use crate::world::records::TABLE_WIDTH;
+use crate::{Batch, Gpu};
 
 #[derive(Default)]
 pub(super) struct Fires {
     /// It is made when the first fire comes into view, since few mods have one.
     pipeline: Option<wgpu::RenderPipeline>,
     /// The step that each of the atlas's fires shows.
-    steps: Vec<u32>,
+    steps: HashMap<TextureId, u32>,
 }
 
 impl Fires {
-    /// Draws the fires that have moved on. An upload to the atlas may have put them all out.
+    /// Draws the fires that have moved on. An upload to the atlas may have been of any of them.
     pub(super) fn update(
         &mut self,
         gpu: &Gpu,
@@ -29,12 +33,11 @@ impl Fires {
         if was_uploaded {
             self.steps.clear();
         }
-        self.steps.resize(atlas.fires().len(), u32::MAX);
-        for (&(texture, picture), shown) in atlas.fires().iter().zip(&mut self.steps) {
+        for (texture, picture) in atlas.fires() {
             let sky = world.level.assets.specials.skies.sky(texture);
             let Some(fire) = sky.and_then(|sky| sky.fire.as_ref()) else { continue };
             let step = world.time / fire.tics;
-            if std::mem::replace(shown, step) != step {
+            if self.steps.insert(texture, step) != Some(step) {
                 let pipeline = self.pipeline.get_or_insert_with(|| pipeline(&gpu.device));
                 draw(gpu, pipeline, target, picture, &uniform(fire, picture, step));
             }
@@ -62,16 +65,14 @@ fn draw(gpu: &Gpu, pipeline: &wgpu::RenderPipeline, atlas: &Texture, picture: At
         layout: &pipeline.get_bind_group_layout(0),
         entries: &[wgpu::BindGroupEntry { binding: 0, resource: buffer.as_entire_binding() }],
     });
-    let mut encoder = gpu.device.create_command_encoder(&Default::default());
-    let mut pass = super::begin_pass(&mut encoder, &atlas.view, None);
+    let mut batch = Batch::new(gpu);
+    let mut pass = super::begin_pass(batch.encoder(), &atlas.view, None, None);
     let last_texel = picture.address + (picture.width * picture.height) as u32 - 1;
     let [first_row, last_row] = [picture.address, last_texel].map(|texel| texel / 2 / TABLE_WIDTH as u32);
     pass.set_scissor_rect(0, first_row, TABLE_WIDTH as u32, last_row + 1 - first_row);
     pass.set_pipeline(pipeline);
     pass.set_bind_group(0, &bindings, &[]);
     pass.draw(0..3, 0..1);
-    drop(pass);
-    gpu.queue.submit([encoder.finish()]);
 }
 
 fn pipeline(device: &wgpu::Device) -> wgpu::RenderPipeline {

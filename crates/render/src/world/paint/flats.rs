@@ -87,6 +87,6 @@ impl FlatArray {
             let frame = assets.specials.animations.flat(flat, time).0;
             changed |= std::mem::replace(shown, frame) != frame;
         }
-        if changed { self.table.write(gpu, &self.shown, 0) } else { 0 }
+        if changed { self.table.write(gpu, 0, &self.shown) } else { 0 }
     }
 }

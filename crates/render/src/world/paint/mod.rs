@@ -5,6 +5,7 @@ mod flats;
 mod passes;
 mod pipelines;
 mod shades;
+mod stopwatch;
 mod textures;
 
 use std::ops::Range;
@@ -19,8 +20,9 @@ use self::flats::FlatArray;
 use self::passes::{Pass, Passes};
 pub(crate) use self::pipelines::Pipelines;
 use self::shades::Shades;
+pub(super) use self::stopwatch::Stopwatch;
 use self::textures::{DEPTH_FORMAT, Table, Texture, WALL_COLUMNS_FORMAT, WORDS_FORMAT, extent};
-use super::atlas::Atlas;
+use super::atlas::{Atlas, Upload};
 use super::records::{Globals, Records, WallColumn};
 use crate::{Colors, Frame, Gpu};
 
@@ -91,14 +93,15 @@ impl Painter {
             self.quads = buffer(gpu, "quads", quads.len().next_power_of_two(), BufferUsages::VERTEX);
         }
         gpu.queue.write_buffer(&self.quads, 0, quads);
-        let (texels, unchanged) = atlas.take_changes();
-        let new_texels = self.atlas.write(gpu, texels.as_chunks().0, unchanged / 2);
+        let write =
+            |Upload { address, texels }| self.atlas.write(gpu, address as usize / 2, texels.as_chunks().0);
+        let new_texels: usize = atlas.take_uploads().into_iter().map(write).sum();
         self.fires.update(gpu, world, atlas, &self.atlas.storage, new_texels > 0);
         let new_flats: usize =
             records.flats().map(|flat| self.flats.load(gpu, &world.level.assets, flat)).sum();
         size_of::<Globals>()
             + quads.len()
-            + self.wall_columns.write(gpu, &records.wall_columns, 0)
+            + self.wall_columns.write(gpu, 0, &records.wall_columns)
             + new_texels
             + new_flats
             + self.flats.animate(gpu, &world.level.assets, world.time)
@@ -110,6 +113,7 @@ impl Painter {
         encoder: &mut wgpu::CommandEncoder,
         frame: &Frame,
         colors: &Colors,
+        stopwatch: Option<&Stopwatch>,
     ) {
         if frame.size() != self.frame_size {
             return;
@@ -119,14 +123,16 @@ impl Painter {
             self.backdrop.fit(&self.gpu, "backdrop", frame);
         }
         let bindings = self.bind(&pipelines.bindings);
-        for Pass { front_to_back, backdrop, draws } in &self.passes.passes {
+        for (index, Pass { front_to_back, backdrop, draws }) in self.passes.passes.iter().enumerate() {
             if let Some(area) = backdrop {
                 copy_area(encoder, frame.texture(), &self.backdrop.texture, area);
             }
             if *front_to_back {
                 self.depth.fit(&self.gpu, "depth", frame);
             }
-            let mut pass = begin_pass(encoder, frame.view(), front_to_back.then_some(&self.depth.view));
+            let timestamps = stopwatch.and_then(|watch| watch.timestamps(index, self.passes.passes.len()));
+            let mut pass =
+                begin_pass(encoder, frame.view(), front_to_back.then_some(&self.depth.view), timestamps);
             pass.set_bind_group(0, &bindings, &[]);
             pass.set_vertex_buffer(0, self.quads.slice(..));
             for (shader, quads) in &self.passes.draws[draws.clone()] {
@@ -134,6 +140,7 @@ impl Painter {
                 pass.draw(0..4, quads.clone());
             }
         }
+        stopwatch.into_iter().for_each(|watch| watch.read(encoder));
     }
 
     pub(crate) fn pipelines_in_use(&self) -> impl Iterator<Item = String> {
@@ -202,6 +209,7 @@ fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     target: &wgpu::TextureView,
     depth: Option<&wgpu::TextureView>,
+    timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
 ) -> wgpu::RenderPass<'a> {
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         label: Some("world"),
@@ -216,6 +224,7 @@ fn begin_pass<'a>(
             depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store: wgpu::StoreOp::Store }),
             stencil_ops: None,
         }),
+        timestamp_writes,
         ..Default::default()
     })
 }

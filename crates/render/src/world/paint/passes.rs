@@ -14,8 +14,15 @@ use crate::world::records::{Quad, Records, Shader};
 /// With more overlapping layers of translucency than this, the furthest ones do not blend with each other.
 const MOST_LAYERS: u16 = 16;
 
-/// Sprites and masked mid textures are drawn front to back once their areas add up to this many frames.
+/// A layer's sprites and masked mid textures are drawn front to back once their areas add up to this many frames.
 const MOST_OVERDRAW: f32 = 1.0;
+
+/// What the masked bands have been sorted into. Layer 0 is all opaque, and each later one has a band that is not.
+struct Layers {
+    highest: u16,
+    /// Whether layer 1 stands for several, because there were too many.
+    is_first_mixed: bool,
+}
 
 /// One render pass.
 #[derive(Debug)]
@@ -47,21 +54,39 @@ impl Passes {
         for (shader, quads) in Shader::ALL.into_iter().zip(&records.solid) {
             self.draw(shader, quads);
         }
-        for layer in 0..=self.assign_layers(records) {
-            let front_to_back = layer == 0 && self.has_much_overdraw(records);
-            if layer > 0 || front_to_back {
-                self.start_pass(front_to_back);
+        let Layers { highest, is_first_mixed } = self.assign_layers(records);
+        for layer in 0..=highest {
+            let layers = std::mem::take(&mut self.layer_of_band);
+            let bands = records.masked.iter().zip(&layers).filter(|(_, of_band)| **of_band == layer);
+            self.draw_layer(bands.map(|(band, _)| band), layer == 1 && is_first_mixed, records);
+            self.layer_of_band = layers;
+        }
+    }
+
+    /// Unless a layer `is_mixed`, its bands that read the backdrop have no other band behind them.
+    fn draw_layer<'a>(
+        &mut self,
+        bands: impl DoubleEndedIterator<Item = &'a (Shader, Quad)> + Clone,
+        is_mixed: bool,
+        records: &Records,
+    ) {
+        let opaque = bands.clone().filter(|(shader, _)| !shader.reads_backdrop());
+        let [width, height] = records.globals.frame_size;
+        let area: f32 = opaque.clone().map(|(_, quad)| quad.area()).sum();
+        let front_to_back = !is_mixed && area > MOST_OVERDRAW * width * height;
+
+        if bands.clone().any(|(shader, _)| shader.reads_backdrop()) {
+            self.start_pass(false);
+        }
+        for (shader, quad) in bands.filter(|(shader, _)| shader.reads_backdrop() || !front_to_back) {
+            self.draw(*shader, std::slice::from_ref(quad));
+            if shader.reads_backdrop() {
+                self.need_backdrop(quad, records);
             }
-            let count = records.masked.len();
-            for index in (0..count).map(|index| if front_to_back { count - 1 - index } else { index }) {
-                let (shader, quad) = &records.masked[index];
-                if self.layer_of_band[index] == layer {
-                    self.draw(*shader, std::slice::from_ref(quad));
-                    if shader.reads_backdrop() {
-                        self.need_backdrop(quad, records);
-                    }
-                }
-            }
+        }
+        if front_to_back {
+            self.start_pass(true);
+            opaque.rev().for_each(|(shader, quad)| self.draw(*shader, std::slice::from_ref(quad)));
         }
     }
 
@@ -69,19 +94,12 @@ impl Passes {
         self.passes.push(Pass { front_to_back, backdrop: None, draws: self.draws.len()..self.draws.len() });
     }
 
-    /// Only layer 0 counts, since it alone is all opaque and can be drawn front to back.
-    fn has_much_overdraw(&self, records: &Records) -> bool {
-        let lowest = records.masked.iter().zip(&self.layer_of_band).filter(|(_, layer)| **layer == 0);
-        let [width, height] = records.globals.frame_size;
-        lowest.map(|((_, quad), _)| quad.area()).sum::<f32>() > MOST_OVERDRAW * width * height
-    }
-
-    /// Gives each masked band a layer, which is the pass that draws it, and returns the highest.
-    fn assign_layers(&mut self, records: &Records) -> u16 {
+    /// Gives each masked band a layer, which says when it is drawn.
+    fn assign_layers(&mut self, records: &Records) -> Layers {
         self.layer_of_band.clear();
         self.layer_of_band.resize(records.masked.len(), 0);
         let Some(first) = records.masked.iter().position(|(shader, _)| shader.reads_backdrop()) else {
-            return 0;
+            return Layers { highest: 0, is_first_mixed: false };
         };
         self.layer_of_column.clear();
         self.layer_of_column.resize(records.globals.frame_size[0] as usize, 0);
@@ -95,7 +113,7 @@ impl Passes {
         for layer in self.layer_of_band.iter_mut().filter(|layer| **layer > 0) {
             *layer = layer.saturating_sub(excess).max(1);
         }
-        highest - excess
+        Layers { highest: highest - excess, is_first_mixed: excess > 0 }
     }
 
     fn draw(&mut self, shader: Shader, quads: &[Quad]) {

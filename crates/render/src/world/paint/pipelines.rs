@@ -86,6 +86,8 @@ fn pipeline(
     front_to_back: bool,
 ) -> wgpu::RenderPipeline {
     let (vertex, fragment) = match shader {
+        Shader::WholeWall => ("band_corner", "whole_wall"),
+        Shader::WholeFlat => ("flat_corner", "whole_flat"),
         Shader::Wall => ("band_corner", "wall"),
         Shader::AnyHeightWall => ("band_corner", "any_height_wall"),
         Shader::StillFlat => ("flat_corner", "still_flat"),

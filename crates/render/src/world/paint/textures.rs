@@ -5,7 +5,8 @@ use std::marker::PhantomData;
 use bytemuck::Pod;
 use wgpu::{Extent3d, Origin3d, TextureFormat, TextureUsages, TextureViewDimension};
 
-use crate::{Frame, Gpu};
+use crate::world::records::TABLE_WIDTH;
+use crate::{Batch, Frame, Gpu};
 
 // These are the smallest formats that every back end can read as storage textures.
 pub(super) const SHADES_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
@@ -13,9 +14,6 @@ pub(super) const WORDS_FORMAT: TextureFormat = TextureFormat::R32Uint;
 pub(super) const WALL_COLUMNS_FORMAT: TextureFormat = TextureFormat::Rgba16Uint;
 /// The depth buffer of the front-to-back pass, which only marks the pixels that have been drawn.
 pub(super) const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth16Unorm;
-
-/// A long table is stored in rows of this many entries.
-pub(super) const TABLE_WIDTH: usize = 4096;
 
 /// A texture with a view of the whole of it.
 #[derive(Debug)]
@@ -48,7 +46,7 @@ impl Texture {
         size: Extent3d,
         kind: TextureViewDimension,
     ) -> Self {
-        let copied = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
+        let copied = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
         let usage = match format {
             DEPTH_FORMAT => TextureUsages::RENDER_ATTACHMENT,
             Frame::FORMAT => copied,
@@ -128,23 +126,29 @@ impl<T: Pod> Table<T> {
         TABLE_WIDTH * gpu.max_frame_size() as usize
     }
 
-    /// Uploads all but the first `unchanged` entries, and returns how many bytes that took. A table that
-    /// is too small moves to a larger texture.
-    pub(super) fn write(&mut self, gpu: &Gpu, entries: &[T], mut unchanged: usize) -> usize {
-        let entries = &entries[..entries.len().min(Self::limit(gpu))];
-        if unchanged >= entries.len() {
-            return 0;
+    /// Uploads entries from index `first` on, and returns how many bytes that took.
+    pub(super) fn write(&mut self, gpu: &Gpu, mut first: usize, entries: &[T]) -> usize {
+        let mut rest = &entries[..entries.len().min(Self::limit(gpu).saturating_sub(first))];
+        self.grow_to(gpu, first + rest.len());
+        while !rest.is_empty() {
+            let (column, row) = (first % TABLE_WIDTH, first / TABLE_WIDTH);
+            let width = rest.len().min(TABLE_WIDTH - column);
+            let rows = if width == TABLE_WIDTH { rest.len() / width } else { 1 };
+            let (part, after) = rest.split_at(width * rows);
+            self.storage.write(gpu, [column as u32, row as u32], [width as u32, rows as u32], part);
+            (first, rest) = (first + part.len(), after);
         }
-        if entries.len() > TABLE_WIDTH * self.storage.texture.height() as usize {
-            *self = Self::new(gpu, self.label, self.storage.texture.format(), entries.len());
-            unchanged = 0;
+        size_of_val(entries)
+    }
+
+    /// Moves the table to a larger texture, if it has no room for that many entries.
+    fn grow_to(&mut self, gpu: &Gpu, length: usize) {
+        if length <= TABLE_WIDTH * self.storage.texture.height() as usize {
+            return;
         }
-        let first_row = unchanged / TABLE_WIDTH;
-        let changed = &entries[first_row * TABLE_WIDTH..];
-        let (rows, rest) = changed.as_chunks::<TABLE_WIDTH>();
-        let (first_row, row_count) = (first_row as u32, rows.len() as u32);
-        self.storage.write(gpu, [0, first_row], [TABLE_WIDTH as u32, row_count], rows.as_flattened());
-        self.storage.write(gpu, [0, first_row + row_count], [rest.len() as u32, 1], rest);
-        size_of_val(changed)
+        let larger = Self::new(gpu, self.label, self.storage.texture.format(), length);
+        let old = std::mem::replace(self, larger).storage.texture;
+        let new = self.storage.texture.as_image_copy();
+        Batch::new(gpu).encoder().copy_texture_to_texture(old.as_image_copy(), new, old.size());
     }
 }

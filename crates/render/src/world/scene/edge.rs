@@ -171,6 +171,23 @@ impl Band {
         }
     }
 
+    /// The part above the band's tallest rectangle, that rectangle, and the part below, unless the rectangle is small.
+    pub(crate) fn split_off_rectangle(&self) -> Option<[Self; 3]> {
+        /// Adapters shade blocks of this many rows, and a cut through a block would have it shaded twice.
+        const BLOCK: i64 = 4;
+        const LEAST_SIDE: i64 = 16;
+        let Self { run, gap: Gap { top, bottom } } = *self;
+        let ends = [run.start, run.end - 1];
+        let ([top_left, top_right], [bottom_left, bottom_right]) =
+            (ends.map(|x| top.row(x)), ends.map(|x| bottom.row(x)));
+        let rows = (top_left.max(top_right) + BLOCK - 1) / BLOCK * BLOCK
+            ..bottom_left.min(bottom_right) / BLOCK * BLOCK;
+        let is_large = (rows.end - rows.start).min((run.end - run.start).into()) >= LEAST_SIDE;
+        let middle = Gap::rows(rows);
+        let gaps = [Gap { top, bottom: middle.top }, middle, Gap { top: middle.bottom, bottom }];
+        is_large.then(|| gaps.map(|gap| Self { run, gap }))
+    }
+
     /// The indices of the sorted `bands` that have a column in `run`.
     pub(crate) fn touching(bands: &[Self], run: Run) -> Range<usize> {
         let first = bands.partition_point(|band| band.run.end <= run.start);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use smelt_app::{App, Painter, Presenter};
 use smelt_game::Content;
-use smelt_render::{Frame, Gpu, pixel_aspect};
+use smelt_render::{Batch, Frame, Gpu, pixel_aspect};
 use smelt_settings::{AspectRatio, Input, Preferences};
 use smelt_units::Fixed;
 use smelt_wipe::{BuiltInFilter, BuiltInWipe, Filter, Filterer, Pictures, Wipe, Wiper};
@@ -66,7 +66,7 @@ pub(super) fn all(gpu: &Gpu) -> Result<Vec<Subject>> {
     }
     let mut presenter = Presenter::new(Frame::FORMAT);
     subjects.push(effect(gpu, "stretch".to_owned(), move |gpu, _, target| {
-        presenter.submit(gpu, &small, target.texture(), AspectRatio::Window);
+        presenter.record(&mut Batch::new(gpu), &small, target.texture(), AspectRatio::Window);
         Ok(())
     }));
     Ok(subjects)

@@ -3,17 +3,18 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, ChildStdin, Command, Stdio};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use smelt_app::Painter;
 use smelt_audio::Frame;
-use smelt_render::{Gpu, Readback};
+use smelt_render::{Batch, Gpu};
 use tempfile::TempDir;
 
 use super::format::{RESULT, SOUND, Spec};
+use crate::frame_thread::FrameThread;
 use crate::interrupt;
 
 const INTERRUPTED: &str = "interrupted; no video was written";
@@ -30,12 +31,11 @@ const HOW_TO_INSTALL: &str = if cfg!(windows) {
 pub(crate) struct Encoder {
     spec: Spec,
     out: PathBuf,
+    /// Before the feeder, which may be waiting for it to read.
     ffmpeg: Ffmpeg,
+    feeder: FrameThread,
     sound: File,
     frames: u64,
-    readback: Readback,
-    /// The last frame, kept for its memory.
-    pixels: Vec<[u8; 4]>,
     /// Last, so that it is removed when nothing has its files open.
     folder: TempDir,
 }
@@ -56,9 +56,9 @@ impl Encoder {
             io::Result::Ok((File::create(folder.path().join(SOUND))?, folder))
         };
         let (sound, folder) = prepare().with_context(|| cannot_write(out))?;
-        let ffmpeg = Ffmpeg::start(&spec.first_pass(&list_encoders()?)?, folder.path())?;
-        let (readback, pixels) = (Readback::default(), Vec::new());
-        Ok(Self { spec, out: out.to_owned(), ffmpeg, sound, frames: 0, readback, pixels, folder })
+        let mut ffmpeg = Ffmpeg::start(&spec.first_pass(&list_encoders()?)?, folder.path())?;
+        let feeder = feed(ffmpeg.process.stdin.take().context("ffmpeg has no input")?, gpu.clone());
+        Ok(Self { spec, out: out.to_owned(), ffmpeg, feeder, sound, frames: 0, folder })
     }
 
     /// How many frames it has.
@@ -70,9 +70,9 @@ impl Encoder {
     pub(crate) fn add_frame(&mut self, painter: &Painter) -> Result<()> {
         ensure!(!interrupt::is_requested(), INTERRUPTED);
         self.frames += 1;
-        self.pixels.clear();
-        self.readback.each_row(painter.gpu(), painter.frame(), |row| self.pixels.extend_from_slice(row))?;
-        self.ffmpeg.write(self.pixels.as_flattened()).with_context(|| cannot_write(&self.out))
+        let fed = self.feeder.send(Batch::new(painter.gpu()), painter.frame());
+        // If ffmpeg has stopped reading, its own words say why.
+        fed.or_else(|error| self.ffmpeg.wait().and(Err(error))).with_context(|| cannot_write(&self.out))
     }
 
     pub(super) fn add_sound(&mut self, frames: &[Frame]) -> Result<()> {
@@ -82,7 +82,8 @@ impl Encoder {
 
     pub(crate) fn finish(mut self) -> Result<()> {
         let mut finish = || {
-            self.ffmpeg.wait()?;
+            let fed = self.feeder.finish();
+            self.ffmpeg.wait().and(fed)?;
             for arguments in self.spec.last_passes() {
                 Ffmpeg::start(&arguments, self.folder.path())?.wait()?;
             }
@@ -93,6 +94,17 @@ impl Encoder {
         log::info!("wrote {}: {} frames, {seconds:.1} seconds", self.out.display(), self.frames);
         Ok(())
     }
+}
+
+/// Starts the thread that writes each frame to ffmpeg, while the game runs on and the next is drawn.
+fn feed(mut input: ChildStdin, gpu: Gpu) -> FrameThread {
+    let mut pixels = Vec::new();
+    FrameThread::spawn(move |frame| {
+        pixels.clear();
+        let buffer = frame.into_rows(&gpu, |row| pixels.extend_from_slice(row))?;
+        input.write_all(pixels.as_flattened()).context("ffmpeg stopped early")?;
+        Ok(buffer)
+    })
 }
 
 fn cannot_write(out: &Path) -> String {
@@ -134,14 +146,6 @@ impl Ffmpeg {
             })
         });
         Ok(Self { process, complaint })
-    }
-
-    fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        if self.process.stdin.as_mut().is_some_and(|input| input.write_all(bytes).is_ok()) {
-            return Ok(());
-        }
-        self.wait()?;
-        Err(anyhow!("ffmpeg stopped early"))
     }
 
     /// Ends its input, and waits for it to succeed.

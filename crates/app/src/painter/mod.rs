@@ -1,10 +1,14 @@
 //! Draws what the seats see into offscreen frames: the view, the interface over it, a wipe, the menu on top of all,
 //! and a filter over the result.
 
+mod status_bar;
+
+use std::time::Duration;
+
 use anyhow::Result;
 use smelt_game::{Game, Screen};
 use smelt_render::{
-    Bobbing, Canvas, CanvasPainter, Colors, Frame, Gpu, Image, PendingImage, View, WorldRenderer,
+    Batch, Bobbing, Canvas, CanvasPainter, Colors, Frame, Gpu, Image, PendingImage, View, WorldRenderer,
     pixel_aspect,
 };
 use smelt_settings::Preferences;
@@ -13,6 +17,7 @@ use smelt_ui::{Status, Ui};
 use smelt_units::{Angle, Fixed};
 use smelt_wipe::{Filter, Filterer, Pictures, ShaderError, Wipe, Wiper};
 
+use self::status_bar::StatusBar;
 use crate::Area;
 use crate::panes::panes;
 
@@ -44,6 +49,7 @@ pub struct Painter {
     /// Made when a level is first drawn.
     world: Option<WorldRenderer>,
     canvas_painter: CanvasPainter,
+    status_bar: StatusBar,
     wiper: Wiper,
     filterer: Filterer,
     prepared: Prepared,
@@ -63,7 +69,8 @@ pub struct Painter {
 struct Prepared {
     /// During a wipe the scene is a still, which is drawn once.
     has_scene: bool,
-    has_world: bool,
+    /// How many of its rows are a view of the level, if any are.
+    view_rows: Option<u32>,
     interface: Canvas,
     /// The menu and notices.
     overlay: Canvas,
@@ -90,11 +97,12 @@ impl Painter {
         Self {
             world: None,
             canvas_painter: CanvasPainter::new(&gpu),
+            status_bar: StatusBar::default(),
             wiper: Wiper::new(&gpu.device, &gpu.queue, Frame::FORMAT),
             filterer: Filterer::new(&gpu.device, &gpu.queue, Frame::FORMAT),
             prepared: Prepared {
                 has_scene: false,
-                has_world: false,
+                view_rows: None,
                 interface: Canvas::default(),
                 overlay: Canvas::default(),
                 colors: Colors::new(&[[0; 3]; 256]),
@@ -127,6 +135,11 @@ impl Painter {
         self.world.iter().flat_map(WorldRenderer::pipelines_in_use)
     }
 
+    /// See [`WorldRenderer::take_device_times`].
+    pub(crate) fn take_device_times(&mut self) -> impl Iterator<Item = Duration> {
+        self.world.iter_mut().flat_map(WorldRenderer::take_device_times)
+    }
+
     fn unfiltered(&self) -> &Frame {
         if self.prepared.wipe.is_some() { &self.wiped } else { &self.scene }
     }
@@ -151,7 +164,7 @@ impl Painter {
         };
         let (Subject { game, ui, settings, viewpoint }, prepared) = (&mut subjects[0], &mut self.prepared);
         if is_split {
-            (prepared.has_world, prepared.colors) = (false, ui.colors(game, settings));
+            (prepared.view_rows, prepared.colors) = (None, ui.colors(game, settings));
             prepared.interface.reset(self.scene.width(), self.scene.height());
             panes.iter().for_each(|pane| ui.draw_border(&mut prepared.interface, pane.corner, pane.size));
         }
@@ -161,9 +174,10 @@ impl Painter {
     }
 
     fn prepare_pane(&mut self, subject: &mut Subject, [width, height]: [u32; 2]) -> u64 {
+        self.prepared.view_rows = None;
         let uploaded = self.prepare_view(subject, [width, height]);
         let (Subject { game, ui, settings, viewpoint }, prepared) = (subject, &mut self.prepared);
-        (prepared.has_world, prepared.colors) = (uploaded.is_some(), ui.colors(game, settings));
+        prepared.colors = ui.colors(game, settings);
         prepared.interface.reset(width, height);
         ui.draw_pane(&mut prepared.interface, game, settings, &viewpoint.status);
         uploaded.unwrap_or(0)
@@ -171,20 +185,19 @@ impl Painter {
 
     /// The renderer holds one view at a time, so each pane is drawn as soon as it is prepared.
     fn draw_panes(&mut self, panes: &[Area], subjects: &mut [Subject]) -> u64 {
-        submit(&self.gpu, |encoder| clear(encoder, &self.scene));
+        clear(Batch::new(&self.gpu).encoder(), &self.scene);
         let mut uploaded = 0;
         for (area, subject) in panes.iter().zip(subjects) {
             self.pane.fit(&self.gpu, area.size);
             uploaded += self.prepare_pane(subject, area.size);
-            self.draw_prepared(&self.pane.clone());
+            let mut batch = Batch::new(&self.gpu);
+            self.draw_prepared(&mut batch, &self.pane.clone());
             let (pane, [x, y]) = (self.pane.texture(), area.corner);
             let place = wgpu::TexelCopyTextureInfo {
                 origin: wgpu::Origin3d { x, y, z: 0 },
                 ..self.scene.texture().as_image_copy()
             };
-            submit(&self.gpu, |encoder| {
-                encoder.copy_texture_to_texture(pane.as_image_copy(), place, pane.size())
-            });
+            batch.encoder().copy_texture_to_texture(pane.as_image_copy(), place, pane.size());
         }
         uploaded
     }
@@ -213,6 +226,7 @@ impl Painter {
         renderer.set_figures(&viewpoint.figures);
         let preparation = renderer.prepare(world, &view);
         ui.see_lines(renderer.seen_lines());
+        self.prepared.view_rows = Some(view.view_height);
         Some(preparation.bytes_uploaded as u64)
     }
 
@@ -260,39 +274,51 @@ impl Painter {
 impl Painter {
     /// Draws all that has been prepared.
     pub(crate) fn draw(&mut self) -> Refused {
-        self.draw_scene();
-        let wipe = self.draw_wipe().err();
-        let frame = self.unfiltered().clone();
-        self.canvas_painter.draw(&self.prepared.overlay, &frame, &self.prepared.colors);
-        Refused { wipe, filter: self.draw_filter(&frame).err() }
+        self.record(&mut Batch::new(&self.gpu))
     }
 
-    fn draw_wipe(&mut self) -> Result<(), ShaderError> {
+    /// The same as part of a batch.
+    pub(crate) fn record(&mut self, batch: &mut Batch) -> Refused {
+        self.draw_scene(batch);
+        let wipe = self.draw_wipe(batch).err();
+        let frame = self.unfiltered().clone();
+        if !self.prepared.overlay.is_empty() {
+            self.status_bar.forget();
+            // The overlay takes the place of the interface in the canvas painter's buffers.
+            batch.submit();
+            self.canvas_painter.record(batch, &self.prepared.overlay, &frame, &self.prepared.colors);
+        }
+        Refused { wipe, filter: self.draw_filter(batch, &frame).err() }
+    }
+
+    fn draw_wipe(&mut self, batch: &mut Batch) -> Result<(), ShaderError> {
         let Some((wipe, progress)) = &self.prepared.wipe else { return Ok(()) };
         self.wiped.fit(&self.gpu, self.prepared.size);
         let (old, new, target) = (self.old.view(), self.scene.view(), self.wiped.view());
         let pictures = Pictures { old, new, target, pixel_aspect: pixel_aspect(self.wiped.height()) };
-        submit(&self.gpu, |encoder| self.wiper.record(encoder, wipe, *progress, &pictures))
+        self.wiper.record(batch.encoder(), wipe, *progress, &pictures)
     }
 
-    fn draw_filter(&mut self, frame: &Frame) -> Result<(), ShaderError> {
+    fn draw_filter(&mut self, batch: &mut Batch, frame: &Frame) -> Result<(), ShaderError> {
         let Some((filter, size)) = &self.prepared.filter else { return Ok(()) };
         self.filtered.fit(&self.gpu, *size);
-        submit(&self.gpu, |encoder| self.filterer.record(encoder, filter, frame.view(), self.filtered.view()))
+        self.filterer.record(batch.encoder(), filter, frame.view(), self.filtered.view())
     }
 
-    fn draw_scene(&mut self) {
+    fn draw_scene(&mut self, batch: &mut Batch) {
         if std::mem::take(&mut self.prepared.has_scene) {
-            self.draw_prepared(&self.scene.clone());
+            self.draw_prepared(batch, &self.scene.clone());
         }
     }
 
-    fn draw_prepared(&mut self, frame: &Frame) {
-        let Prepared { has_world, interface, colors, .. } = &self.prepared;
-        if let Some(renderer) = self.world.as_mut().filter(|_| *has_world) {
-            submit(&self.gpu, |encoder| renderer.draw(encoder, frame, colors));
+    fn draw_prepared(&mut self, batch: &mut Batch, frame: &Frame) {
+        let Prepared { view_rows, interface, colors, .. } = &self.prepared;
+        if let Some(renderer) = self.world.as_mut().filter(|_| view_rows.is_some()) {
+            renderer.draw(batch.encoder(), frame, colors);
         }
-        self.canvas_painter.draw(interface, frame, colors);
+        let changed =
+            self.status_bar.changed_part(interface, frame, view_rows.unwrap_or(frame.height()), colors);
+        self.canvas_painter.record(batch, &changed, frame, colors);
     }
 
     /// Starts to read back the picture last drawn.
@@ -304,16 +330,9 @@ impl Painter {
     pub(crate) fn capture_scene(&mut self, subjects: &mut [Subject], size: [u32; 2]) -> Capture {
         let shown = std::mem::replace(&mut self.scene, Frame::new(&self.gpu, size[0], size[1]));
         self.prepare_scene(subjects, size);
-        self.draw_scene();
+        self.draw_scene(&mut Batch::new(&self.gpu));
         Capture::of(&self.gpu, &std::mem::replace(&mut self.scene, shown))
     }
-}
-
-fn submit<T>(gpu: &Gpu, record: impl FnOnce(&mut wgpu::CommandEncoder) -> T) -> T {
-    let mut encoder = gpu.device.create_command_encoder(&Default::default());
-    let outcome = record(&mut encoder);
-    gpu.queue.submit([encoder.finish()]);
-    outcome
 }
 
 fn clear(encoder: &mut wgpu::CommandEncoder, frame: &Frame) {
