@@ -22,9 +22,10 @@ usage: cargo xtask COMMAND
   test [FILTER]     Install what is missing, and run the tests.
   pictures [FILTER] Run the tests, and keep their pictures as the expected ones.
   setup             Only install what the tests need.
-  bench [SUITE…] [--runs N] [FLAGS]
-                    Time Smelt against dsda-doom. The suites are sim, draw, start, scale, sound, net and web.
+  bench [SUITE…] [--runs N] [--tics N] [--rival PROGRAM]… [FLAGS]
+                    Time Smelt against dsda-doom. The suites are sim, draw, start, scale, video, sound, net and web.
                     FLAGS name a game: -iwad, -file, -deh and -playdemo.
+                    --tics cuts the demo short, and --rival adds another build of dsda-doom.
   dist [--target linux|windows|macos]
                     Build the packages for a system, or for this one, in target/dist.
   web [--build] [--port N] [--no-freedoom]

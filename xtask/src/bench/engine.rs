@@ -24,10 +24,16 @@ pub(super) struct Game {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Engine {
+pub(super) enum Engine<'a> {
     Smelt,
-    DsdaOpenGl,
-    DsdaSoftware,
+    Dsda(&'a Path, Renderer),
+}
+
+/// How dsda-doom draws.
+#[derive(Clone, Copy)]
+pub(super) enum Renderer {
+    OpenGl,
+    Software,
 }
 
 /// Where an engine draws: nowhere, or in a window of a size on an X display.
@@ -64,11 +70,14 @@ impl Figures {
 /// Runs engines in a folder of their own, so that nobody's settings are read or changed.
 pub(super) struct Bench {
     folder: tempfile::TempDir,
+    /// The programs to compare with: the installed dsda-doom, and any other builds of it.
+    pub(super) rivals: Vec<PathBuf>,
 }
 
 impl Bench {
-    pub(super) fn new() -> Result<Self> {
-        Ok(Self { folder: tempfile::tempdir()? })
+    pub(super) fn new(other_rivals: Vec<PathBuf>) -> Result<Self> {
+        let installed = dsda_doom().context("dsda-doom is not installed")?;
+        Ok(Self { folder: tempfile::tempdir()?, rivals: [vec![installed], other_rivals].concat() })
     }
 
     pub(super) fn file(&self, name: &str) -> String {
@@ -107,6 +116,17 @@ impl Bench {
             .collect())
     }
 
+    /// A run of each rival.
+    pub(super) fn time_rivals(
+        &self,
+        renderer: Renderer,
+        view: View,
+        game: &Game,
+        flags: &[&str],
+    ) -> Result<Vec<Figures>> {
+        self.rivals.iter().map(|rival| self.time(Engine::Dsda(rival, renderer), view, game, flags)).collect()
+    }
+
     pub(super) fn time(&self, engine: Engine, view: View, game: &Game, flags: &[&str]) -> Result<Figures> {
         let (memory, errors) = (self.file("memory"), self.file("errors"));
         let mut command = self.at_home("time");
@@ -142,13 +162,12 @@ impl Bench {
     }
 
     fn choose(&self, command: &mut Command, engine: Engine, view: View) -> Result<()> {
-        if let Engine::Smelt = engine {
-            command.arg(release_binary());
-        } else {
+        if let Engine::Dsda(program, _) = engine {
             let settings = self.file("dsda-doom.cfg");
-            fs::write(&settings, DSDA_SETTINGS)?;
-            command.arg(dsda_doom().context("dsda-doom is not installed")?);
-            command.args(["-no_message_box", "-config", &settings]);
+            fs::write(&settings, [DSDA_SETTINGS, &super::video::dsda_settings(self)].concat())?;
+            command.arg(program).args(["-no_message_box", "-config", &settings]);
+        } else {
+            command.arg(release_binary());
         }
         match view {
             View::None => command.arg("-nodraw").env("SDL_VIDEODRIVER", "dummy"),
@@ -157,10 +176,10 @@ impl Bench {
             }
         };
         match (engine, view) {
-            (Engine::DsdaOpenGl, View::Window { .. }) => {
+            (Engine::Dsda(_, Renderer::OpenGl), View::Window { .. }) => {
                 command.args(["-vidmode", "gl"]);
             }
-            (Engine::DsdaSoftware, _) => {
+            (Engine::Dsda(_, Renderer::Software), _) => {
                 command.args(["-vidmode", "sw"]);
                 command.env("SDL_RENDER_DRIVER", "software").env("SDL_FRAMEBUFFER_ACCELERATION", "0");
             }

@@ -6,6 +6,7 @@ mod network;
 mod process;
 mod sound;
 mod table;
+mod video;
 mod web;
 
 use std::fs;
@@ -17,7 +18,7 @@ use crate::{
     shell::{Run, cargo},
 };
 use display::VirtualDisplay;
-use engine::{Bench, Engine, Game, View};
+use engine::{Bench, Engine, Figures, Game, Renderer, View};
 use table::{Better, Table};
 
 pub(crate) use engine::dsda_doom;
@@ -34,28 +35,29 @@ const ARENAS: [(u32, u32); 4] = [(1_000, 1_500), (10_000, 1_500), (100_000, 1_50
 const ARENA_TICS: usize = 350;
 
 type Suite = fn(&Bench, &Game, &mut Table) -> Result<()>;
-const SUITES: [(&str, Suite); 7] = [
+const SUITES: [(&str, Suite); 8] = [
     ("sim", simulation),
     ("draw", drawing),
     ("start", start),
     ("scale", scale),
+    ("video", video::encoding),
     ("sound", sound::gaps),
     ("net", network::delay_and_cost),
     ("web", web::simulation),
 ];
 
-/// The arguments are `[SUITE…] [--runs N] [FLAGS]`, where the flags name the files and the demo.
+/// The arguments are `[SUITE…] [--runs N] [--tics N] [--rival PROGRAM]… [FLAGS]`, where the flags name the files and the demo.
 pub(crate) fn run(arguments: &[String]) -> Result<()> {
     ensure!(cfg!(target_os = "linux"), "the benchmark runs on Linux only");
-    let (mut suites, mut runs) = (Vec::new(), 3);
+    let (mut suites, mut rivals, mut runs, mut tics) = (Vec::new(), Vec::new(), 3, None);
     let mut game = Game { files: Vec::new(), demo: "demo1".into() };
     let mut words = arguments.iter();
     while let Some(word) = words.next() {
         let mut value = || words.next().with_context(|| format!("{word} needs a value"));
         match (word.as_str(), SUITES.iter().find(|(name, _)| name == word)) {
-            ("--runs", _) => {
-                runs = value()?.parse().ok().filter(|&runs| runs > 0).context("--runs needs a count")?
-            }
+            ("--runs", _) => runs = count(word, value()?)?,
+            ("--tics", _) => tics = Some(count(word, value()?)?),
+            ("--rival", _) => rivals.push(std::path::absolute(value()?)?),
             ("-playdemo" | "-timedemo", _) => game.demo = value()?.clone(),
             (_, Some(suite)) => suites.push(suite),
             _ if word.starts_with('-') || !game.files.is_empty() => game.files.push(word.clone()),
@@ -71,9 +73,15 @@ pub(crate) fn run(arguments: &[String]) -> Result<()> {
 
     needs::provide(needs::TO_BENCH)?;
     cargo("build").args(["--release", "--package", "smelt"]).run()?;
-    let bench = Bench::new()?;
+    let bench = Bench::new(rivals)?;
+    if let Some(tics) = tics {
+        game = bench.shorten(&game, tics)?;
+    }
+    let names = Vec::from_iter(
+        bench.rivals.iter().map(|path| path.file_name().unwrap_or_default().display().to_string()),
+    );
     for (name, suite) in suites {
-        let mut table = Table::default();
+        let mut table = Table::new(names.clone());
         for _ in 0..runs {
             suite(&bench, &game, &mut table)?;
         }
@@ -82,31 +90,56 @@ pub(crate) fn run(arguments: &[String]) -> Result<()> {
     Ok(())
 }
 
+fn count(flag: &str, value: &str) -> Result<u32> {
+    value.parse().ok().filter(|&count| count > 0).with_context(|| format!("{flag} needs a count"))
+}
+
+fn rates(runs: &[Figures]) -> Result<Vec<f64>> {
+    runs.iter().map(Figures::frames_a_second).collect()
+}
+
+fn peaks(runs: &[Figures]) -> impl Iterator<Item = f64> {
+    runs.iter().map(|run| run.peak_megabytes)
+}
+
 fn freedoom() -> Vec<String> {
     vec!["-iwad".into(), "freedoom2.wad".into()]
 }
 
 fn simulation(bench: &Bench, game: &Game, table: &mut Table) -> Result<()> {
     let ours = bench.time(Engine::Smelt, View::None, game, &[])?;
-    let theirs = bench.time(Engine::DsdaSoftware, View::None, game, &[])?;
+    let theirs = bench.time_rivals(Renderer::Software, View::None, game, &[])?;
     let tics = ours.tics()?;
-    ensure!((tics - theirs.tics()?).abs() <= 2.0, "the two engines played different numbers of tics");
-    table.compare("Tics a second, whole process", Better::Higher, tics / ours.seconds, tics / theirs.seconds);
-    table.compare("Peak memory, MiB", Better::Lower, ours.peak_megabytes, theirs.peak_megabytes);
+    for run in &theirs {
+        ensure!((tics - run.tics()?).abs() <= 2.0, "the engines played different numbers of tics");
+    }
+    table.compare(
+        "Tics a second, whole process",
+        Better::Higher,
+        tics / ours.seconds,
+        theirs.iter().map(|run| tics / run.seconds),
+    );
+    table.compare("Peak memory, MiB", Better::Lower, ours.peak_megabytes, peaks(&theirs));
     Ok(())
 }
 
 fn drawing(bench: &Bench, game: &Game, table: &mut Table) -> Result<()> {
     let (short, display) = (bench.shorten(game, DRAWN_TICS)?, VirtualDisplay::start(FULL_HD)?);
     let ours = bench.time(Engine::Smelt, display.view(), &short, &[])?;
-    let opengl = bench.time(Engine::DsdaOpenGl, display.view(), &short, &[])?.frames_a_second()?;
-    let software = bench.time(Engine::DsdaSoftware, display.view(), &short, &[])?.frames_a_second()?;
+    let opengl = rates(&bench.time_rivals(Renderer::OpenGl, display.view(), &short, &[])?)?;
+    let software = rates(&bench.time_rivals(Renderer::Software, display.view(), &short, &[])?)?;
     let (rate, preparation) = (ours.frames_a_second()?, ours.after("Preparation:")?);
     table.compare("Frames a second at 1080p, against OpenGL", Better::Higher, rate, opengl);
-    table.compare("Preparation against a software frame, ms", Better::Lower, preparation, 1000.0 / software);
+    table.compare(
+        "Preparation against a software frame, ms",
+        Better::Lower,
+        preparation,
+        software.iter().map(|rate| 1000.0 / rate),
+    );
     table.note("Frame, ms", 1000.0 / rate);
     table.note("99th percentile frame, ms", ours.after("99th percentile frame:")?);
     table.note("Uploaded, KiB a frame", ours.after("Uploaded:")? / 1024.0);
+    note_device_time(table, "1080p", &ours);
 
     let opening = bench.shorten(game, FIRST_DRAWN_TIC)?;
     // `random` is one of the others, and `none` has no steps.
@@ -119,19 +152,27 @@ fn drawing(bench: &Bench, game: &Game, table: &mut Table) -> Result<()> {
     let ours = bench.time(Engine::Smelt, display.view(), &short, &[])?;
     table.note("Preparation at 4K, ms", ours.after("Preparation:")?);
     table.note("Uploaded at 4K, KiB a frame", ours.after("Uploaded:")? / 1024.0);
+    note_device_time(table, "4K", &ours);
     Ok(())
+}
+
+/// An adapter that has no timestamps gives no such rows.
+fn note_device_time(table: &mut Table, size: &str, run: &Figures) {
+    if let (Ok(mean), Ok(slow)) = (run.after("GPU:"), run.after("99th percentile view:")) {
+        table.note(&format!("A view at {size} by the GPU's timestamps, ms"), mean);
+        table.note(&format!("The 99th percentile of that at {size}, ms"), slow);
+    }
 }
 
 fn start(bench: &Bench, game: &Game, table: &mut Table) -> Result<()> {
     let (short, display) = (bench.shorten(game, FIRST_DRAWN_TIC)?, VirtualDisplay::start(FULL_HD)?);
-    let time = |engine| {
-        bench
-            .time(engine, display.view(), &short, &[])
-            .and_then(|run| run.tics().map(|_| run.seconds * 1000.0))
-    };
-    let ours = time(Engine::Smelt)?;
-    table.compare("Start to first frames against OpenGL, ms", Better::Lower, ours, time(Engine::DsdaOpenGl)?);
-    table.compare("The same against software, ms", Better::Lower, ours, time(Engine::DsdaSoftware)?);
+    let milliseconds = |run: &Figures| run.tics().map(|_| run.seconds * 1000.0);
+    let ours = milliseconds(&bench.time(Engine::Smelt, display.view(), &short, &[])?)?;
+    for (renderer, name) in [(Renderer::OpenGl, "OpenGL"), (Renderer::Software, "software")] {
+        let runs = bench.time_rivals(renderer, display.view(), &short, &[])?;
+        let theirs: Vec<_> = runs.iter().map(milliseconds).collect::<Result<_>>()?;
+        table.compare(&format!("Start to first frames against {name}, ms"), Better::Lower, ours, theirs);
+    }
     Ok(())
 }
 
@@ -145,11 +186,12 @@ fn scale(bench: &Bench, _: &Game, table: &mut Table) -> Result<()> {
         let map = arena(bench, monsters, lines)?;
         let game = Game { files: [freedoom(), vec!["-file".into(), map]].concat(), demo: demo.clone() };
         let ours = bench.time(Engine::Smelt, View::None, &game, &[])?;
-        let theirs = bench.time(Engine::DsdaSoftware, View::None, &game, &[])?;
+        let theirs = bench.time_rivals(Renderer::Software, View::None, &game, &[])?;
         let arena = format!("{monsters} monsters, {lines} lines");
-        let tic = |run: &engine::Figures| run.frames_a_second().map(|rate| 1000.0 / rate);
-        table.compare(&format!("{arena}: ms a tic"), Better::Lower, tic(&ours)?, tic(&theirs)?);
-        table.compare(&format!("{arena}: MiB"), Better::Lower, ours.peak_megabytes, theirs.peak_megabytes);
+        let (tic, their_tics) =
+            (1000.0 / ours.frames_a_second()?, rates(&theirs)?.into_iter().map(|rate| 1000.0 / rate));
+        table.compare(&format!("{arena}: ms a tic"), Better::Lower, tic, their_tics);
+        table.compare(&format!("{arena}: MiB"), Better::Lower, ours.peak_megabytes, peaks(&theirs));
     }
     Ok(())
 }

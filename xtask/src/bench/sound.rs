@@ -13,7 +13,7 @@ use anyhow::{Context, Result, ensure};
 use super::{
     FULL_HD,
     display::VirtualDisplay,
-    engine::{Bench, Engine, Game},
+    engine::{Bench, Engine, Game, Renderer},
     process::Running,
     table::Table,
 };
@@ -31,7 +31,9 @@ pub(super) fn gaps(bench: &Bench, game: &Game, table: &mut Table) -> Result<()> 
     needs::provide(needs::TO_BENCH_SOUND)?;
     let (display, tone) = (VirtualDisplay::start(FULL_HD)?, bench.file("tone.wad"));
     fs::write(&tone, tone_wad())?;
-    for (engine, name) in [(Engine::Smelt, "Smelt"), (Engine::DsdaOpenGl, "dsda-doom")] {
+    for (engine, name) in
+        [(Engine::Smelt, "Smelt"), (Engine::Dsda(&bench.rivals[0], Renderer::OpenGl), "dsda-doom")]
+    {
         let server = start_server(bench)?;
         let mut command = bench.play(engine, display.view())?;
         command.args(&game.files).args(["-file", &tone, "-warp", "1", "-nomonsters"]).stdout(Stdio::null());

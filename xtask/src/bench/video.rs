@@ -1,0 +1,54 @@
+//! `smelt video` against dsda-doom's `-viddump`, at the same size and rate and with the same encoder.
+
+use std::fs;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+
+use super::display::VirtualDisplay;
+use super::engine::{Bench, Engine, Game, Renderer};
+use super::table::{Better, Table};
+use crate::shell::{Run, release_binary};
+
+const SIZE: &str = "1280x720";
+const TICS: u32 = 350;
+/// What `smelt video` tells ffmpeg at its usual quality.
+const PICTURE: &str = "-vf scale=out_color_matrix=bt709,format=yuv420p -c:v libx264 -preset faster -crf 18";
+const SOUND: &str = "-c:a aac -b:a 192k";
+
+pub(super) fn dsda_settings(bench: &Bench) -> String {
+    let (ffmpeg, picture, sound) = ("ffmpeg -v error -y", bench.file("picture.nut"), bench.file("sound.nut"));
+    format!(
+        "cap_fps 60\n\
+         cap_videocommand \"{ffmpeg} -f rawvideo -pix_fmt rgb24 -r %r -s %wx%h -i - {PICTURE} {picture}\"\n\
+         cap_soundcommand \"{ffmpeg} -f s16le -ar %s -ac 2 -i - {SOUND} {sound}\"\n\
+         cap_muxcommand \"{ffmpeg} -i {picture} -i {sound} -c copy %f\"\n"
+    )
+}
+
+pub(super) fn encoding(bench: &Bench, game: &Game, table: &mut Table) -> Result<()> {
+    let (short, display, video) =
+        (bench.shorten(game, TICS)?, VirtualDisplay::start(SIZE)?, bench.file("video.mp4"));
+    let seconds = |command: &mut Command| {
+        let start = Instant::now();
+        command.args(&short.files).stdout(Stdio::null()).stderr(Stdio::null()).run()?;
+        let seconds = start.elapsed().as_secs_f64();
+        ensure!(fs::remove_file(&video).is_ok(), "{command:?} made no video");
+        Ok(seconds)
+    };
+    let mut smelt = bench.at_home(release_binary());
+    smelt.args(["video", "--out", &video, "--size", SIZE, "--wipe", "none", "-playdemo", &short.demo]);
+    let ours = seconds(&mut smelt)?;
+    for (renderer, name) in [(Renderer::OpenGl, "OpenGL"), (Renderer::Software, "software")] {
+        let time = |rival: &std::path::PathBuf| {
+            let mut dsda = bench.play(Engine::Dsda(rival, renderer), display.view())?;
+            // It leaves its logs in the working folder.
+            dsda.current_dir(bench.file("")).env("SDL_AUDIODRIVER", "dummy");
+            seconds(dsda.args(["-timedemo", &short.demo, "-viddump", &video]))
+        };
+        let theirs: Vec<_> = bench.rivals.iter().map(time).collect::<Result<_>>()?;
+        table.compare(&format!("Seconds for ten of video, against {name}"), Better::Lower, ours, theirs);
+    }
+    Ok(())
+}
