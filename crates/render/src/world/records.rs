@@ -1,5 +1,7 @@
 //! What the CPU hands to `shaders/world.wgsl`, whose structs of the same names describe each field.
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 use smelt_units::{Fixed, FlatId, Point};
 
@@ -248,11 +250,39 @@ impl Quad {
 
     /// The first row that it covers, and the one after the last.
     pub(crate) fn rows(&self) -> [i32; 2] {
+        let [tops, bottoms] = self.corners();
+        [tops[0].min(tops[1]), bottoms[0].max(bottoms[1])]
+    }
+
+    /// The same of the rows that it covers in every column.
+    pub(crate) fn inner_rows(&self) -> [i32; 2] {
+        let [tops, bottoms] = self.corners();
+        [tops[0].max(tops[1]), bottoms[0].min(bottoms[1])]
+    }
+
+    /// Leaves out what is beyond those columns, and what is beyond those rows at an edge that is horizontal.
+    pub(crate) fn trim(&mut self, columns: Range<i32>, rows: Range<i32>) {
+        let [left, right] = self.columns.map(i32::from);
+        self.columns = [left.max(columns.start) as u16, right.min(columns.end) as u16];
+        for ([at_zero, slope], row) in self.edges.as_chunks_mut().0.iter_mut().zip([rows.start, rows.end]) {
+            if *slope == 0 {
+                *at_zero = row << 16;
+            }
+        }
+    }
+
+    /// The `address`, `origin` and `step` of a sprite's [`SpriteFill`].
+    pub(crate) fn sprite_mapping(&self) -> (u32, Point, Point) {
+        let point = |first: usize| Point::new(Fixed(self.words[first]), Fixed(self.words[first + 1]));
+        (self.words[0] as u32 & ((1 << ADDRESS_BITS) - 1), point(2), point(4))
+    }
+
+    /// The rows of the top edge and of the bottom edge, in the first column and in the last.
+    fn corners(&self) -> [[i32; 2]; 2] {
         let [top, top_slope, bottom, bottom_slope] = self.edges;
         let ends = [i32::from(self.columns[0]), i32::from(self.columns[1]) - 1];
         let rows = |at_zero: i32, slope: i32| ends.map(|x| at_zero.wrapping_add(slope.wrapping_mul(x)) >> 16);
-        let (tops, bottoms) = (rows(top, top_slope), rows(bottom, bottom_slope));
-        [tops[0].min(tops[1]), bottoms[0].max(bottoms[1])]
+        [rows(top, top_slope), rows(bottom, bottom_slope)]
     }
 }
 

@@ -69,6 +69,29 @@ fn a_crowd_looks_the_same_as_its_front_row() {
 }
 
 #[test]
+fn trimming_what_nearer_sprites_hide_loses_no_pixel() {
+    let ragged = Image::from_fn(40, 70, |x, y| {
+        let is_hole = (x / 3 + y / 9) % 7 == 0 && x > 22 || x + y < 9;
+        (!is_hole).then(|| Hue::Magenta.shade(1 + (x + 3 * y) % 30))
+    });
+    let ragged = ragged.standing();
+    let art = art().sprite("SKELA0", &ragged).sprite("SKELB0", &ragged);
+    let scene = |places: &[(i32, i32)]| {
+        let mut plan = hall();
+        plan.rect((100, 10), (110, 60)).floor(30).light(255);
+        places.iter().for_each(|&place| _ = plan.thing(REVENANT, place));
+        Studio::with_art(art.clone(), &plan).indices()
+    };
+    let near_to_far = Vec::from_iter((0..14).map(|rank| (70 + 17 * rank, rank * 37 % 61 - 30)));
+    let (crowd, alone) =
+        (scene(&near_to_far), Vec::from_iter(near_to_far.iter().map(|&place| scene(&[place]))));
+    for (x, y) in (0..320).flat_map(|x| (0..200).map(move |y| (x, y))) {
+        let nearest = alone.iter().find(|picture| picture.shows(Hue::Magenta, x, y)).unwrap_or(&alone[0]);
+        assert_eq!(crowd.at(x, y), nearest.at(x, y), "at {x}, {y}");
+    }
+}
+
+#[test]
 fn a_crowd_in_front_of_a_spectre_is_still_drawn_front_to_back() {
     let scene = |copies| {
         let mut plan = hall();

@@ -7,6 +7,7 @@ mod decode;
 mod space;
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use smelt_defs::{Definitions, StateId, ThingFlags};
@@ -93,6 +94,11 @@ impl Atlas {
     /// The texels that have been stored since the last call.
     pub(crate) fn take_uploads(&mut self) -> Vec<Upload> {
         self.space.take_uploads()
+    }
+
+    /// The longest run of rows with no hole in each column of the picture at that address.
+    pub(crate) fn opaque_runs(&self, address: u32) -> &[Range<u16>] {
+        self.space.opaque_runs(address)
     }
 
     /// The fire skies that are in view.

@@ -4,6 +4,7 @@
 //! that are in view are passed over. So a full atlas costs no more than an empty one.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use smelt_wad::Picture;
 
@@ -19,13 +20,15 @@ const FIRST_ADDRESS: u32 = WORD;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct SlotId(u32);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 struct Slot {
     /// It is blank until the picture is stored, and again once that has given way.
     picture: AtlasPicture,
     /// The texels that it takes. They are unknown until it has been decoded, and none if it is damaged.
     size: Option<u32>,
     last_frame: u64,
+    /// For each column, its longest run of rows with no hole.
+    opaque_runs: Vec<Range<u16>>,
 }
 
 impl Slot {
@@ -70,7 +73,12 @@ impl Space {
     }
 
     pub(super) fn add_slot(&mut self) -> SlotId {
-        self.slots.push(Slot { picture: AtlasPicture::BLANK, size: None, last_frame: 0 });
+        self.slots.push(Slot {
+            picture: AtlasPicture::BLANK,
+            size: None,
+            last_frame: 0,
+            opaque_runs: Vec::new(),
+        });
         SlotId(self.slots.len() as u32 - 1)
     }
 
@@ -102,6 +110,11 @@ impl Space {
         (slot.last_frame == self.frame && slot.is_stored()).then_some(slot.picture)
     }
 
+    /// The longest run of rows with no hole in each column of the picture at that address.
+    pub(super) fn opaque_runs(&self, address: u32) -> &[Range<u16>] {
+        self.stored.get(&address).map_or(&[], |&(id, _)| &self.slots[id.0 as usize].opaque_runs)
+    }
+
     /// A picture for this frame to show. It is blank if it is damaged, or if there is no room for it.
     #[inline]
     pub(super) fn show(&mut self, id: SlotId, decode: impl FnOnce() -> Option<Picture>) -> AtlasPicture {
@@ -129,6 +142,7 @@ impl Space {
         let Picture { width, height, left_offset, top_offset, .. } = picture;
         self.slots[id.0 as usize].picture =
             AtlasPicture { address, width: width as i32, height: height as i32, left_offset, top_offset };
+        self.slots[id.0 as usize].opaque_runs = picture.opaque.chunks(height).map(longest_run).collect();
         self.upload(address, &picture);
     }
 
@@ -171,6 +185,16 @@ impl Space {
         }));
         texels.resize(texels.len().next_multiple_of(WORD as usize), HOLE);
     }
+}
+
+fn longest_run(is_opaque: &[bool]) -> Range<u16> {
+    let mut start = 0;
+    let runs = is_opaque.split(|&is_opaque| !is_opaque).map(|run| {
+        let rows = start..start + run.len() as u16;
+        start = rows.end + 1;
+        rows
+    });
+    runs.max_by_key(Range::len).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Keeps the world's data on the device, and draws a frame's records with it.
 
+mod cover;
 mod fires;
 mod flats;
 mod passes;
@@ -84,7 +85,7 @@ impl Painter {
         let gpu = &self.gpu;
         self.frame_size = records.globals.frame_size.map(|side| side as u32);
         self.shades.choose_colormaps(colormap, world.level.specials.tints());
-        self.passes.arrange(records);
+        self.passes.arrange(records, atlas);
 
         let globals = Globals { flat_layers: self.flats.layers(), ..records.globals };
         gpu.queue.write_buffer(&self.globals, 0, bytemuck::bytes_of(&globals));

@@ -4,11 +4,14 @@
 //! a band that reads goes one pass later than anything before it in its columns, and each pass
 //! starts from a copy of the part of the frame that it reads.
 //!
-//! A horde of sprites covers the same pixels many times over. To save that overdraw, the opaque ones are then drawn
-//! front to back in a pass with a depth test, which shades each pixel once. The picture is the same.
+//! A horde of sprites covers the same pixels many times over. To save that overdraw, each is trimmed to what the nearer
+//! ones leave in sight. If much is left, the opaque ones are drawn front to back in a pass with a depth test, which
+//! shades each pixel once. The picture is the same.
 
 use std::ops::Range;
 
+use super::cover::Cover;
+use crate::world::atlas::Atlas;
 use crate::world::records::{Quad, Records, Shader};
 
 /// With more overlapping layers of translucency than this, the furthest ones do not blend with each other.
@@ -43,10 +46,13 @@ pub(super) struct Passes {
     pub(super) quads: Vec<Quad>,
     layer_of_column: Vec<u16>,
     layer_of_band: Vec<u16>,
+    cover: Cover,
+    /// The bands of the layer that is being drawn, from near to far.
+    layer: Vec<(Shader, Quad)>,
 }
 
 impl Passes {
-    pub(super) fn arrange(&mut self, records: &Records) {
+    pub(super) fn arrange(&mut self, records: &Records, atlas: &Atlas) {
         self.passes.clear();
         self.draws.clear();
         self.quads.clear();
@@ -55,30 +61,33 @@ impl Passes {
             self.draw(shader, quads);
         }
         let Layers { highest, is_first_mixed } = self.assign_layers(records);
+        let mut bands = std::mem::take(&mut self.layer);
         for layer in 0..=highest {
-            let layers = std::mem::take(&mut self.layer_of_band);
-            let bands = records.masked.iter().zip(&layers).filter(|(_, of_band)| **of_band == layer);
-            self.draw_layer(bands.map(|(band, _)| band), layer == 1 && is_first_mixed, records);
-            self.layer_of_band = layers;
+            let of_layer =
+                records.masked.iter().zip(&self.layer_of_band).filter(|(_, of_band)| **of_band == layer);
+            bands.clear();
+            bands.extend(of_layer.map(|(band, _)| band).rev());
+            self.cover.reset(records.globals.frame_size[0]);
+            let centre_row = records.globals.centre[1];
+            bands.retain_mut(|(shader, quad)| self.cover.trim(*shader, quad, atlas, centre_row));
+            self.draw_layer(&bands, layer == 1 && is_first_mixed, records);
         }
+        self.layer = bands;
     }
 
-    /// Unless a layer `is_mixed`, its bands that read the backdrop have no other band behind them.
-    fn draw_layer<'a>(
-        &mut self,
-        bands: impl DoubleEndedIterator<Item = &'a (Shader, Quad)> + Clone,
-        is_mixed: bool,
-        records: &Records,
-    ) {
-        let opaque = bands.clone().filter(|(shader, _)| !shader.reads_backdrop());
+    /// Takes bands from near to far. Unless the layer `is_mixed`, those that read the backdrop have no other behind them.
+    fn draw_layer(&mut self, bands: &[(Shader, Quad)], is_mixed: bool, records: &Records) {
+        let opaque = bands.iter().filter(|(shader, _)| !shader.reads_backdrop());
         let [width, height] = records.globals.frame_size;
         let area: f32 = opaque.clone().map(|(_, quad)| quad.area()).sum();
         let front_to_back = !is_mixed && area > MOST_OVERDRAW * width * height;
 
-        if bands.clone().any(|(shader, _)| shader.reads_backdrop()) {
+        if bands.iter().any(|(shader, _)| shader.reads_backdrop()) {
             self.start_pass(false);
         }
-        for (shader, quad) in bands.filter(|(shader, _)| shader.reads_backdrop() || !front_to_back) {
+        for (shader, quad) in
+            bands.iter().rev().filter(|(shader, _)| shader.reads_backdrop() || !front_to_back)
+        {
             self.draw(*shader, std::slice::from_ref(quad));
             if shader.reads_backdrop() {
                 self.need_backdrop(quad, records);
@@ -86,7 +95,7 @@ impl Passes {
         }
         if front_to_back {
             self.start_pass(true);
-            opaque.rev().for_each(|(shader, quad)| self.draw(*shader, std::slice::from_ref(quad)));
+            opaque.for_each(|(shader, quad)| self.draw(*shader, std::slice::from_ref(quad)));
         }
     }
 
