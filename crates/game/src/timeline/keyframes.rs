@@ -26,11 +26,13 @@ pub(super) fn is_due(tic: u32, target: u32) -> bool {
 /// What makes a snapshot, from a copy of the game.
 pub(super) type Pack = Box<dyn FnOnce() -> Box<[u8]> + Send + UnwindSafe>;
 
+/// Packing a large map would make a frame late, so a thread does it. Whoever needs the bytes sooner waits for that, or
+/// packs them where there are no threads.
+type Snapshot = Arc<LazyLock<Box<[u8]>, Pack>>;
+
 #[derive(Clone, Default)]
 pub(super) struct Keyframes {
-    /// Packing a large map would make a frame late, so a thread does it. Whoever needs the bytes sooner waits for
-    /// that, or packs them where there are no threads.
-    by_tic: BTreeMap<u32, Arc<LazyLock<Box<[u8]>, Pack>>>,
+    by_tic: BTreeMap<u32, Snapshot>,
     budget: usize,
 }
 
@@ -49,6 +51,7 @@ impl Keyframes {
             self.make_room(self.nearest_before(now).map_or(0, |(_, similar)| similar.len()), now);
             let snapshot = Arc::new(LazyLock::new(copy()));
             self.by_tic.insert(now, Arc::clone(&snapshot));
+            // A browser refuses the thread.
             let _ = thread::Builder::new().spawn(move || _ = LazyLock::force(&snapshot));
         }
     }

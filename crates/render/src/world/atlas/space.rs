@@ -82,22 +82,30 @@ impl Space {
         SlotId(self.slots.len() as u32 - 1)
     }
 
-    /// If the last frame lacked room only because its pictures lay scattered, they all start again from the beginning.
     pub(super) fn start_frame(&mut self) {
+        self.frame += 1;
         if std::mem::take(&mut self.is_short) {
-            let in_view = self.slots.iter().filter(|slot| slot.last_frame == self.frame);
-            let needed: u64 = in_view.filter_map(|slot| slot.size).map(u64::from).sum();
-            if needed <= u64::from(self.capacity - FIRST_ADDRESS) {
-                self.evict(0, self.capacity);
-                self.next_address = FIRST_ADDRESS;
-            } else if !std::mem::replace(&mut self.has_warned, true) {
+            self.make_room();
+        }
+    }
+
+    /// Follows a frame that left pictures out. If that would go on only because the others lie scattered, they all
+    /// start again from the beginning.
+    fn make_room(&mut self) {
+        let in_view = || self.slots.iter().filter(|slot| slot.last_frame + 1 == self.frame);
+        let needed: u64 = in_view().filter_map(|slot| slot.size).map(u64::from).sum();
+        let largest_left_out = in_view().filter(|slot| !slot.is_stored()).filter_map(|slot| slot.size).max();
+        if needed > u64::from(self.capacity - FIRST_ADDRESS) {
+            if !std::mem::replace(&mut self.has_warned, true) {
                 let room = self.capacity;
                 log::warn!(
                     "a view has {needed} texels and there is room for {room}, so pictures are left out"
                 );
             }
+        } else if largest_left_out.is_some_and(|size| self.find_room(size).is_none()) {
+            self.evict(0, self.capacity);
+            self.next_address = FIRST_ADDRESS;
         }
-        self.frame += 1;
     }
 
     pub(super) fn take_uploads(&mut self) -> Vec<Upload> {
@@ -258,6 +266,14 @@ mod tests {
         assert_eq!(bench.frame(&[3, 0, 2]), [vec![3], vec![]]);
     }
 
+    #[test]
+    fn turning_from_one_large_view_to_another_keeps_what_they_share() {
+        let mut bench = Bench::new(30, &[10; 4]);
+        bench.frame(&[0, 1, 2]);
+        assert_eq!(bench.frame(&[1, 2, 3])[1], [3]);
+        assert_eq!(bench.frame(&[1, 2, 3]), [vec![3], vec![]]);
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig {
             rng_seed: proptest::test_runner::RngSeed::Fixed(1),
@@ -265,14 +281,17 @@ mod tests {
         })]
 
         #[test]
-        fn a_view_that_fits_is_whole_by_its_second_frame(
+        fn a_view_that_fits_gains_a_picture_in_each_frame_until_it_is_whole(
             widths in prop::collection::vec(1..=20_usize, 12),
             views in prop::collection::vec(prop::collection::vec(0..12_usize, 1..=4), 20),
         ) {
             let mut bench = Bench::new(4 * 20, &widths);
             for view in views {
-                bench.frame(&view);
-                prop_assert!(bench.frame(&view)[1].is_empty());
+                let mut left_out = bench.frame(&view)[1].len();
+                while left_out > 0 {
+                    let before = std::mem::replace(&mut left_out, bench.frame(&view)[1].len());
+                    prop_assert!(left_out < before);
+                }
             }
         }
     }
