@@ -5,6 +5,7 @@ use std::fmt::Write;
 use anyhow::Result;
 use smelt_app::App;
 use smelt_game::Game;
+use smelt_render::Batch;
 use smelt_settings::AspectRatio;
 use smelt_sim::TicCommand;
 use smelt_units::Fixed;
@@ -46,7 +47,7 @@ impl Replay {
     pub fn draw(&mut self, screen: &mut Screen) -> Result<(), JsError> {
         let size = screen.canvas.picture(AspectRatio::Window).size;
         self.0.draw(&mut screen.painter, size, Fixed::ONE).map_err(thrown)?;
-        screen.canvas.show(&screen.painter, AspectRatio::Window);
+        screen.canvas.show(Batch::new(screen.painter.gpu()), screen.painter.frame(), AspectRatio::Window);
         Ok(())
     }
 }
