@@ -14,7 +14,7 @@ use winit::window::Window;
 
 use crate::frame_thread::FrameThread;
 
-type WindowSurface = Surface<Arc<Window>, Arc<Window>>;
+type SharedSurface = Surface<Arc<Window>, Arc<Window>>;
 
 pub(super) struct SharedMemory {
     thread: FrameThread,
@@ -62,7 +62,7 @@ impl SharedMemory {
     }
 }
 
-fn present(surface: &mut WindowSurface, gpu: &Gpu, frame: PendingImage) -> Result<Readback> {
+fn present(surface: &mut SharedSurface, gpu: &Gpu, frame: PendingImage) -> Result<Readback> {
     let [width, height] = frame.size().map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN));
     surface.resize(width, height).map_err(sendable)?;
     let mut pixels = surface.buffer_mut().map_err(sendable)?;
