@@ -169,17 +169,10 @@ const NODE: Need = Need {
     elsewhere: "Fedora and Arch: nodejs npm; Homebrew: node",
 };
 
-pub(crate) const TO_BENCH: &[Need] = &[
-    BUILD_LIBRARIES,
-    FREEDOOM,
-    WINDOW_LIBRARIES,
-    SOFTWARE_VULKAN,
-    SOFTWARE_GL,
-    VIRTUAL_DISPLAY,
-    FFMPEG,
-    RIVAL,
-];
+pub(crate) const TO_BENCH: &[Need] =
+    &[BUILD_LIBRARIES, FREEDOOM, WINDOW_LIBRARIES, SOFTWARE_VULKAN, SOFTWARE_GL, VIRTUAL_DISPLAY, RIVAL];
 pub(crate) const TO_BENCH_SOUND: &[Need] = &[SOUND_SERVER];
+pub(crate) const TO_BENCH_VIDEO: &[Need] = &[FFMPEG];
 pub(crate) const TO_INSTALL_DEBIAN: &[Need] = &[DEBOOTSTRAP];
 pub(crate) const TO_OFFER_FREEDOOM: &[Need] = &[FREEDOOM, ZIP];
 pub(crate) const TO_PACKAGE_FOR_WINDOWS: &[Need] = &[WINDOWS_TOOLS];

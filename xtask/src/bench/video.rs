@@ -9,6 +9,7 @@ use anyhow::{Result, ensure};
 use super::display::VirtualDisplay;
 use super::engine::{Bench, Engine, Game, Renderer};
 use super::table::{Better, Table};
+use crate::needs;
 use crate::shell::{Run, release_binary};
 
 const SIZE: &str = "1280x720";
@@ -28,6 +29,7 @@ pub(super) fn dsda_settings(bench: &Bench) -> String {
 }
 
 pub(super) fn encoding(bench: &Bench, game: &Game, table: &mut Table) -> Result<()> {
+    needs::provide(needs::TO_BENCH_VIDEO)?;
     let (short, display, video) =
         (bench.shorten(game, TICS)?, VirtualDisplay::start(SIZE)?, bench.file("video.mp4"));
     let seconds = |command: &mut Command| {

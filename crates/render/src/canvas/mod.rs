@@ -105,8 +105,8 @@ impl Canvas {
 
     /// The same, but with an `opacity` below 255 what is there shows through.
     pub fn translucent_bitmap(&mut self, bitmap: &Bitmap, rect: Rect, mirrored: bool, opacity: u8) {
-        if bitmap.size().min_element() > 0 && rect.intersection(self.bounds).is_some() {
-            self.shapes.push(Shape::Bitmap { bitmap: bitmap.clone(), rect, mirrored, opacity });
+        if bitmap.size().min_element() > 0 {
+            self.add_if_visible(Shape::Bitmap { bitmap: bitmap.clone(), rect, mirrored, opacity });
         }
     }
 
@@ -119,7 +119,12 @@ impl Canvas {
 
     /// Draws a smooth line with round ends. The centre of the first pixel is at (0.5, 0.5).
     pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: u8) {
-        self.shapes
-            .extend(Some(Shape::Line { from, to, width, color }).filter(|line| line.touches(self.bounds)));
+        self.add_if_visible(Shape::Line { from, to, width, color });
+    }
+
+    fn add_if_visible(&mut self, shape: Shape) {
+        if shape.touches(self.bounds) {
+            self.shapes.push(shape);
+        }
     }
 }

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use smelt_units::{Id, IdVec};
 use smelt_wad::Picture;
 
 use super::AtlasPicture;
@@ -19,6 +20,18 @@ const FIRST_ADDRESS: u32 = WORD;
 /// A picture, whether or not the atlas holds it now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct SlotId(u32);
+
+impl Id for SlotId {
+    #[inline]
+    fn from_index(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 #[derive(Debug)]
 struct Slot {
@@ -46,7 +59,7 @@ pub(crate) struct Upload {
 
 pub(super) struct Space {
     capacity: u32,
-    slots: Vec<Slot>,
+    slots: IdVec<SlotId, Slot>,
     /// The stored pictures by address, each with the address after its end.
     stored: BTreeMap<u32, (SlotId, u32)>,
     /// Where the search for room starts.
@@ -62,7 +75,7 @@ impl Space {
     pub(super) fn new(capacity: u32) -> Self {
         Self {
             capacity,
-            slots: Vec::new(),
+            slots: IdVec::new(),
             stored: BTreeMap::new(),
             next_address: FIRST_ADDRESS,
             frame: 0,
@@ -78,8 +91,7 @@ impl Space {
             size: None,
             last_frame: 0,
             opaque_runs: Vec::new(),
-        });
-        SlotId(self.slots.len() as u32 - 1)
+        })
     }
 
     pub(super) fn start_frame(&mut self) {
@@ -114,50 +126,50 @@ impl Space {
 
     /// A picture, if it is stored and this frame shows it.
     pub(super) fn in_view(&self, id: SlotId) -> Option<AtlasPicture> {
-        let slot = &self.slots[id.0 as usize];
+        let slot = &self.slots[id];
         (slot.last_frame == self.frame && slot.is_stored()).then_some(slot.picture)
     }
 
     /// The longest run of rows with no hole in each column of the picture at that address.
     pub(super) fn opaque_runs(&self, address: u32) -> &[Range<u16>] {
-        self.stored.get(&address).map_or(&[], |&(id, _)| &self.slots[id.0 as usize].opaque_runs)
+        self.stored.get(&address).map_or(&[], |&(id, _)| &self.slots[id].opaque_runs)
     }
 
     /// A picture for this frame to show. It is blank if it is damaged, or if there is no room for it.
     #[inline]
     pub(super) fn show(&mut self, id: SlotId, decode: impl FnOnce() -> Option<Picture>) -> AtlasPicture {
-        let slot = &mut self.slots[id.0 as usize];
+        let slot = &mut self.slots[id];
         if std::mem::replace(&mut slot.last_frame, self.frame) != self.frame && !slot.is_stored() {
             self.store(id, decode);
         }
-        self.slots[id.0 as usize].picture
+        self.slots[id].picture
     }
 
     #[cold]
     fn store(&mut self, id: SlotId, decode: impl FnOnce() -> Option<Picture>) {
         // A picture that is known not to fit is not decoded again.
-        if self.slots[id.0 as usize].size.is_some_and(|size| self.find_room(size).is_none()) {
+        if self.slots[id].size.is_some_and(|size| self.find_room(size).is_none()) {
             return;
         }
         let picture = decode();
         let size = picture.as_ref().map_or(0, |picture| (picture.pixels.len() as u32).next_multiple_of(WORD));
-        self.slots[id.0 as usize].size = Some(size);
+        self.slots[id].size = Some(size);
         let (Some(picture), Some(address)) = (picture, self.find_room(size)) else { return };
 
         self.next_address = address + size;
         self.evict(address, self.next_address);
         self.stored.insert(address, (id, self.next_address));
         let Picture { width, height, left_offset, top_offset, .. } = picture;
-        self.slots[id.0 as usize].picture =
+        self.slots[id].picture =
             AtlasPicture { address, width: width as i32, height: height as i32, left_offset, top_offset };
-        self.slots[id.0 as usize].opaque_runs = picture.opaque.chunks(height).map(longest_run).collect();
+        self.slots[id].opaque_runs = picture.opaque.chunks(height).map(longest_run).collect();
         self.upload(address, &picture);
     }
 
     /// The address of that many texels which no picture in view uses. The frame before counts too, since this
     /// one has yet to ask for most of its pictures.
     fn find_room(&mut self, size: u32) -> Option<u32> {
-        let is_in_view = |id: SlotId| self.slots[id.0 as usize].last_frame + 1 >= self.frame;
+        let is_in_view = |id: SlotId| self.slots[id].last_frame + 1 >= self.frame;
         let search = |mut start: u32| loop {
             let end = start.checked_add(size).filter(|&end| size > 0 && end <= self.capacity)?;
             match self.overlapping(start, end).find(|&(_, id, _)| is_in_view(id)) {
@@ -179,7 +191,7 @@ impl Space {
     fn evict(&mut self, start: u32, end: u32) {
         for (address, id, _) in Vec::from_iter(self.overlapping(start, end)) {
             self.stored.remove(&address);
-            self.slots[id.0 as usize].picture = AtlasPicture::BLANK;
+            self.slots[id].picture = AtlasPicture::BLANK;
         }
     }
 

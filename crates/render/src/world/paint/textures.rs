@@ -86,9 +86,6 @@ impl Texture {
         [width, height]: [u32; 2],
         texels: &[T],
     ) {
-        if texels.is_empty() {
-            return;
-        }
         let target = wgpu::TexelCopyTextureInfo {
             origin: Origin3d { x, y, z: layer },
             ..self.texture.as_image_copy()

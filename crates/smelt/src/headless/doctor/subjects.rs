@@ -48,11 +48,11 @@ pub(super) fn all(gpu: &Gpu) -> Result<Vec<Subject>> {
         BuiltInWipe::ALL.iter().filter(|wipe| !matches!(wipe, BuiltInWipe::None | BuiltInWipe::Random))
     {
         let (mut wiper, pairs) = (Wiper::new(&gpu.device, &gpu.queue, Frame::FORMAT), pairs.clone());
-        subjects.push(effect(gpu, format!("wipe-{}", wipe.name()), move |_, encoder, target| {
+        subjects.push(effect(gpu, format!("wipe-{}", wipe.name()), move |batch, target| {
             let [old, new] = pairs[usize::from(target.size() == TIMED_SIZE)].each_ref().map(Frame::view);
             let pictures =
                 Pictures { old, new, target: target.view(), pixel_aspect: pixel_aspect(target.height()) };
-            Ok(wiper.record(encoder, &Wipe::built_in(wipe, 1), WIPE_PROGRESS, &pictures)?)
+            Ok(wiper.record(batch.encoder(), &Wipe::built_in(wipe, 1), WIPE_PROGRESS, &pictures)?)
         }));
     }
 
@@ -60,13 +60,13 @@ pub(super) fn all(gpu: &Gpu) -> Result<Vec<Subject>> {
     for &filter in BuiltInFilter::ALL.iter().filter(|&&filter| filter != BuiltInFilter::None) {
         let (mut filterer, small) = (Filterer::new(&gpu.device, &gpu.queue, Frame::FORMAT), small.clone());
         let shader = Filter::built_in(filter);
-        subjects.push(effect(gpu, format!("filter-{}", filter.name()), move |_, encoder, target| {
-            Ok(filterer.record(encoder, &shader, small.view(), target.view())?)
+        subjects.push(effect(gpu, format!("filter-{}", filter.name()), move |batch, target| {
+            Ok(filterer.record(batch.encoder(), &shader, small.view(), target.view())?)
         }));
     }
     let mut presenter = Presenter::new(Frame::FORMAT);
-    subjects.push(effect(gpu, "stretch".to_owned(), move |gpu, _, target| {
-        presenter.record(&mut Batch::new(gpu), &small, target.texture(), AspectRatio::Window);
+    subjects.push(effect(gpu, "stretch".to_owned(), move |batch, target| {
+        presenter.record(batch, &small, target.texture(), AspectRatio::Window);
         Ok(())
     }));
     Ok(subjects)
@@ -87,14 +87,12 @@ fn scene(gpu: &Gpu, content: &Arc<Content>, name: &str, map: u8) -> Result<(App,
 fn effect(
     gpu: &Gpu,
     name: String,
-    mut record: impl FnMut(&Gpu, &mut wgpu::CommandEncoder, &Frame) -> Result<()> + 'static,
+    mut record: impl FnMut(&mut Batch, &Frame) -> Result<()> + 'static,
 ) -> Subject {
     let (gpu, mut target) = (gpu.clone(), Frame::new(gpu, 1, 1));
     let draw = move |size| {
         target.fit(&gpu, size);
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        record(&gpu, &mut encoder, &target)?;
-        gpu.queue.submit([encoder.finish()]);
+        record(&mut Batch::new(&gpu), &target)?;
         Ok(target.clone())
     };
     Subject { name, draw: Box::new(draw) }
