@@ -56,9 +56,15 @@ impl Ray {
     #[doc(alias = "P_PointOnDivlineSide")]
     pub(crate) fn side_of_path(&self, point: Point) -> Face {
         let offset = point - self.from;
-        let behind = self.behind_axis(point).or_else(|| self.behind_by_signs(offset));
-        face(behind.unwrap_or_else(|| {
-            (offset.y >> 8) * (self.delta.x >> 8) >= (self.delta.y >> 8) * (offset.x >> 8)
+        face(self.behind_axis(point).unwrap_or_else(|| {
+            let (right, left) =
+                ((offset.y >> 8) * (self.delta.x >> 8), (self.delta.y >> 8) * (offset.x >> 8));
+            // The original looks at the signs first. They can only disagree with two products that round to zero.
+            if right != left {
+                return right > left;
+            }
+            std::hint::cold_path();
+            self.behind_by_signs(offset).unwrap_or(true)
         }))
     }
 
@@ -111,4 +117,25 @@ impl Ray {
 #[inline]
 fn face(behind: bool) -> Face {
     if behind { Face::Back } else { Face::Front }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_paths_side_is_the_same_as_when_the_signs_are_tested_first() {
+        let lengths =
+            [0, 1, 255, 256, 0xffff, 0x1_0000, 0x800_0000, i32::MAX].map(|length| [length, -length, !length]);
+        let lengths = lengths.as_flattened().iter().copied().map(Fixed);
+        let points =
+            Vec::from_iter(lengths.clone().flat_map(|x| lengths.clone().map(move |y| Point::new(x, y))));
+        for (&delta, &point) in points.iter().flat_map(|delta| points.iter().map(move |point| (delta, point)))
+        {
+            let ray = Ray { from: Point::ZERO, delta };
+            let by_products = (point.y >> 8) * (delta.x >> 8) >= (delta.y >> 8) * (point.x >> 8);
+            let behind = ray.behind_axis(point).or(ray.behind_by_signs(point)).unwrap_or(by_products);
+            assert_eq!(ray.side_of_path(point), face(behind), "{point:?} from {delta:?}");
+        }
+    }
 }

@@ -10,6 +10,7 @@
 
 mod action;
 mod attack;
+mod bits;
 mod command;
 mod conduct;
 mod event;

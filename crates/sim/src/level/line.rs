@@ -106,7 +106,7 @@ impl Line {
     }
 
     /// Whether the line would run through a box if it were infinitely long.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn divides(&self, area: &BoundingBox) -> bool {
         let from = self.ray.from;
         let corner = |x, y| self.side_of(Point::new(x, y));

@@ -1,6 +1,7 @@
 //! Everything about a level that play cannot change.
 
 mod line;
+mod near_lines;
 mod open_ground;
 mod outline;
 mod passages;
@@ -18,12 +19,13 @@ use smelt_wad::{Flats, LoadedMap, LumpName, Map, MapOptions, Resources, Straight
 use crate::{
     Compat, Quirks, Rules, overflow,
     sight::Walls,
-    space::Grid,
+    space::{Cell, Grid},
     specials::{MapSpecials, SectorKind, SpecialTables},
 };
 
 pub use line::Line;
 pub(crate) use line::{Opening, Slope};
+use near_lines::NearLines;
 pub(crate) use open_ground::OpenGround;
 use outline::Outline;
 use passages::Passages;
@@ -87,6 +89,7 @@ pub struct Level {
     pub(crate) passages: Passages,
     pub(crate) tree: Tree,
     pub(crate) open_ground: OpenGround,
+    near_lines: NearLines,
     pub(crate) walls: Walls,
     /// Whether any sector's type kills monsters. Play only copies types between sectors, so if none does at
     /// the start, the check can be skipped for the whole level.
@@ -147,6 +150,7 @@ impl Level {
             passages: Passages::new(&outlines, &lines),
             tree: Tree::new(&map, squares),
             open_ground: OpenGround::new(squares, &lines),
+            near_lines: NearLines::new(Grid::of(&map)),
             walls: Walls::new(&map, &lines, quirks.low_memory),
             has_deadly_floors: compat.sectors_kill_monsters && sector_kinds().any(SectorKind::kills_monsters),
             has_friction: sector_kinds().any(SectorKind::has_friction),
@@ -171,7 +175,7 @@ impl Level {
     }
 
     /// The subsector that a point is in. Every point is in one, even outside the walls.
-    #[inline]
+    #[inline(always)]
     #[doc(alias = "R_PointInSubsector")]
     pub fn subsector_at(&self, point: Point) -> SubsectorId {
         self.tree.subsector_at(point)
@@ -195,8 +199,9 @@ impl Level {
         &self.outlines[sector].lines
     }
 
-    #[inline]
-    pub(crate) fn lines_in_cell(&self, cell: usize) -> &[LineId] {
+    #[inline(always)]
+    pub(crate) fn lines_in_cell(&self, grid: &Grid, cell: Cell) -> &[LineId] {
+        let Some(cell) = grid.index(cell) else { return &[] };
         let blockmap = &self.map.blockmap;
         if self.skips_first_cell_line { blockmap.lines_after_first(cell) } else { blockmap.lines(cell) }
     }

@@ -4,46 +4,52 @@ use smelt_units::{BoundingBox, Fixed, Point};
 
 use super::{Line, squares::Squares};
 
-/// The shortcut serves things up to this radius, which most monsters and all missiles are.
-const WIDEST: Fixed = Fixed::from_int(24);
+/// The radii that the shortcut knows about. Most monsters and all missiles are within the first.
+const RADII: [u8; 2] = [24, 64];
 
 pub(crate) struct OpenGround {
     squares: Squares,
-    /// For each square, whether no line's box comes within [`WIDEST`] of it.
-    is_open: Vec<bool>,
+    /// For each square, the greatest of those within which no line's box comes, or 0.
+    clearance: Vec<u8>,
 }
 
 impl OpenGround {
     pub(super) fn new(squares: Squares, lines: &[Line]) -> Self {
+        let mut ground = Self { squares, clearance: vec![0; squares.count()] };
+        RADII.into_iter().for_each(|radius| ground.find_room_for(radius, lines));
+        ground
+    }
+
+    fn find_room_for(&mut self, radius: u8, lines: &[Line]) {
         // Each line adds to a rectangle of counts. Only its corners are noted, and running sums then fill it in.
-        let [width, height] = squares.size;
-        let mut changes = vec![vec![0; width + 1]; height + 1];
+        let [width, height] = self.squares.size;
+        let mut changes = vec![0; (width + 1) * (height + 1)];
         for line in lines {
-            let [[left, bottom], [right, top]] = squares.near(&line.bounds, WIDEST);
+            let [[left, bottom], [right, top]] =
+                self.squares.near(&line.bounds, Fixed::from_int(radius.into()));
             for (x, y, change) in [(left, bottom, 1), (right, bottom, -1), (left, top, -1), (right, top, 1)] {
-                changes[y][x] += change;
+                changes[y * (width + 1) + x] += change;
             }
         }
-        let (mut lines_near, mut is_open) = (vec![0; width], Vec::with_capacity(squares.count()));
-        for row in &changes[..height] {
+        let mut lines_near = vec![0; width];
+        for (changes, row) in changes.chunks(width + 1).zip(self.clearance.chunks_mut(width.max(1))) {
             let mut sum = 0;
-            is_open.extend(lines_near.iter_mut().zip(row).map(|(count, change)| {
+            for ((count, change), clearance) in lines_near.iter_mut().zip(changes).zip(row) {
                 sum += change;
                 *count += sum;
-                *count == 0
-            }));
+                *clearance = (*clearance).max(radius * u8::from(*count == 0));
+            }
         }
-        Self { squares, is_open }
     }
 
     /// Whether it is certain that an area overlaps no line's box.
     #[inline]
     pub(crate) fn holds(&self, area: &BoundingBox) -> bool {
-        let sides = [(area.left, area.right), (area.bottom, area.top)];
-        let is_small =
-            sides.iter().all(|(low, high)| low <= high && low.0.abs_diff(high.0) <= 2 * WIDEST.0 as u32);
-        let [x, y] = sides.map(|(low, high)| Fixed(low.0.midpoint(high.0)));
-        is_small && self.squares.at(Point::new(x, y)).is_some_and(|square| self.is_open[square])
+        let corner = Point::new(area.left, area.bottom);
+        let size = Point::new(area.right, area.top) - corner;
+        let square = self.squares.at(corner + size.map(|length| length >> 1));
+        let room = Fixed::from_int(square.map_or(0, |square| self.clearance[square]).into()) * 2;
+        room.is_positive() && (size.x.0 as u32).max(size.y.0 as u32) <= room.0 as u32
     }
 }
 
@@ -69,7 +75,7 @@ mod tests {
         let places =
             (-340..440).step_by(3).flat_map(|x| (-240..370).step_by(3).map(move |y| Point::from_ints(x, y)));
         let areas = places.flat_map(|place| {
-            [0, 24, 25, 60].map(|radius| BoundingBox::around(place, Fixed::from_int(radius)))
+            [0, 24, 25, 64, 65].map(|radius| BoundingBox::around(place, Fixed::from_int(radius)))
         });
         let open = Vec::from_iter(areas.filter(|area| ground.holds(area)));
         assert!(open.len() > 40_000, "{}", open.len());

@@ -63,7 +63,7 @@ impl Tree {
         tree
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn subsector_at(&self, point: Point) -> SubsectorId {
         let mut branch = self.squares.at(point).map_or(self.root, |square| self.shortcuts[square]);
         loop {

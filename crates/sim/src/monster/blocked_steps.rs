@@ -6,9 +6,13 @@
 
 use smelt_defs::ThingFlags;
 use smelt_units::{BoundingBox, Fixed};
+use wide::i32x8;
 
 use super::Direction;
-use crate::{ThingId, World, movement::StepCheck, space::MAX_RADIUS};
+use crate::{
+    ThingId, World,
+    space::{MAX_RADIUS, Wanted},
+};
 
 /// A thing with any of these flags hurts, picks up or passes through what it meets, so the shortcut does not
 /// apply.
@@ -19,11 +23,17 @@ const UNUSUAL: ThingFlags = ThingFlags::MISSILE
     .union(ThingFlags::NO_CLIP);
 /// The shortcut applies only to radii and speeds below this, whose sums cannot overflow.
 const MAX_SIZE: u32 = 256;
-/// Nor does it apply with this many things near, which only a pile of monsters has.
-const MAX_NEAR: usize = 16;
 
-/// Whether a step is blocked, for each of the eight directions.
-type Blocked = [bool; Direction::COMPASS.len()];
+/// The directions in which a step is blocked, a bit for each.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Blocked(u8);
+
+impl Blocked {
+    #[inline]
+    pub(super) fn includes(self, direction: Direction) -> bool {
+        u32::from(self.0) >> direction as u32 & 1 != 0
+    }
+}
 
 /// The result of the latest search, which is reused until anything in the blockmap changes.
 #[derive(Clone, Default)]
@@ -34,24 +44,30 @@ pub(crate) struct BlockedSteps {
 }
 
 impl World {
+    /// The steps that would fail and do nothing else, for as long as the blockmap stays as it is. Mud changes a step's
+    /// length, and a dog takes a random number before each.
     #[inline]
-    pub(super) fn check_step_for_things(&mut self, id: ThingId, speed: i32) -> StepCheck {
+    pub(super) fn hopeless_steps(&mut self, id: ThingId) -> Blocked {
+        if (self.compat.monsters_feel_friction && self.level.has_friction) || self.is_dog_near_owner(id) {
+            return Blocked::default();
+        }
+        self.blocked_steps(id, self.info(id).speed).unwrap_or_default()
+    }
+
+    /// Which steps are blocked. It is `None` if the monster or a thing near it needs the full movement test.
+    #[inline(always)]
+    pub(super) fn blocked_steps(&mut self, id: ThingId, speed: i32) -> Option<Blocked> {
         if !self.nesting.is_outermost() {
-            return StepCheck::Unknown;
+            return None;
         }
         let subject = Some((id, speed, self.blockmap.revision()));
         if self.blocked_steps.subject != subject {
             self.blocked_steps = BlockedSteps { subject, blocked: self.blocked_directions(id, speed) };
         }
-        let direction = self.things[id].direction as usize;
-        match self.blocked_steps.blocked.as_ref().and_then(|blocked| blocked.get(direction)) {
-            Some(true) => StepCheck::Blocked,
-            Some(false) => StepCheck::Clear,
-            None => StepCheck::Unknown,
-        }
+        self.blocked_steps.blocked
     }
 
-    /// Which steps are blocked. It is `None` if the monster or a thing near it needs the full movement test.
+    #[inline(never)]
     fn blocked_directions(&self, id: ThingId, speed: i32) -> Option<Blocked> {
         let (monster, grid) = (&self.things[id], &self.blockmap.grid);
         let (centre, reach) = (monster.position, monster.radius + Fixed::from_int(speed));
@@ -65,37 +81,33 @@ impl World {
             return None;
         }
 
-        // Which things are near is too random for a branch. Each is written down, and only those are counted.
-        let (mut near, mut count) = ([None; MAX_NEAR], 0);
-        cells.all(|cell| {
-            for other in self.blockmap.entries(cell) {
-                near[count % MAX_NEAR] = Some((other, cell));
-                let may_block = (other.id != id) & other.has(ThingFlags::SOLID | ThingFlags::TOUCHY);
-                count += usize::from(may_block & other.is_near(centre, reach));
-            }
-            true
-        });
-
-        // The x and y parts are in separate arrays, so that the compiler can test several directions with one
-        // instruction.
         let steps = Direction::COMPASS.map(|direction| direction.step_offset(speed).unwrap_or_default());
-        let (east, north) = (steps.map(|step| step.x), steps.map(|step| step.y));
-        let mut blocked = [0; Direction::COMPASS.len()];
-        for &(other, cell) in near[..MAX_NEAR - 1].get(..count)?.iter().flatten() {
-            debug_assert!(other.is_current(&self.things[other.id]));
-            if other.has(ThingFlags::TOUCHY | ThingFlags::NO_CLIP) || !is_small(other.radius.to_int()) {
-                return None;
-            }
-            // A step is blocked if it overlaps the thing, and the original's search for that step would
-            // reach the thing's cell.
-            let touch = BoundingBox::around(other.position - centre, other.radius + monster.radius);
-            let search = grid.area_of(cell, centre).grown(monster.radius + MAX_RADIUS);
-            let (left, right) = (touch.left.max(search.left - Fixed::EPSILON), touch.right.min(search.right));
-            let (bottom, top) = (touch.bottom.max(search.bottom - Fixed::EPSILON), touch.top.min(search.top));
-            for ((blocked, x), y) in blocked.iter_mut().zip(east).zip(north) {
-                *blocked |= -i32::from((left < x) & (x < right) & (bottom < y) & (y < top));
-            }
-        }
-        Some(blocked.map(|lanes| lanes != 0))
+        let (east, north) =
+            (i32x8::from_array(steps.map(|step| step.x.0)), i32x8::from_array(steps.map(|step| step.y.0)));
+        let is_between = |steps: i32x8, low: Fixed, high: Fixed| steps.simd_gt(low.0) & steps.simd_lt(high.0);
+        let mut blocked = 0;
+        let all_are_ordinary = self.blockmap.all_near(
+            cells,
+            (centre, reach),
+            Wanted::Obstacles,
+            #[inline(always)]
+            |other, cell| {
+                debug_assert!(other.is_current(&self.things[other.id]));
+                if other.id == id {
+                    return true;
+                }
+                // A step is blocked if it overlaps the thing, and the original's search for that step would
+                // reach the thing's cell.
+                let touch = BoundingBox::around(other.position - centre, other.radius + monster.radius);
+                let search = grid.area_of(cell, centre).grown(monster.radius + MAX_RADIUS);
+                let (left, right) =
+                    (touch.left.max(search.left - Fixed::EPSILON), touch.right.min(search.right));
+                let (bottom, top) =
+                    (touch.bottom.max(search.bottom - Fixed::EPSILON), touch.top.min(search.top));
+                blocked |= (is_between(east, left, right) & is_between(north, bottom, top)).to_bitmask();
+                !other.has(ThingFlags::TOUCHY | ThingFlags::NO_CLIP) && is_small(other.radius.to_int())
+            },
+        );
+        all_are_ordinary.then_some(Blocked(blocked as u8))
     }
 }

@@ -47,6 +47,7 @@ impl World {
     /// The action of an awake monster, which attacks if it can, and otherwise takes a step.
     #[doc(alias = "A_Chase")]
     pub(crate) fn chase(&mut self, id: ThingId) {
+        self.blockmap.prefetch_around(self.things[id].position);
         self.count_down_timers(id);
         self.turn_to_walk(id);
         let Some(target) =
@@ -163,10 +164,12 @@ impl World {
     }
 
     #[doc(alias = "P_CheckMeleeRange")]
+    #[inline(always)]
     pub(crate) fn is_in_melee_range(&mut self, id: ThingId, target: ThingId) -> bool {
         self.can_reach(id, target, self.info(id).melee_range)
     }
 
+    #[inline(always)]
     pub(crate) fn can_reach(&mut self, id: ThingId, target: ThingId, range: Fixed) -> bool {
         let allowance =
             if self.compat.doom_1_2_monsters { Fixed::ZERO } else { self.info(target).radius - USUAL_RADIUS };

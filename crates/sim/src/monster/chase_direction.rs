@@ -41,7 +41,15 @@ impl World {
         use Direction::{East, North, NorthEast, NorthWest, Nowhere, South, SouthEast, SouthWest, West};
         let old = self.things[id].direction;
         let back = old.opposite();
-        let try_ahead = |world: &mut Self, direction| direction != back && world.try_walk(id, direction);
+        let (hopeless, revision) = (self.hopeless_steps(id), self.blockmap.revision());
+        let try_walk = |world: &mut Self, direction| {
+            if hopeless.includes(direction) && world.blockmap.revision() == revision {
+                world.probe.note_blocked();
+                return false;
+            }
+            direction != Nowhere && world.try_walk(id, direction)
+        };
+        let try_ahead = |world: &mut Self, direction| direction != back && try_walk(world, direction);
 
         let toward = |distance: Fixed, ahead, behind| match distance {
             _ if distance > AXIS_DEAD_ZONE => ahead,
@@ -69,16 +77,14 @@ impl World {
         if self.next_random(RandomClass::ChaseSweep) & 1 == 0 {
             sweep.reverse();
         }
-        if !sweep.into_iter().any(|direction| try_ahead(self, direction)) && !self.try_walk(id, back) {
+        if !sweep.into_iter().any(|direction| try_ahead(self, direction)) && !try_walk(self, back) {
             self.things[id].direction = Nowhere;
         }
     }
 
     #[doc(alias = "P_TryWalk")]
+    #[inline(never)]
     fn try_walk(&mut self, id: ThingId, direction: Direction) -> bool {
-        if direction == Direction::Nowhere {
-            return false;
-        }
         self.things[id].direction = direction;
         let walked = self.walk(id);
         if walked {

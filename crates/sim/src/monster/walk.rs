@@ -7,7 +7,7 @@ use smelt_wad::Face;
 
 use crate::{
     ThingId, World,
-    movement::{FLOAT_SPEED, FloorFriction, Ledges, NORMAL_MOVE_FACTOR},
+    movement::{FLOAT_SPEED, FloorFriction, Ledges, NORMAL_MOVE_FACTOR, Way},
     random::RandomClass,
     specials,
 };
@@ -61,13 +61,15 @@ impl Direction {
 }
 
 impl World {
-    /// Takes a step, and returns whether it succeeded. In MBF the monster then drops its direction if the
-    /// step took it off a lift or under a crusher.
-    #[doc(alias = "P_SmartMove")]
+    /// Takes a step, and returns whether it succeeded.
+    #[inline(always)]
     pub(super) fn walk(&mut self, id: ThingId) -> bool {
-        if !self.compat.mbf_monsters {
-            return self.step(id, Ledges::Avoid);
-        }
+        if self.compat.mbf_monsters { self.walk_with_care(id) } else { self.step(id, Ledges::Avoid) }
+    }
+
+    /// MBF's step, after which the monster drops its direction if it has left a lift or come under a crusher.
+    #[doc(alias = "P_SmartMove")]
+    fn walk_with_care(&mut self, id: ThingId) -> bool {
         let on_lift = self.compat.monsters_stay_on_lifts && self.shares_lift_with_target(id);
         let was_safe = self.compat.monsters_avoid_crushers && self.crusher_overhead(id).is_none();
         let jumps = self.is_dog_near_owner(id) && self.next_random(RandomClass::DogJump) < 235;
@@ -110,12 +112,12 @@ impl World {
         })
     }
 
-    fn is_dog_near_owner(&self, id: ThingId) -> bool {
+    pub(super) fn is_dog_near_owner(&self, id: ThingId) -> bool {
         let thing = &self.things[id];
         let is_helper = thing.kind == ThingType::DOG
             || (Some(thing.kind) == self.defs().misc.helper && thing.is_friend());
-        is_helper
-            && self.compat.helpers_jump
+        self.compat.helpers_jump
+            && is_helper
             && thing.target.map(|owner| &self.things[owner]).is_some_and(|owner| {
                 owner.is_friend() == thing.is_friend() && thing.distance_to(owner) < DOG_JUMP_DISTANCE
             })
@@ -124,14 +126,35 @@ impl World {
     /// Moves a monster one step in its direction. Returns whether it moved, floated up or down, or opened a
     /// door.
     #[doc(alias = "P_Move")]
+    #[inline(always)]
     fn step(&mut self, id: ThingId, ledges: Ledges) -> bool {
         let floor =
             if self.compat.monsters_feel_friction { self.take_friction(id) } else { FloorFriction::NORMAL };
-        let (thing, speed) = (&self.things[id], speed_in_mud(self.info(id).speed, floor));
-        let Some(step) = thing.direction.step_offset(speed) else { return false };
-        let from = thing.position;
-        let known = self.check_step_for_things(id, speed);
-        if !self.try_step(id, from + step, known, ledges) {
+        let (direction, speed) = (self.things[id].direction, speed_in_mud(self.info(id).speed, floor));
+        if direction == Direction::Nowhere {
+            return false;
+        }
+        match self.blocked_steps(id, speed) {
+            Some(blocked) if blocked.includes(direction) => {
+                self.probe.note_blocked();
+                false
+            }
+            Some(_) => self.step_along(Way::FreeOfThings, id, speed, floor, ledges),
+            None => self.step_along(Way::Unknown, id, speed, floor, ledges),
+        }
+    }
+
+    fn step_along(
+        &mut self,
+        way: Way,
+        id: ThingId,
+        speed: i32,
+        floor: FloorFriction,
+        ledges: Ledges,
+    ) -> bool {
+        let thing = &self.things[id];
+        let (from, step) = (thing.position, thing.direction.step_offset(speed).unwrap_or_default());
+        if !self.try_move_along(way, id, from + step, ledges) {
             return self.get_past_obstacle(id);
         }
 

@@ -5,7 +5,7 @@
 
 use smelt_defs::{Mbf21Flags, ProjectileGroup, ThingFlags, ThingType};
 
-use crate::{Thing, ThingId, World, random::RandomClass, thing::Status};
+use crate::{Thing, ThingId, World, random::RandomClass, space::Wanted, thing::Status};
 
 impl Thing {
     /// Whether MBF's touchy flag makes the thing die on contact. A creature always does, and an object once
@@ -13,6 +13,23 @@ impl Thing {
     #[inline]
     pub(super) fn is_armed_touchy(&self) -> bool {
         self.has(ThingFlags::TOUCHY) && (self.status.contains(Status::ARMED) || self.is_sentient())
+    }
+
+    /// The things for which [`World::check_thing`] can do anything, when this is the one that moves.
+    #[inline]
+    pub(super) fn collides_with(&self) -> Wanted {
+        use ThingFlags as Flag;
+        let hurts_or_takes = self.has(Flag::SKULL_FLY | Flag::MISSILE | Flag::BOUNCES | Flag::PICKUP);
+        if hurts_or_takes { Wanted::Collidable } else { Wanted::Obstacles }
+    }
+
+    /// Whether this is a missile that [`World::check_thing`] would let pass a thing with no effect: over it, under it,
+    /// or through its own shooter.
+    #[inline]
+    pub(super) fn flies_past(&self, other_id: ThingId, other: &Self) -> bool {
+        self.flags & (ThingFlags::MISSILE | ThingFlags::SKULL_FLY) == ThingFlags::MISSILE
+            && (!self.is_level_with(other)
+                || (self.target == Some(other_id) && !other.has(ThingFlags::TOUCHY)))
     }
 
     fn is_set_off_by(&self, mover: &Self) -> bool {

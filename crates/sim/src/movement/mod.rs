@@ -15,7 +15,7 @@ use smelt_units::Fixed;
 pub(crate) use friction::{FloorFriction, NORMAL_FRICTION, NORMAL_MOVE_FACTOR};
 pub(crate) use planes::CRUSH_DAMAGE;
 pub(crate) use probe::Probe;
-pub(crate) use step::{Ledges, StepCheck, TELEFRAG_DAMAGE};
+pub(crate) use step::{Ledges, TELEFRAG_DAMAGE, Way};
 
 /// The highest step that can be climbed, and the deepest drop that a monster will walk over.
 pub(crate) const MAX_STEP: Fixed = Fixed::from_int(24);

@@ -6,11 +6,12 @@ use smelt_defs::ThingFlags;
 use smelt_units::{BoundingBox, Fixed, LineId, Point, SubsectorId};
 use smelt_wad::LineFlags;
 
+use super::Way;
 use crate::{
     Line, Thing, ThingId, World,
     level::Opening,
     overflow::MAX_CROSSED_LINES,
-    space::{COLLIDABLE, MAX_RADIUS},
+    space::{CellEntry, MAX_RADIUS, Wanted},
 };
 
 /// The results of the latest movement test. These are the original's `tm` globals.
@@ -62,6 +63,14 @@ impl Probe {
             .chain(self.crossed.iter().copied())
     }
 
+    /// Stands in for the test of a move that a thing is known to block. No other result of it is read before the next
+    /// test.
+    #[inline]
+    pub(crate) fn note_blocked(&mut self) {
+        (self.fell, self.could_float, self.ceiling_line) = (false, false, None);
+        self.crossed.clear();
+    }
+
     /// Whether a line allows or forbids the move by its flags, or by being one-sided. It is `None` if the
     /// line's opening has to decide.
     #[inline]
@@ -106,24 +115,44 @@ impl World {
     /// for the caller to check. The test has side effects: it picks up items, and missiles do their damage.
     #[doc(alias = "P_CheckPosition")]
     pub(crate) fn check_position(&mut self, id: ThingId, at: Point) -> bool {
-        self.check_position_in(id, at, self.level.subsector_at(at))
+        self.check_position_in(id, at, self.level.subsector_at(at), Way::Unknown)
     }
 
-    pub(super) fn check_position_in(&mut self, id: ThingId, at: Point, subsector: SubsectorId) -> bool {
+    #[inline(always)]
+    pub(super) fn check_position_in(
+        &mut self,
+        id: ThingId,
+        at: Point,
+        subsector: SubsectorId,
+        way: Way,
+    ) -> bool {
         self.begin_probe(id, at, subsector);
         self.things[id].has(ThingFlags::NO_CLIP)
-            || (self.all_overlapping(Self::check_thing) && self.check_lines())
+            || ((way == Way::FreeOfThings || self.check_things()) && self.check_lines())
     }
 
-    #[inline]
-    pub(super) fn begin_probe(&mut self, id: ThingId, at: Point, subsector: SubsectorId) {
+    #[inline(never)]
+    fn check_things(&mut self) -> bool {
+        // Most moves touch nothing, which a quicker search in no order can show.
+        let Probe { thing, at, bounds, .. } = self.probe;
+        let (mover, cells) = (&self.things[thing], self.blockmap.grid.cells_over(&bounds.grown(MAX_RADIUS)));
+        let is_missed = |other: &CellEntry, _| {
+            (other.id == thing) | !other.overlaps(at, mover.radius)
+                || mover.flies_past(other.id, &self.things[other.id])
+        };
+        self.blockmap.all_near(cells, (at, mover.radius), mover.collides_with(), is_missed)
+            || self.all_overlapping(Thing::collides_with, Self::check_thing)
+    }
+
+    #[inline(always)]
+    fn begin_probe(&mut self, id: ThingId, at: Point, subsector: SubsectorId) {
         self.reset_probe(id, at, subsector);
         self.probe.floor_line = None;
         self.probe.blocking_line = None;
         self.probe.may_unstick = self.compat.mbf_things && self.player_of_body(id).is_some();
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn reset_probe(&mut self, id: ThingId, at: Point, subsector: SubsectorId) {
         let sector = &self.sectors[self.level.map.subsectors[subsector].sector];
         let probe = &mut self.probe;
@@ -138,29 +167,25 @@ impl World {
         self.marks.begin_search();
     }
 
-    /// Visits the other collidable things that overlap the probe, until `visit` returns false.
+    /// Visits the other things that overlap the probe, until `visit` returns false. `wanted` says which matter to
+    /// the thing in the test.
     #[inline]
-    pub(super) fn all_overlapping(&mut self, visit: impl Fn(&mut Self, ThingId) -> bool + Copy) -> bool {
-        self.blockmap.grid.cells_over(&self.probe.bounds.grown(MAX_RADIUS)).all(|cell| {
-            self.all_things_in(
-                cell,
-                |world| {
-                    let Probe { thing, at, .. } = world.probe;
-                    let radius = world.things[thing].radius;
-                    move |other| {
-                        other.is_near(at, radius)
-                            && other.has(COLLIDABLE)
-                            && other.id != thing
-                            && other.overlaps(at, radius)
-                    }
-                },
-                visit,
-            )
-        })
+    pub(super) fn all_overlapping(
+        &mut self,
+        wanted: impl Fn(&Thing) -> Wanted + Copy,
+        visit: impl Fn(&mut Self, ThingId) -> bool + Copy,
+    ) -> bool {
+        let filter = |world: &Self| {
+            let Probe { thing, at, .. } = world.probe;
+            let (radius, flags) = (world.things[thing].radius, wanted(&world.things[thing]).flags());
+            move |other: &CellEntry| other.overlaps(at, radius) & other.has(flags) & (other.id != thing)
+        };
+        let cells = self.blockmap.grid.cells_over(&self.probe.bounds.grown(MAX_RADIUS));
+        cells.all(|cell| self.all_things_in(cell, filter, visit))
     }
 
-    #[inline]
-    pub(super) fn check_lines(&mut self) -> bool {
+    #[inline(always)]
+    fn check_lines(&mut self) -> bool {
         if self.compat.probe_forgets_nested_lines {
             self.marks.begin_search();
         }
@@ -200,7 +225,7 @@ impl World {
     }
 
     /// Handles contact with a line, and returns whether the move can continue.
-    #[inline]
+    #[inline(always)]
     #[doc(alias = "PIT_CheckLine")]
     fn check_line(&mut self, id: LineId) -> bool {
         let (probe, line) = (&mut self.probe, &self.level.lines[id]);

@@ -4,7 +4,7 @@ use smelt_defs::ThingFlags;
 use smelt_units::{BoundingBox, Fixed, Point, SubsectorId};
 
 use super::MAX_STEP;
-use crate::{Thing, ThingId, World, thing::Status};
+use crate::{Thing, ThingId, World, space::Wanted, thing::Status};
 
 pub(crate) const TELEFRAG_DAMAGE: i32 = 10_000;
 /// The map on which Doom lets every monster telefrag.
@@ -23,45 +23,32 @@ pub(crate) enum Ledges {
     Jump,
 }
 
-/// Whether other things block a monster's step, if a shortcut has already found out.
-pub(crate) enum StepCheck {
-    Clear,
-    Blocked,
+/// What a shortcut has found out about the things in the way of a move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Way {
     Unknown,
+    FreeOfThings,
 }
 
 impl World {
     /// Moves a thing if it fits, and triggers the lines that it crosses.
+    #[inline]
     #[doc(alias = "P_TryMove")]
     pub(crate) fn try_move(&mut self, id: ThingId, to: Point, ledges: Ledges) -> bool {
+        self.try_move_along(Way::Unknown, id, to, ledges)
+    }
+
+    /// The same, but it skips the search for things if the way is free of them.
+    #[inline(never)]
+    pub(crate) fn try_move_along(&mut self, way: Way, id: ThingId, to: Point, ledges: Ledges) -> bool {
         self.probe.fell = false;
         self.probe.could_float = false;
         let subsector = self.level.subsector_at(to);
-        self.check_position_in(id, to, subsector) && self.finish_move(id, to, subsector, ledges)
-    }
-
-    /// Like [`Self::try_move`], but skips the search for things if its result is known.
-    #[inline]
-    pub(crate) fn try_step(&mut self, id: ThingId, to: Point, known: StepCheck, ledges: Ledges) -> bool {
-        self.probe.fell = false;
-        self.probe.could_float = false;
-        match known {
-            StepCheck::Clear => {
-                let subsector = self.level.subsector_at(to);
-                self.begin_probe(id, to, subsector);
-                self.check_lines() && self.finish_move(id, to, subsector, ledges)
-            }
-            StepCheck::Blocked => {
-                // These are the only results of a failed test that are read before the next test.
-                self.probe.ceiling_line = None;
-                self.probe.crossed.clear();
-                false
-            }
-            StepCheck::Unknown => self.try_move(id, to, ledges),
-        }
+        self.check_position_in(id, to, subsector, way) && self.finish_move(id, to, subsector, ledges)
     }
 
     /// Checks heights and ledges once no thing or wall blocks the move, and then makes it.
+    #[inline(always)]
     fn finish_move(&mut self, id: ThingId, to: Point, subsector: SubsectorId, ledges: Ledges) -> bool {
         if !self.things[id].has(ThingFlags::NO_CLIP) {
             if !self.has_room(id) {
@@ -88,7 +75,7 @@ impl World {
     }
 
     /// Whether the probed opening is tall enough for the thing, and at most a step above its feet.
-    #[inline]
+    #[inline(always)]
     fn has_room(&mut self, id: ThingId) -> bool {
         let (thing, probe) = (&self.things[id], &mut self.probe);
         if probe.ceiling_z - probe.floor_z < thing.height {
@@ -110,7 +97,7 @@ impl World {
     }
 
     /// Whether the thing may move to the probed position, given the drop beside it.
-    #[inline]
+    #[inline(always)]
     fn allows_drop_off(&mut self, id: ThingId, ledges: Ledges) -> bool {
         let (thing, probe, compat) = (&self.things[id], &mut self.probe, &self.compat);
         if thing.has(ThingFlags::DROP_OFF | ThingFlags::FLOAT) {
@@ -163,15 +150,18 @@ impl World {
         let stomps = self.things[id].counts_as_player() || monsters_stomp;
         let subsector = self.level.subsector_at(to);
         self.reset_probe(id, to, subsector);
-        let clear = self.all_overlapping(|world, other| {
-            if !world.things[other].has(ThingFlags::SHOOTABLE) {
-                return true;
-            }
-            if stomps {
-                world.damage(other, Some(world.probe.thing), Some(world.probe.thing), TELEFRAG_DAMAGE);
-            }
-            stomps
-        });
+        let clear = self.all_overlapping(
+            |_| Wanted::Collidable,
+            |world, other| {
+                if !world.things[other].has(ThingFlags::SHOOTABLE) {
+                    return true;
+                }
+                if stomps {
+                    world.damage(other, Some(world.probe.thing), Some(world.probe.thing), TELEFRAG_DAMAGE);
+                }
+                stomps
+            },
+        );
         if clear {
             self.take_probed_heights(id);
             self.move_thing(id, to, subsector);

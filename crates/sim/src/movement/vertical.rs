@@ -32,6 +32,33 @@ impl Thing {
         self.has(ThingFlags::MISSILE) && !self.has(ThingFlags::NO_CLIP)
     }
 
+    /// A shortcut for [`World::move_vertically`]. If the thing only rises or falls, and stays clear of the floor and the
+    /// ceiling, moves it and returns true.
+    #[inline]
+    pub(crate) fn drift(&mut self) -> bool {
+        let z = self.z + self.momentum_z;
+        let drifts = !self.has(ThingFlags::FLOAT | ThingFlags::BOUNCES)
+            && z.min(self.z) > self.floor_z
+            && z + self.height <= self.ceiling_z;
+        if drifts {
+            self.z = z;
+            self.feel_gravity();
+        }
+        drifts
+    }
+
+    #[inline]
+    fn feel_gravity(&mut self) {
+        let pull = if self.has_mbf21(Mbf21Flags::LOW_GRAVITY) {
+            LOW_GRAVITY
+        } else if self.has(ThingFlags::NO_GRAVITY) {
+            Fixed::ZERO
+        } else {
+            GRAVITY
+        };
+        self.momentum_z -= if self.momentum_z.is_zero() { pull * 2 } else { pull };
+    }
+
     fn bounce_soul_if(&mut self, rule: bool) {
         if rule && self.has(ThingFlags::SKULL_FLY) {
             self.momentum_z = -self.momentum_z;
@@ -66,9 +93,8 @@ impl World {
             if self.things[id].explodes_on_planes() {
                 return self.explode_missile(id);
             }
-        } else if thing.has_mbf21(Mbf21Flags::LOW_GRAVITY) || !thing.has(ThingFlags::NO_GRAVITY) {
-            let pull = if thing.has_mbf21(Mbf21Flags::LOW_GRAVITY) { LOW_GRAVITY } else { GRAVITY };
-            thing.momentum_z -= if thing.momentum_z.is_zero() { pull * 2 } else { pull };
+        } else {
+            thing.feel_gravity();
         }
 
         let thing = &mut self.things[id];

@@ -68,7 +68,7 @@ impl<'a> SightLine<'a> {
 
     /// The wall that blocks the view, if one does.
     #[inline]
-    pub(super) fn find_blocker(mut self, last_blocker: Option<Blocker>) -> Option<Blocker> {
+    pub(super) fn find_blocker(&mut self, last_blocker: Option<Blocker>) -> Option<Blocker> {
         if let Some(wall) = last_blocker.and_then(|last_blocker| self.walls.walls.get(last_blocker.wall())) {
             let window = self.window;
             if self.is_blocked_by(wall) && self.passes_through(self.walls.to_subsector[wall.subsector]) {
@@ -139,14 +139,15 @@ impl<'a> SightLine<'a> {
     }
 
     /// The side of a partition that the looker is on, and whether the other must be searched too.
-    #[inline]
+    #[inline(always)]
     fn sides_of(&self, partition: &Ray) -> (usize, bool) {
         if self.compat.lxdoom_sight {
             let near = partition.side_of_partition(self.ray.from);
             return (usize::from(near == Face::Back), near != partition.side_of_partition(self.to));
         }
-        let near = if self.side(partition, self.ray.from) == Side::Back { Side::Back } else { Side::Front };
-        (usize::from(near == Side::Back), near != self.side(partition, self.to))
+        let (from, to) = self.sides(partition, self.ray.from, self.to);
+        let near = if from == Side::Back { Side::Back } else { Side::Front };
+        (usize::from(near == Side::Back), near != to)
     }
 
     /// Whether every point of a box is on one side of the line of sight, so that no wall in it can cross.
@@ -161,16 +162,23 @@ impl<'a> SightLine<'a> {
     }
 
     /// Narrows the window by a wall's opening, and returns whether the wall blocks the view.
-    #[inline]
+    #[inline(always)]
     fn is_blocked_by(&mut self, wall: &Wall) -> bool {
-        let end = wall.ray.end();
-        if self.side(&self.ray, wall.ray.from) == self.side(&self.ray, end)
-            || self.side(&wall.ray, self.ray.from) == self.side(&wall.ray, self.to)
-        {
+        self.separates(&self.ray, wall.ray.from, wall.ray.end()) && self.is_blocked_by_wall_across(wall)
+    }
+
+    #[inline(always)]
+    fn separates(&self, line: &Ray, one: Point, other: Point) -> bool {
+        let (one, other) = self.sides(line, one, other);
+        one != other
+    }
+
+    fn is_blocked_by_wall_across(&mut self, wall: &Wall) -> bool {
+        if !self.separates(&wall.ray, self.ray.from, self.to) {
             return false;
         }
         if self.compat.sight_skips_distant_lines {
-            let (area, sight) = (BoundingBox::spanning(wall.ray.from, end), &self.bounds);
+            let (area, sight) = (BoundingBox::spanning(wall.ray.from, wall.ray.end()), &self.bounds);
             if area.left > sight.right
                 || area.right < sight.left
                 || area.bottom > sight.top
@@ -202,29 +210,39 @@ impl<'a> SightLine<'a> {
             || !self.window.narrow(front, back, self.ray.fraction_at(&wall.ray, self.compat.precise_sight))
     }
 
-    /// The side of a line that a point is on. This test works in whole units, and has a third answer for a
+    /// The sides of a line that two points are on. This test works in whole units, and has a third answer for a
     /// point on the line.
-    #[inline]
+    #[inline(always)]
     #[doc(alias = "P_DivlineSide")]
-    fn side(&self, line: &Ray, point: Point) -> Side {
-        let Ray { from, delta } = *line;
-        let (on, behind) = if delta.x.is_zero() {
-            (point.x == from.x, if point.x <= from.x { delta.y.is_positive() } else { delta.y.is_negative() })
-        } else if delta.y.is_zero() {
-            let compared = if self.compat.sight_confuses_axes { point.x } else { point.y };
-            (
-                compared == from.y,
-                if point.y <= from.y { delta.x.is_negative() } else { delta.x.is_positive() },
-            )
-        } else {
-            let offset = point - from;
-            let (left, right) = (offset.x.to_int() * delta.y.to_int(), offset.y.to_int() * delta.x.to_int());
-            (right == left, right > left)
+    fn sides(&self, &Ray { from, delta }: &Ray, one: Point, other: Point) -> (Side, Side) {
+        let side = |on: bool, behind: bool| {
+            if on {
+                Side::On
+            } else if behind {
+                Side::Back
+            } else {
+                Side::Front
+            }
         };
-        match (on, behind) {
-            (true, _) => Side::On,
-            (false, true) => Side::Back,
-            (false, false) => Side::Front,
+        if delta.x.is_zero() {
+            let of = |Point { x, .. }| {
+                side(x == from.x, if x <= from.x { delta.y.is_positive() } else { delta.y.is_negative() })
+            };
+            (of(one), of(other))
+        } else if delta.y.is_zero() {
+            let of = |Point { x, y }| {
+                let compared = if self.compat.sight_confuses_axes { x } else { y };
+                side(compared == from.y, (y <= from.y) == delta.x.is_negative())
+            };
+            (of(one), of(other))
+        } else {
+            let of = |point: Point| {
+                let offset = point - from;
+                let (left, right) =
+                    (offset.x.to_int() * delta.y.to_int(), offset.y.to_int() * delta.x.to_int());
+                side(right == left, right > left)
+            };
+            (of(one), of(other))
         }
     }
 }

@@ -1,82 +1,28 @@
 //! The things in each cell of the blockmap.
-//!
-//! The original keeps linked lists, newest first. These are arrays, newest last, that also hold a copy of
-//! each thing's position, radius and collision flags. A search can then skip the things that it does not
-//! touch without reading them.
 
 use serde::{Deserialize, Serialize};
-use smelt_defs::ThingFlags;
-use smelt_units::{BoundingBox, Fixed, Point};
+use smelt_units::BoundingBox;
 
-use super::{Cell, Grid, Index};
+use super::{Cell, CellEntry, Grid, Index, cell_things::CellThings};
 use crate::{Thing, ThingId, Things, World};
-
-/// Moving things ignore a thing that has none of these flags.
-pub(crate) const COLLIDABLE: ThingFlags =
-    ThingFlags::SOLID.union(ThingFlags::SPECIAL).union(ThingFlags::SHOOTABLE).union(ThingFlags::TOUCHY);
-/// The flags that a cell keeps a copy of. Change them only through [`World::set_flags`], which updates the
-/// copy.
-const COPIED: ThingFlags = COLLIDABLE.union(ThingFlags::NO_CLIP);
-
-/// A cell's copy of the fields of a thing that a search needs.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct CellEntry {
-    pub(crate) position: Point,
-    pub(crate) radius: Fixed,
-    pub(crate) id: ThingId,
-    flags: ThingFlags,
-}
-
-impl CellEntry {
-    #[inline]
-    fn of(id: ThingId, thing: &Thing) -> Self {
-        Self { position: thing.position, radius: thing.radius, id, flags: thing.flags & COPIED }
-    }
-
-    /// Whether the thing has any of those flags.
-    #[inline]
-    pub(crate) fn has(&self, flags: ThingFlags) -> bool {
-        self.flags.intersects(flags)
-    }
-
-    pub(crate) fn is_current(&self, thing: &Thing) -> bool {
-        *self == Self::of(self.id, thing)
-    }
-
-    /// Whether the thing overlaps a square or exactly touches it. This is a quick first test, with half the
-    /// work of [`Self::overlaps`].
-    #[inline]
-    pub(crate) fn is_near(&self, centre: Point, radius: Fixed) -> bool {
-        let reach = self.radius + radius;
-        let inset = (self.position - centre).map(|gap| gap + reach);
-        (inset.x.0 as u32).max(inset.y.0 as u32) <= (reach + reach).0 as u32
-    }
-
-    /// Whether the thing overlaps a square.
-    #[inline]
-    pub(crate) fn overlaps(&self, centre: Point, radius: Fixed) -> bool {
-        let gap = self.position - centre;
-        gap.x.abs().max(gap.y.abs()) < self.radius + radius
-    }
-}
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Blockmap {
     pub(crate) grid: Grid,
-    cells: Vec<Vec<CellEntry>>,
+    pub(super) cells: Vec<CellThings>,
     #[serde(skip)]
     revision: u64,
 }
 
 impl Blockmap {
     pub(crate) fn new(grid: Grid) -> Self {
-        Self { grid, cells: vec![Vec::new(); grid.count], revision: 0 }
+        Self { grid, cells: vec![CellThings::default(); grid.count], revision: 0 }
     }
 
     /// Each thing with the number of its cell. A cell's things come oldest first.
     pub(crate) fn list(&self) -> Vec<(usize, ThingId)> {
         let cells = self.cells.iter().enumerate();
-        cells.flat_map(|(cell, entries)| entries.iter().map(move |entry| (cell, entry.id))).collect()
+        cells.flat_map(|(cell, things)| things.entries().iter().map(move |entry| (cell, entry.id))).collect()
     }
 
     /// Rebuilds the blockmap from what [`Self::list`] returned.
@@ -103,7 +49,7 @@ impl Blockmap {
     /// The things in a cell, newest first.
     #[inline]
     pub(crate) fn entries(&self, cell: Cell) -> impl Iterator<Item = &CellEntry> {
-        self.grid.index(cell).map_or(&[][..], |cell| &self.cells[cell]).iter().rev()
+        self.grid.index(cell).map_or(&[][..], |cell| self.cells[cell].entries()).iter().rev()
     }
 
     /// Whether a loaded blockmap has the size of that grid, and agrees with those things.
@@ -113,13 +59,13 @@ impl Blockmap {
             thing.is_some_and(|thing| entry.is_current(thing) && self.find(entry.id, thing) == Some(place))
         };
         [self.grid.count, self.cells.len()] == [grid.count; 2]
-            && self.cells.iter().enumerate().all(|(cell, entries)| {
-                entries.iter().enumerate().all(|(at, entry)| is_linked_at((cell, at), entry))
+            && self.cells.iter().enumerate().all(|(cell, things)| {
+                things.entries().iter().enumerate().all(|(at, entry)| is_linked_at((cell, at), entry))
             })
     }
 
     /// Links a thing into the cell that it is now in, as the newest there.
-    #[inline]
+    #[inline(always)]
     pub(super) fn relink(&mut self, id: ThingId, thing: &mut Thing) {
         self.take_out(id, thing);
         let cell = self.grid.index(self.grid.cell_at(thing.position));
@@ -133,7 +79,7 @@ impl Blockmap {
     pub(super) fn remove(&mut self, id: ThingId, thing: &mut Thing) {
         if let Some((cell, at)) = self.take_out(id, thing) {
             thing.links.cell = None;
-            thing.next_in_cell = self.cells[cell][..at].last().map(|entry| entry.id);
+            thing.next_in_cell = self.cells[cell].entries()[..at].last().map(|entry| entry.id);
         }
     }
 
@@ -141,14 +87,16 @@ impl Blockmap {
     pub(super) fn update(&mut self, id: ThingId, thing: &Thing) {
         self.revision += 1;
         if let Some((cell, at)) = self.find(id, thing) {
-            self.cells[cell][at] = CellEntry::of(id, thing);
+            self.cells[cell].replace(at, CellEntry::of(id, thing));
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_out(&mut self, id: ThingId, thing: &Thing) -> Option<(usize, usize)> {
         self.revision += 1;
-        self.find(id, thing).inspect(|&(cell, at)| _ = self.cells[cell].remove(at))
+        let (cell, at) = self.find(id, thing)?;
+        self.cells[cell].remove(at);
+        Some((cell, at))
     }
 
     /// A thing's cell and its index there. The search starts from the newest, because things that move are
@@ -156,7 +104,7 @@ impl Blockmap {
     #[inline]
     fn find(&self, id: ThingId, thing: &Thing) -> Option<(usize, usize)> {
         let cell = thing.links.cell?.get();
-        Some((cell, self.cells.get(cell)?.iter().rposition(|entry| entry.id == id)?))
+        Some((cell, self.cells.get(cell)?.entries().iter().rposition(|entry| entry.id == id)?))
     }
 }
 
@@ -176,14 +124,14 @@ impl World {
         mut visit: impl FnMut(&mut Self, ThingId) -> bool,
     ) -> bool {
         let Some(mut cell) = self.blockmap.grid.index(cell) else { return true };
-        let mut end = self.blockmap.cells[cell].len();
-        while let Some(at) = self.blockmap.cells[cell][..end].iter().rposition(filter(self)) {
-            let mut id = self.blockmap.cells[cell][at].id;
-            debug_assert!(self.blockmap.cells[cell][at].is_current(&self.things[id]));
+        let mut end = self.blockmap.cells[cell].entries().len();
+        while let Some(at) = self.blockmap.cells[cell].entries()[..end].iter().rposition(filter(self)) {
+            let mut id = self.blockmap.cells[cell].entries()[at].id;
+            debug_assert!(self.blockmap.cells[cell].entries()[at].is_current(&self.things[id]));
             if !visit(self, id) {
                 return false;
             }
-            if self.blockmap.cells[cell].get(at).is_some_and(|entry| entry.id == id) {
+            if self.blockmap.cells[cell].entries().get(at).is_some_and(|entry| entry.id == id) {
                 end = at;
                 continue;
             }

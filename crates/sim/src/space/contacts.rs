@@ -134,6 +134,7 @@ impl Contacts {
 }
 
 impl World {
+    #[inline(never)]
     #[doc(alias = "P_CreateSecNodeList")]
     pub(super) fn find_contacts(&mut self, id: ThingId) {
         let thing = &self.things[id];

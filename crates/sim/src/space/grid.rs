@@ -49,7 +49,7 @@ impl CellRange {
 
 /// The blockmap's origin and size. The world owns this, not the level, because an intercepts overflow can
 /// overwrite it.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Grid {
     pub(crate) origin: Point,
     pub(crate) width: i32,
@@ -78,11 +78,16 @@ impl Grid {
         }
     }
 
+    /// A cell's low corner.
+    #[inline]
+    pub(crate) fn corner_of(&self, Cell { x, y }: Cell) -> Point {
+        self.origin + Point::new(Fixed(x) << CELL_SHIFT, Fixed(y) << CELL_SHIFT)
+    }
+
     /// A cell's area, relative to a point. Its top and right edges belong to the next cells.
     #[inline]
-    pub(crate) fn area_of(&self, Cell { x, y }: Cell, from: Point) -> BoundingBox {
-        let corner = |x, y| self.origin - from + Point::new(Fixed(x) << CELL_SHIFT, Fixed(y) << CELL_SHIFT);
-        let (low, high) = (corner(x, y), corner(x + 1, y + 1));
+    pub(crate) fn area_of(&self, cell: Cell, from: Point) -> BoundingBox {
+        let (low, high) = (self.corner_of(cell) - from, self.corner_of(cell.shifted(1, 1)) - from);
         BoundingBox { left: low.x, right: high.x, bottom: low.y, top: high.y }
     }
 
@@ -94,10 +99,13 @@ impl Grid {
     }
 
     /// A cell's number, if it is on the grid.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn index(&self, Cell { x, y }: Cell) -> Option<usize> {
-        let on_grid = (0..self.width).contains(&x) && (0..self.height).contains(&y);
-        on_grid.then(|| y as usize * self.width as usize + x as usize).filter(|&index| index < self.count)
+        if x.min(y) < 0 || x >= self.width || y >= self.height {
+            return None;
+        }
+        let index = y as usize * self.width as usize + x as usize;
+        (index < self.count).then_some(index)
     }
 }
 
@@ -140,14 +148,13 @@ impl LineMarks {
         mut visit: impl FnMut(LineId, &Line) -> bool,
     ) -> bool {
         cells.all(|cell| {
-            let Some(cell) = grid.index(cell) else { return true };
-            level.lines_in_cell(cell).iter().all(|&id| !self.mark(id) || visit(id, &level.lines[id]))
+            level.lines_in_cell(grid, cell).iter().all(|&id| !self.mark(id) || visit(id, &level.lines[id]))
         })
     }
 
     /// Lists the unmarked lines that run through an area. The original marks every line in the cells. This
     /// marks only those whose boxes overlap the area, which is much faster.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn list_lines_across(
         &mut self,
         level: &Level,
@@ -156,14 +163,11 @@ impl LineMarks {
         found: &mut Vec<LineId>,
     ) {
         found.clear();
-        grid.cells_over(&area).all(|cell| {
-            for &id in grid.index(cell).map_or(&[][..], |cell| level.lines_in_cell(cell)) {
-                let line = &level.lines[id];
-                if area.overlaps(&line.bounds) && self.mark(id) && line.divides(&area) {
-                    found.push(id);
-                }
+        level.each_line_near(grid, &area, |id| {
+            let line = &level.lines[id];
+            if area.overlaps(&line.bounds) && self.mark(id) && line.divides(&area) {
+                found.push(id);
             }
-            true
         });
     }
 

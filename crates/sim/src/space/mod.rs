@@ -2,8 +2,10 @@
 //! move.
 
 mod blockmap;
+mod cell_things;
 mod contacts;
 mod grid;
+mod near_things;
 mod path;
 mod sector_lists;
 
@@ -15,7 +17,8 @@ use smelt_units::{Fixed, Point, SubsectorId};
 
 use crate::{ThingId, World};
 
-pub(crate) use blockmap::{Blockmap, COLLIDABLE};
+pub(crate) use blockmap::Blockmap;
+pub(crate) use cell_things::{CellEntry, Wanted};
 pub(crate) use contacts::Contacts;
 pub(crate) use grid::{Cell, CellRange, Grid, LineMarks};
 pub(crate) use path::{Hit, Intercept, Path, PathTargets, cells_along, nudge_off_cell_edges};
@@ -53,6 +56,7 @@ impl Index {
 
 impl World {
     /// Moves a thing to a point, and links it there as the newest in its cell and sector.
+    #[inline(always)]
     #[doc(alias = "P_SetThingPosition", alias = "P_UnsetThingPosition")]
     pub(crate) fn move_thing(&mut self, id: ThingId, to: Point, subsector: SubsectorId) {
         let sector = self.level.map.subsectors[subsector].sector;

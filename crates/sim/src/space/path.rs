@@ -2,7 +2,7 @@
 
 use smelt_units::{Fixed, LineId, Point};
 
-use super::{Cell, CellRange, Grid, blockmap::CellEntry, grid::CELL_SHIFT};
+use super::{Cell, Grid, cell_things::CellEntry, grid::CELL_SHIFT};
 use crate::{Line, Ray, ThingId, World, overflow::MAX_INTERCEPTS};
 
 /// A path is followed through at most this many cells.
@@ -66,23 +66,21 @@ impl World {
         self.marks.begin_search();
         for cell in cells_along(&ray, &self.blockmap.grid) {
             let start = found.len();
-            let just_this = CellRange { low: cell, high: cell };
-            self.marks.all_lines(&self.level, &self.blockmap.grid, just_this, |id, line| {
-                found.extend(
-                    line_intercept(&ray, line, precise)
-                        .map(|fraction| Intercept { fraction, hit: Hit::Line(id) }),
-                );
-                true
-            });
+            for &id in self.level.lines_in_cell(&self.blockmap.grid, cell) {
+                if self.marks.mark(id)
+                    && let Some(fraction) = line_intercept(&ray, &self.level.lines[id], precise)
+                {
+                    found.push(Intercept { fraction, hit: Hit::Line(id) });
+                }
+            }
             self.note_overflow(&found, start);
             if targets == PathTargets::LinesAndThings {
                 let start = found.len();
-                found.extend(self.blockmap.entries(cell).filter_map(|entry| {
-                    Some(Intercept {
-                        fraction: thing_intercept(&ray, entry, precise)?,
-                        hit: Hit::Thing(entry.id),
-                    })
-                }));
+                for entry in self.blockmap.entries(cell) {
+                    if let Some(fraction) = thing_intercept(&ray, entry, precise) {
+                        found.push(Intercept { fraction, hit: Hit::Thing(entry.id) });
+                    }
+                }
                 self.note_overflow(&found, start);
             }
         }
@@ -95,7 +93,7 @@ impl World {
             Path { ray, ahead: found, found: count, generation: self.path.generation.wrapping_add(1) };
     }
 
-    #[inline]
+    #[inline(always)]
     fn note_overflow(&mut self, found: &[Intercept], start: usize) {
         if found.len() > MAX_INTERCEPTS && self.compat.intercepts_overflow {
             for (index, &intercept) in found.iter().enumerate().skip(start) {

@@ -1,6 +1,7 @@
 //! Things: players' bodies, monsters, missiles, items and scenery.
 
 mod damage;
+mod idle;
 mod place;
 mod respawn;
 mod schema;
@@ -15,13 +16,14 @@ use smelt_units::{Angle, Fixed, Point, SectorId, SubsectorId};
 
 use crate::{PlayerId, monster::Direction, sight::Blocker, space::Links};
 
+pub(crate) use idle::{IdleRules, Idleness, Left};
 pub(crate) use place::SpawnPoint;
 pub(crate) use respawn::ItemQueue;
 pub(crate) use spawn::SpawnHeight;
 pub(crate) use state::Nesting;
 pub(crate) use store::MAX_THINGS;
 pub use store::{ThingId, Things};
-pub(crate) use think::{IdleRules, MusicChangers};
+pub(crate) use think::MusicChangers;
 
 /// Any object on the map.
 ///
@@ -58,8 +60,8 @@ pub struct Thing {
     pub(crate) status: Status,
     /// MBF's count that weakens torque the longer the thing has been tipping off a ledge.
     pub(crate) gear: u8,
-    /// The player whose body or voodoo doll this is.
-    pub player: Option<PlayerId>,
+    #[serde(skip)]
+    pub(crate) idleness: Idleness,
 
     /// The thing's type.
     pub kind: ThingType,
@@ -92,6 +94,8 @@ pub struct Thing {
     pub(crate) direction: Direction,
     /// The player that a monster checks first when it looks for one.
     pub(crate) last_look: PlayerId,
+    /// The player whose body or voodoo doll this is.
+    pub player: Option<PlayerId>,
     /// When the thing last moved, as a count shared by all things. A sector's things are drawn latest first,
     /// which is the order of the original's list.
     pub arrival: u32,

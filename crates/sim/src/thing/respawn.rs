@@ -28,11 +28,15 @@ impl World {
         let waited = &mut self.things[id].move_count;
         *waited = waited.wrapping_add(1);
         if i32::from(*waited) >= wait
-            && self.time.is_multiple_of(32)
+            && self.is_respawn_tic()
             && self.next_random(RandomClass::Respawn) <= dice
         {
             self.respawn_monster(id);
         }
+    }
+
+    pub(super) fn is_respawn_tic(&self) -> bool {
+        self.time.is_multiple_of(32)
     }
 
     #[doc(alias = "P_NightmareRespawn")]

@@ -47,7 +47,7 @@ record!(Thing {
     "spawn_point": spawn_point,
     "friction": friction,
     "move_factor": move_factor,
-} rebuilt { blocker, links, next_in_cell });
+} rebuilt { idleness, blocker, links, next_in_cell });
 
 choice!(Direction {
     "east": East,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use smelt_defs::StateId;
+use smelt_defs::{Action, StateId};
 
 use crate::{ThingId, World};
 
@@ -32,7 +32,7 @@ impl Nesting {
 
 impl World {
     /// Runs `action` unless actions have nested too deep.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn nested(&mut self, action: impl FnOnce(&mut Self)) {
         self.nesting.unwinding |= self.nesting.depth == MAX_DEPTH;
         if !self.nesting.unwinding {
@@ -58,10 +58,13 @@ impl World {
     }
 
     /// Enters the next state, once the current one's tics have run out.
-    #[inline]
-    pub(super) fn advance_state(&mut self, id: ThingId) {
+    #[inline(always)]
+    pub(crate) fn advance_state(&mut self, id: ThingId) {
         self.nesting.is_timed = true;
-        self.set_state(id, self.level.defs.states[self.things[id].state].next);
+        let state = self.level.defs.states[self.things[id].state].next;
+        if let Some(next) = self.enter_state(id, state) {
+            self.pass_instant_states(id, state, next);
+        }
         self.nesting.is_timed = false;
     }
 
@@ -76,7 +79,7 @@ impl World {
     }
 
     /// Enters one state and runs its action. Returns the next state if this one lasts zero tics.
-    #[inline]
+    #[inline(always)]
     fn enter_state(&mut self, id: ThingId, state: StateId) -> Option<StateId> {
         self.things[id].state = state;
         if state.is_null() {
@@ -87,7 +90,10 @@ impl World {
         let (action, next) = (info.action, info.next);
         self.things[id].tics = info.tics;
         if let Some(action) = action {
-            self.nested(|world| world.run_thing_action(id, action));
+            // Most actions are this one, and a direct call is quicker than the jump among them all.
+            self.nested(|world| {
+                if action == Action::Chase { world.chase(id) } else { world.run_thing_action(id, action) }
+            });
         }
         (self.things[id].tics == 0).then_some(next)
     }

@@ -5,7 +5,7 @@ use std::{cmp::Reverse, num::NonZeroU32, ops};
 use serde::{Deserialize, Serialize};
 use smelt_units::{Id, IdVec};
 
-use super::{Status, Thing};
+use super::{Idleness, Status, Thing};
 
 /// The limit on things, because a patch can make them multiply without end. It is nine times the most crowded
 /// known map.
@@ -78,6 +78,12 @@ impl Things {
         })
     }
 
+    /// A thing to write to, which keeps its [`Idleness`].
+    #[inline]
+    pub(crate) fn undisturbed(&mut self, id: ThingId) -> &mut Thing {
+        &mut self.slots[id]
+    }
+
     pub(crate) fn insert(&mut self, thing: Thing) -> ThingId {
         let Some(id) = self.free.pop() else { return self.slots.push(thing) };
         self.slots[id] = thing;
@@ -85,13 +91,13 @@ impl Things {
     }
 
     pub(crate) fn mark_removed(&mut self, id: ThingId) {
-        self.slots[id].status.insert(Status::REMOVED);
+        self[id].status.insert(Status::REMOVED);
         self.removed.push(id);
     }
 
     /// Whether enough things have been removed to be worth a sweep, which has to read every thing.
     pub(crate) fn needs_sweep(&self) -> bool {
-        self.removed.len() > self.still_referenced.saturating_add(32 + self.slots.len() / 8)
+        self.removed.len() > self.still_referenced.saturating_add(32 + self.slots.len() / 3)
     }
 
     /// Frees the slots of the removed things that cannot be reached from `roots` or from a thing on the map.
@@ -131,6 +137,8 @@ impl ops::Index<ThingId> for Things {
 impl ops::IndexMut<ThingId> for Things {
     #[inline]
     fn index_mut(&mut self, id: ThingId) -> &mut Thing {
-        &mut self.slots[id]
+        let thing = &mut self.slots[id];
+        thing.idleness = Idleness::Unknown;
+        thing
     }
 }

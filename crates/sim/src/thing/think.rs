@@ -5,7 +5,7 @@ use smelt_defs::ThingFlags;
 use smelt_units::Point;
 
 use super::Status;
-use crate::{Event, Thing, ThingId, World};
+use crate::{Event, ThingId, World};
 
 const LETHAL_DAMAGE: i32 = 10_000;
 /// The music changes this many tics after a player enters a music changer's sector, unless another changer
@@ -19,41 +19,9 @@ pub(crate) struct MusicChangers {
     pub(super) delay: Option<u8>,
 }
 
-/// The rules that decide whether a motionless thing can skip its tic.
-#[derive(Clone, Copy)]
-pub(crate) struct IdleRules {
-    pub(crate) mbf_things: bool,
-    /// A thing with a flag in `respawning` may be waiting to respawn, and one with a flag in
-    /// `killed_by_floors` may stand on a deadly floor. Each set is empty where its rule is off.
-    pub(crate) respawning: ThingFlags,
-    pub(crate) killed_by_floors: ThingFlags,
-}
-
-impl Thing {
-    /// A shortcut for [`World::think_thing`]. If the thing has nothing to do in this tic but count down its
-    /// state, does that and returns true. That is so for most things in most tics.
-    #[inline]
-    pub(crate) fn tick_if_idle(&mut self, rules: IdleRules) -> bool {
-        let motion = self.momentum.x.0 | self.momentum.y.0 | self.momentum_z.0 | (self.z - self.floor_z).0;
-        let stays = self.tics == -1;
-        let busy = ThingFlags::SKULL_FLY
-            | rules.killed_by_floors
-            | if stays { rules.respawning } else { ThingFlags::empty() };
-        let waits = motion == 0
-            && self.tics != 1
-            && !self.has(busy)
-            && !self.status.intersects(Status::REMOVED | Status::MUSIC_CHANGER)
-            && (!rules.mbf_things || self.is_sentient() || self.has_settled());
-        if waits {
-            self.reset_interpolation();
-            self.tics = self.tics.wrapping_sub((!stays).into());
-        }
-        waits
-    }
-}
-
 impl World {
     /// Runs one tic of a thing. Returns false if it has been removed, and should leave the thinking order.
+    #[inline(never)]
     #[doc(alias = "P_MobjThinker")]
     pub(crate) fn think_thing(&mut self, id: ThingId) -> bool {
         let thing = &mut self.things[id];

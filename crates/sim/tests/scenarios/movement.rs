@@ -4,7 +4,7 @@ use smelt_sim::TicCommand;
 use smelt_units::{Fixed, Point};
 use smelt_wad::LineFlags;
 
-use crate::scene::{BOOM, DOOM, IMP, MBF, MBF21, Scene, hall};
+use crate::scene::{BARREL, BOOM, DOOM, IMP, MBF, MBF21, Scene, hall};
 
 impl Scene {
     /// Walks east for long enough to cross the hall's middle, and says whether the player did.
@@ -64,4 +64,22 @@ fn the_reserved_flag_cancels_a_lines_newer_flags() {
     let mut plan = hall();
     plan.line((500, 0), (500, 512)).flags(LineFlags::BLOCK_PLAYERS | LineFlags::RESERVED);
     assert!(Scene::new(&plan, MBF21).gets_across());
+}
+
+#[test]
+fn a_thing_long_at_rest_moves_once_a_program_gives_it_momentum() {
+    let mut plan = hall();
+    plan.thing(BARREL, (500, 264));
+    let momentum = Point::from_ints(8, 0);
+    for by_copy in [false, true] {
+        let mut scene = Scene::new(&plan, DOOM);
+        let mut copy = scene.run(3).placed(BARREL).clone();
+        if by_copy {
+            copy.momentum = momentum;
+            *scene.placed_mut(BARREL) = copy;
+        } else {
+            scene.placed_mut(BARREL).momentum = momentum;
+        }
+        assert_eq!(scene.run(1).placed(BARREL).position, Point::from_ints(508, 264));
+    }
 }
