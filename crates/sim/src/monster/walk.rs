@@ -130,30 +130,17 @@ impl World {
     fn step(&mut self, id: ThingId, ledges: Ledges) -> bool {
         let floor =
             if self.compat.monsters_feel_friction { self.take_friction(id) } else { FloorFriction::NORMAL };
-        let (direction, speed) = (self.things[id].direction, speed_in_mud(self.info(id).speed, floor));
-        if direction == Direction::Nowhere {
-            return false;
-        }
-        match self.blocked_steps(id, speed) {
+        let (thing, speed) = (&self.things[id], speed_in_mud(self.info(id).speed, floor));
+        let (from, direction) = (thing.position, thing.direction);
+        let Some(step) = direction.step_offset(speed) else { return false };
+        let way = match self.blocked_steps(id, speed) {
             Some(blocked) if blocked.includes(direction) => {
                 self.probe.note_blocked();
-                false
+                return false;
             }
-            Some(_) => self.step_along(Way::FreeOfThings, id, speed, floor, ledges),
-            None => self.step_along(Way::Unknown, id, speed, floor, ledges),
-        }
-    }
-
-    fn step_along(
-        &mut self,
-        way: Way,
-        id: ThingId,
-        speed: i32,
-        floor: FloorFriction,
-        ledges: Ledges,
-    ) -> bool {
-        let thing = &self.things[id];
-        let (from, step) = (thing.position, thing.direction.step_offset(speed).unwrap_or_default());
+            Some(_) => Way::FreeOfThings,
+            None => Way::Unknown,
+        };
         if !self.try_move_along(way, id, from + step, ledges) {
             return self.get_past_obstacle(id);
         }

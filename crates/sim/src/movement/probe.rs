@@ -131,7 +131,7 @@ impl World {
             || ((way == Way::FreeOfThings || self.check_things()) && self.check_lines())
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn check_things(&mut self) -> bool {
         // Most moves touch nothing, which a quicker search in no order can show.
         let Probe { thing, at, bounds, .. } = self.probe;
@@ -169,7 +169,7 @@ impl World {
 
     /// Visits the other things that overlap the probe, until `visit` returns false. `wanted` says which matter to
     /// the thing in the test.
-    #[inline]
+    #[inline(never)]
     pub(super) fn all_overlapping(
         &mut self,
         wanted: impl Fn(&Thing) -> Wanted + Copy,

@@ -53,6 +53,7 @@ impl World {
             && self.has_clear_line(looker, target)
     }
 
+    #[inline(never)]
     fn has_clear_line(&mut self, looker_id: ThingId, target_id: ThingId) -> bool {
         if self.compat.sight_by_blockmap {
             return self.has_clear_line_by_blockmap(looker_id, target_id);

@@ -173,6 +173,7 @@ impl<'a> SightLine<'a> {
         one != other
     }
 
+    #[inline(always)]
     fn is_blocked_by_wall_across(&mut self, wall: &Wall) -> bool {
         if !self.separates(&wall.ray, self.ray.from, self.to) {
             return false;

@@ -103,9 +103,12 @@ impl Things {
     /// Frees the slots of the removed things that cannot be reached from `roots` or from a thing on the map.
     pub(crate) fn sweep(&mut self, roots: impl Iterator<Item = ThingId>) {
         let mut kept = IdVec::filled(self.slots.len(), false);
-        let on_map = self.slots.iter().filter(|thing| !thing.is_removed());
+        roots.for_each(|id| kept[id] = true);
+        for thing in self.slots.iter().filter(|thing| !thing.is_removed()) {
+            thing.references().for_each(|id| kept[id] = true);
+        }
         let mut pending: Vec<_> =
-            on_map.flat_map(Thing::references).chain(roots).filter(|&id| self[id].is_removed()).collect();
+            self.removed.iter().filter(|&&id| kept[id]).flat_map(|&id| self[id].references()).collect();
         while let Some(id) = pending.pop() {
             if !std::mem::replace(&mut kept[id], true) {
                 pending.extend(self[id].references());

@@ -21,7 +21,7 @@ pub(crate) struct MusicChangers {
 
 impl World {
     /// Runs one tic of a thing. Returns false if it has been removed, and should leave the thinking order.
-    #[inline(never)]
+    #[inline(always)]
     #[doc(alias = "P_MobjThinker")]
     pub(crate) fn think_thing(&mut self, id: ThingId) -> bool {
         let thing = &mut self.things[id];
@@ -31,6 +31,7 @@ impl World {
         thing.reset_interpolation();
 
         if thing.momentum != Point::ZERO || thing.has(ThingFlags::SKULL_FLY) {
+            self.blockmap.prefetch_around(thing.position);
             self.move_horizontally(id);
             self.things[id].status.remove(Status::CARRIED);
             if self.things[id].is_removed() {
