@@ -87,6 +87,35 @@ fn at_35_frames_a_second_the_frames_are_the_wipes_steps_and_then_the_tics() {
 }
 
 #[test]
+fn a_video_has_the_games_colours_and_says_how_to_read_them() {
+    let home = home();
+    for (size, file) in [("320x240", "even.mp4"), ("321x241", "odd.mp4"), ("320x240", "even.webm")] {
+        let flags = format!("--size {size} --hud classic");
+        export(
+            &home,
+            &format!("{flags} --fps 35 --wipe none --stop-after 3 --quality best -nosound --out {file}"),
+        );
+        home.run(&format!("frames {GAME} {flags} --tics 3 --out {file}.stills"));
+        let pixels = |file: &str| tool(&home, "ffmpeg", &format!("-i {file} -pix_fmt rgb24 -f rawvideo -"));
+        let (still, video) = (pixels(&format!("{file}.stills/tic-000003.png")), pixels(file));
+        for channel in 0..3 {
+            let mean = |pixels: &[u8]| {
+                pixels[channel..].iter().step_by(3).map(|&level| f64::from(level)).sum::<f64>() * 3.0
+                    / pixels.len() as f64
+            };
+            let (wanted, got) = (mean(&still), mean(&video[video.len() - still.len()..]));
+            assert!((wanted - got).abs() < 2.0, "{file}, channel {channel}: {got} for {wanted}");
+        }
+        let tags = tool(
+            &home,
+            "ffprobe",
+            &format!("-show_entries stream=color_space,color_range -of csv=p=0 {file}"),
+        );
+        assert_eq!(String::from_utf8(tags).unwrap().trim(), "tv,bt709", "{file}");
+    }
+}
+
+#[test]
 fn a_wipe_takes_as_many_frames_at_any_size() {
     let home = home();
     let [small, large] = ["320x200", "3840x2160"].map(|size| {

@@ -84,6 +84,11 @@ impl Bench {
         self.folder.path().join(name).display().to_string()
     }
 
+    /// dsda-doom's file of settings, which is written anew for each command.
+    pub(super) fn dsda_config(&self) -> String {
+        self.file("dsda-doom.cfg")
+    }
+
     /// The same game, with a demo that ends after that many tics.
     pub(super) fn shorten(&self, game: &Game, tics: u32) -> Result<Game> {
         let demo = self.file(&format!("first-{tics}.lmp"));
@@ -163,8 +168,8 @@ impl Bench {
 
     fn choose(&self, command: &mut Command, engine: Engine, view: View) -> Result<()> {
         if let Engine::Dsda(program, _) = engine {
-            let settings = self.file("dsda-doom.cfg");
-            fs::write(&settings, [DSDA_SETTINGS, &super::video::dsda_settings(self)].concat())?;
+            let settings = self.dsda_config();
+            fs::write(&settings, DSDA_SETTINGS)?;
             command.arg(program).args(["-no_message_box", "-config", &settings]);
         } else {
             command.arg(release_binary());

@@ -1,6 +1,7 @@
-//! `smelt video` against dsda-doom's `-viddump`, at the same size and rate and with the same encoder.
+//! `smelt video` against dsda-doom's `-viddump`, at the same size and rate and with the same codec.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -14,15 +15,15 @@ use crate::shell::{Run, release_binary};
 
 const SIZE: &str = "1280x720";
 const TICS: u32 = 350;
-/// What `smelt video` tells ffmpeg at its usual quality.
-const PICTURE: &str = "-vf scale=out_color_matrix=bt709,format=yuv420p -c:v libx264 -preset faster -crf 18";
+/// The colours and the encoder of `smelt video` at its usual quality.
+const PICTURE: &str = "-vf scale=out_color_matrix=bt709,format=yuv420p -c:v libx264 -preset veryfast -crf 17";
 const SOUND: &str = "-c:a aac -b:a 192k";
 
-pub(super) fn dsda_settings(bench: &Bench) -> String {
+/// The settings that make dsda-doom encode as Smelt does.
+fn same_encoder(bench: &Bench) -> String {
     let (ffmpeg, picture, sound) = ("ffmpeg -v error -y", bench.file("picture.nut"), bench.file("sound.nut"));
     format!(
-        "cap_fps 60\n\
-         cap_videocommand \"{ffmpeg} -f rawvideo -pix_fmt rgb24 -r %r -s %wx%h -i - {PICTURE} {picture}\"\n\
+        "cap_videocommand \"{ffmpeg} -f rawvideo -pix_fmt rgb24 -r %r -s %wx%h -i - {PICTURE} {picture}\"\n\
          cap_soundcommand \"{ffmpeg} -f s16le -ar %s -ac 2 -i - {SOUND} {sound}\"\n\
          cap_muxcommand \"{ffmpeg} -i {picture} -i {sound} -c copy %f\"\n"
     )
@@ -42,15 +43,25 @@ pub(super) fn encoding(bench: &Bench, game: &Game, table: &mut Table) -> Result<
     let mut smelt = bench.at_home(release_binary());
     smelt.args(["video", "--out", &video, "--size", SIZE, "--wipe", "none", "-playdemo", &short.demo]);
     let ours = seconds(&mut smelt)?;
-    for (renderer, name) in [(Renderer::OpenGl, "OpenGL"), (Renderer::Software, "software")] {
-        let time = |rival: &std::path::PathBuf| {
-            let mut dsda = bench.play(Engine::Dsda(rival, renderer), display.view())?;
-            // It leaves its logs in the working folder.
-            dsda.current_dir(bench.file("")).env("SDL_AUDIODRIVER", "dummy");
-            seconds(dsda.args(["-timedemo", &short.demo, "-viddump", &video]))
-        };
-        let theirs: Vec<_> = bench.rivals.iter().map(time).collect::<Result<_>>()?;
-        table.compare(&format!("Seconds for ten of video, against {name}"), Better::Lower, ours, theirs);
+    let renderers = [(Renderer::OpenGl, "OpenGL"), (Renderer::Software, "software")];
+    for (settings, encoder) in [(String::new(), "its own encoder settings"), (same_encoder(bench), "Smelt's")]
+    {
+        for (renderer, name) in renderers {
+            let time = |rival: &std::path::PathBuf| {
+                let mut dsda = bench.play(Engine::Dsda(rival, renderer), display.view())?;
+                write!(File::options().append(true).open(bench.dsda_config())?, "cap_fps 60\n{settings}")?;
+                // It leaves its logs in the working folder.
+                dsda.current_dir(bench.file("")).env("SDL_AUDIODRIVER", "dummy");
+                seconds(dsda.args(["-timedemo", &short.demo, "-viddump", &video]))
+            };
+            let theirs: Vec<_> = bench.rivals.iter().map(time).collect::<Result<_>>()?;
+            table.compare(
+                &format!("Seconds for ten of video, against {name} with {encoder}"),
+                Better::Lower,
+                ours,
+                theirs,
+            );
+        }
     }
     Ok(())
 }

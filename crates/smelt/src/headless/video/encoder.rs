@@ -14,6 +14,7 @@ use smelt_render::{Batch, Gpu};
 use tempfile::TempDir;
 
 use super::format::{RESULT, SOUND, Spec};
+use super::pixels::FrameWriter;
 use crate::frame_thread::FrameThread;
 use crate::interrupt;
 
@@ -57,7 +58,7 @@ impl Encoder {
         };
         let (sound, folder) = prepare().with_context(|| cannot_write(out))?;
         let mut ffmpeg = Ffmpeg::start(&spec.first_pass(&list_encoders()?)?, folder.path())?;
-        let feeder = feed(ffmpeg.process.stdin.take().context("ffmpeg has no input")?, gpu.clone());
+        let feeder = feed(ffmpeg.process.stdin.take().context("ffmpeg has no input")?, spec, gpu.clone());
         Ok(Self { spec, out: out.to_owned(), ffmpeg, feeder, sound, frames: 0, folder })
     }
 
@@ -97,12 +98,12 @@ impl Encoder {
 }
 
 /// Starts the thread that writes each frame to ffmpeg, while the game runs on and the next is drawn.
-fn feed(mut input: ChildStdin, gpu: Gpu) -> FrameThread {
-    let mut pixels = Vec::new();
+fn feed(mut input: ChildStdin, spec: Spec, gpu: Gpu) -> FrameThread {
+    let (mut pixels, mut writer) = (Vec::new(), FrameWriter::new(spec.pixel_format(), spec.size));
     FrameThread::spawn(move |frame| {
         pixels.clear();
         let buffer = frame.into_rows(&gpu, |row| pixels.extend_from_slice(row))?;
-        input.write_all(pixels.as_flattened()).context("ffmpeg stopped early")?;
+        writer.write(pixels.as_flattened(), &mut input).context("ffmpeg stopped early")?;
         Ok(buffer)
     })
 }

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use smelt_audio::SAMPLE_RATE;
 use smelt_render::pixel_aspect;
 
+use super::pixels::PixelFormat;
 use crate::cli::{Quality, Size};
 
 // The files in the work folder.
@@ -65,6 +66,15 @@ impl Spec {
         Ok(Self { format, size, fps, quality, has_sound: wants_sound && !is_gif })
     }
 
+    pub(super) fn pixel_format(self) -> PixelFormat {
+        match self.format {
+            Format::Gif => PixelFormat::Bgr,
+            // Half-resolution colour, which every player takes, needs even sides.
+            _ if self.size.iter().all(|side| side % 2 == 0) => PixelFormat::Yuv420,
+            _ => PixelFormat::Yuv444,
+        }
+    }
+
     /// The arguments of the best picture encoder for the format that is in ffmpeg's list. Some builds of ffmpeg leave
     /// out x264, which is under patents.
     fn codec(self, encoders: &str) -> Result<String> {
@@ -74,7 +84,7 @@ impl Spec {
                 as u64;
         let choices = match self.format {
             Format::Mp4 | Format::Mkv => vec![
-                format!("libx264 -preset faster -crf {}", [30, 24, 18, 12][level]),
+                format!("libx264 -preset veryfast -crf {}", [29, 23, 17, 11][level]),
                 format!("libopenh264 -b:v {bit_rate}"),
                 format!("mpeg4 -q:v {}", [12, 6, 3, 1][level]),
             ],
@@ -102,18 +112,10 @@ impl Spec {
     pub(super) fn first_pass(self, encoders: &str) -> Result<String> {
         let Self { size: [width, height], fps, .. } = self;
         let codec = self.codec(encoders)?;
-        // Half-resolution colour, which every player takes, needs even sides.
-        let chroma = if (width | height) % 2 == 0 { 420 } else { 444 };
-        let colors = match self.format {
-            Format::Gif => "-pix_fmt bgr0".to_owned(),
-            _ => format!(
-                "-vf scale=out_color_matrix=bt709,format=yuv{chroma}p \
-                 -colorspace bt709 -color_primaries bt709 -color_trc bt709"
-            ),
-        };
         let shape = width as f32 / (height as f32 * pixel_aspect(height));
-        let input = format!("-f rawvideo -pix_fmt bgr0 -s {width}x{height} -r {fps} -i -");
-        Ok(format!("{input} {colors} -c:v {codec} -aspect {shape} {PICTURE}"))
+        let input =
+            format!("-f rawvideo {} -s {width}x{height} -r {fps} -i -", self.pixel_format().arguments());
+        Ok(format!("{input} -c:v {codec} -aspect {shape} {PICTURE}"))
     }
 
     /// The arguments of each run that makes the result from the picture and the sound.
@@ -147,7 +149,7 @@ mod tests {
                 &names.iter().map(|name| format!(" V....D {name}  like libx264\n")).collect::<String>(),
             )
         };
-        assert_eq!(codec(&["mpeg4", "libx264"]).unwrap(), "libx264 -preset faster -crf 30");
+        assert_eq!(codec(&["mpeg4", "libx264"]).unwrap(), "libx264 -preset veryfast -crf 29");
         assert_eq!(codec(&["mpeg4", "libopenh264", "libx264rgb"]).unwrap(), "libopenh264 -b:v 2764800");
         assert_eq!(codec(&["mpeg4"]).unwrap(), "mpeg4 -q:v 12");
         assert!(codec(&["gif"]).unwrap_err().to_string().ends_with("libx264, libopenh264, mpeg4"));

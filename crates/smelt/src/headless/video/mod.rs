@@ -2,6 +2,7 @@
 
 mod encoder;
 mod format;
+mod pixels;
 
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
