@@ -108,7 +108,9 @@ impl Level {
             && let Some(batches) = self.near_lines.blocks[index].get_or_init(|| self.list_block(cells.low))
         {
             for batch in batches {
-                batch.lines_meeting(edges).for_each(&mut visit);
+                for line in batch.lines_meeting(edges) {
+                    visit(line);
+                }
             }
             return;
         }

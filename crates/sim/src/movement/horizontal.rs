@@ -111,6 +111,8 @@ impl World {
                 self.players[player].bob_momentum = self.players[player].bob_momentum * NORMAL_FRICTION;
             }
             self.floor_friction(id).friction
+        } else if !self.level.has_friction {
+            NORMAL_FRICTION
         } else {
             let blocked = self.compat.blocked_things_feel_no_ice && thing.position == start;
             let stamped = std::mem::replace(&mut self.things[id].friction, NORMAL_FRICTION);

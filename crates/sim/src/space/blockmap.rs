@@ -67,8 +67,14 @@ impl Blockmap {
     /// Links a thing into the cell that it is now in, as the newest there.
     #[inline(always)]
     pub(super) fn relink(&mut self, id: ThingId, thing: &mut Thing) {
-        self.take_out(id, thing);
         let cell = self.grid.index(self.grid.cell_at(thing.position));
+        if let Some(things) = cell.map(|cell| &mut self.cells[cell])
+            && things.entries().last().is_some_and(|newest| newest.id == id)
+        {
+            self.revision += 1;
+            return things.replace(things.entries().len() - 1, CellEntry::of(id, thing));
+        }
+        self.take_out(id, thing);
         thing.links.cell = cell.and_then(Index::new);
         match cell {
             Some(cell) => self.cells[cell].push(CellEntry::of(id, thing)),

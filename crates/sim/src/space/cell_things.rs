@@ -147,6 +147,7 @@ impl CellThings {
         self.entries.push(entry);
     }
 
+    #[inline(always)]
     pub(super) fn replace(&mut self, at: usize, entry: CellEntry) {
         self.entries[at] = entry;
         if at < LANES {

@@ -163,12 +163,17 @@ impl LineMarks {
         found: &mut Vec<LineId>,
     ) {
         found.clear();
-        level.each_line_near(grid, &area, |id| {
-            let line = &level.lines[id];
-            if area.overlaps(&line.bounds) && self.mark(id) && line.divides(&area) {
-                found.push(id);
-            }
-        });
+        level.each_line_near(
+            grid,
+            &area,
+            #[inline(always)]
+            |id| {
+                let line = &level.lines[id];
+                if area.overlaps(&line.bounds) && self.mark(id) && line.divides(&area) {
+                    found.push(id);
+                }
+            },
+        );
     }
 
     /// Starts a new search, and visits each line that runs through an area.

@@ -1,7 +1,8 @@
 //! The storage of things, and the garbage collection that lets their slots be reused.
 
-use std::{cmp::Reverse, num::NonZeroU32, ops};
+use std::{cmp::Reverse, num::NonZeroU32, ops, slice};
 
+use prefetch_index::prefetch_index;
 use serde::{Deserialize, Serialize};
 use smelt_units::{Id, IdVec};
 
@@ -87,6 +88,9 @@ impl Things {
     pub(crate) fn insert(&mut self, thing: Thing) -> ThingId {
         let Some(id) = self.free.pop() else { return self.slots.push(thing) };
         self.slots[id] = thing;
+        if let Some(&next) = self.free.last() {
+            self.slots[next].prefetch();
+        }
         id
     }
 
@@ -123,6 +127,14 @@ impl Things {
 }
 
 impl Thing {
+    /// Starts to fetch each of the thing's three cache lines.
+    #[inline]
+    fn prefetch(&self) {
+        for field in [&self.z, &self.radius, &self.friction] {
+            prefetch_index(slice::from_ref(field), 0);
+        }
+    }
+
     pub(crate) fn references(&self) -> impl Iterator<Item = ThingId> + use<> {
         [self.target, self.tracer, self.last_enemy].into_iter().flatten()
     }
