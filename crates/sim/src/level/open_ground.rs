@@ -75,10 +75,11 @@ mod tests {
         let places =
             (-340..440).step_by(3).flat_map(|x| (-240..370).step_by(3).map(move |y| Point::from_ints(x, y)));
         let areas = places.flat_map(|place| {
-            [0, 24, 25, 64, 65].map(|radius| BoundingBox::around(place, Fixed::from_int(radius)))
+            [0, 24, 25, 60, 64, 65].map(|radius| BoundingBox::around(place, Fixed::from_int(radius)))
         });
         let open = Vec::from_iter(areas.filter(|area| ground.holds(area)));
-        assert!(open.len() > 40_000, "{}", open.len());
+        let narrow = open.iter().filter(|area| area.right - area.left <= Fixed::from_int(48)).count();
+        assert!(narrow > 40_000 && open.len() > narrow, "{narrow} of {}", open.len());
         assert_eq!(open.iter().find(|area| lines.iter().any(|line| area.overlaps(&line.bounds))), None);
     }
 }

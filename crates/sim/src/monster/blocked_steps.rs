@@ -11,16 +11,13 @@ use wide::i32x8;
 use super::Direction;
 use crate::{
     ThingId, World,
+    movement::HURTS_OR_TAKES,
     space::{MAX_RADIUS, Wanted},
 };
 
 /// A thing with any of these flags hurts, picks up or passes through what it meets, so the shortcut does not
 /// apply.
-const UNUSUAL: ThingFlags = ThingFlags::MISSILE
-    .union(ThingFlags::SKULL_FLY)
-    .union(ThingFlags::BOUNCES)
-    .union(ThingFlags::PICKUP)
-    .union(ThingFlags::NO_CLIP);
+const UNUSUAL: ThingFlags = HURTS_OR_TAKES.union(ThingFlags::NO_CLIP);
 /// The shortcut applies only to radii and speeds below this, whose sums cannot overflow.
 const MAX_SIZE: u32 = 256;
 

@@ -7,6 +7,10 @@ use smelt_defs::{Mbf21Flags, ProjectileGroup, ThingFlags, ThingType};
 
 use crate::{Thing, ThingId, World, random::RandomClass, space::Wanted, thing::Status};
 
+/// A moving thing with any of these flags hurts or picks up what it meets.
+pub(crate) const HURTS_OR_TAKES: ThingFlags =
+    ThingFlags::MISSILE.union(ThingFlags::SKULL_FLY).union(ThingFlags::BOUNCES).union(ThingFlags::PICKUP);
+
 impl Thing {
     /// Whether MBF's touchy flag makes the thing die on contact. A creature always does, and an object once
     /// it has come to rest.
@@ -18,9 +22,7 @@ impl Thing {
     /// The things for which [`World::check_thing`] can do anything, when this is the one that moves.
     #[inline]
     pub(super) fn collides_with(&self) -> Wanted {
-        use ThingFlags as Flag;
-        let hurts_or_takes = self.has(Flag::SKULL_FLY | Flag::MISSILE | Flag::BOUNCES | Flag::PICKUP);
-        if hurts_or_takes { Wanted::Collidable } else { Wanted::Obstacles }
+        if self.has(HURTS_OR_TAKES) { Wanted::Collidable } else { Wanted::Obstacles }
     }
 
     /// Whether this is a missile that [`World::check_thing`] would let pass a thing with no effect: over it, under it,

@@ -12,6 +12,7 @@ mod vertical;
 
 use smelt_units::Fixed;
 
+pub(crate) use collide::HURTS_OR_TAKES;
 pub(crate) use friction::{FloorFriction, NORMAL_FRICTION, NORMAL_MOVE_FACTOR};
 pub(crate) use planes::CRUSH_DAMAGE;
 pub(crate) use probe::Probe;

@@ -52,6 +52,12 @@ impl World {
     /// removes the thing. A loop of zero-tic states stops when it reaches a state for the second time.
     #[doc(alias = "P_SetMobjState")]
     pub(crate) fn set_state(&mut self, id: ThingId, state: StateId) {
+        self.set_state_inline(id, state);
+    }
+
+    /// The same, for the one caller that is hot enough to deserve its own copy.
+    #[inline(always)]
+    fn set_state_inline(&mut self, id: ThingId, state: StateId) {
         if let Some(next) = self.enter_state(id, state) {
             self.pass_instant_states(id, state, next);
         }
@@ -61,10 +67,7 @@ impl World {
     #[inline(always)]
     pub(crate) fn advance_state(&mut self, id: ThingId) {
         self.nesting.is_timed = true;
-        let state = self.level.defs.states[self.things[id].state].next;
-        if let Some(next) = self.enter_state(id, state) {
-            self.pass_instant_states(id, state, next);
-        }
+        self.set_state_inline(id, self.level.defs.states[self.things[id].state].next);
         self.nesting.is_timed = false;
     }
 
